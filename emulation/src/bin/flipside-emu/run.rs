@@ -1,0 +1,140 @@
+//! `flipside-emu run`.
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::Args;
+use flipside_emulation::machines::lab6502::Lab6502;
+use flipside_emulation::machines::{Machine, Picture, Stop};
+use serde_json::json;
+
+use crate::Failure;
+use crate::build::write;
+use crate::load::Input;
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    input: Input,
+    /// Decides the machine's random numbers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Keys to type, each when the program is ready for one; \n is Enter, \b Backspace
+    #[arg(long = "type", value_name = "TEXT", default_value = "", allow_hyphen_values = true)]
+    text: String,
+    /// Stop after this much emulated time, if the program has not ended
+    #[arg(long, value_name = "S", default_value = "10", value_parser = parse_seconds)]
+    seconds: f64,
+    /// Print these bytes in hex, in place of the screen
+    #[arg(long, value_name = "0xADDR:LEN", value_parser = parse_dump)]
+    dump: Option<RangeInclusive<u16>>,
+    /// Print registers, cycles, why it stopped and the screen, as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Save the machine's displays, side by side, as a picture
+    #[arg(long, value_name = "OUT")]
+    png: Option<PathBuf>,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<(), Failure> {
+        let program = self.input.program()?;
+        let mut machine =
+            Lab6502::new(&program, self.seed).map_err(|cause| self.input.blame(cause))?;
+        for character in unescape(&self.text) {
+            let typed = machine.type_key(character.into());
+            typed.map_err(|cause| format!("cannot type {character:?}: {cause}"))?;
+        }
+        let stop = machine.run((self.seconds * f64::from(machine.clock_hz())) as u64, &[]);
+        if let Some(path) = &self.png {
+            self.input.guard(path)?;
+            write(path, &encode_png(&side_by_side(&machine.pictures()))?)?;
+        }
+        match io::stdout().write_all(self.report(&machine, stop).as_bytes()) {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause.into()),
+            _ => Ok(()),
+        }
+    }
+
+    fn report(&self, machine: &dyn Machine, stop: Stop) -> String {
+        let hex = |address| format!("{:02x}", machine.peek(address));
+        let dump: Option<String> = self.dump.clone().map(|range| range.map(hex).collect());
+        let lines = if self.json {
+            let registers = machine.registers().into_iter();
+            let mut report = json!({
+                "registers": registers.collect::<serde_json::Value>(),
+                "cycles": machine.cycles(),
+                "stop": match stop {
+                    Stop::Halted(halt) => halt.to_string(),
+                    Stop::Deadline | Stop::Watched(_) => "time".to_owned(),
+                },
+                "text": machine.text(),
+            });
+            if let Some(dump) = dump {
+                report["dump"] = dump.into();
+            }
+            vec![report.to_string()]
+        } else {
+            dump.map(|dump| vec![dump]).or_else(|| machine.text()).unwrap_or_default()
+        };
+        lines.into_iter().map(|line| line + "\n").collect()
+    }
+}
+
+fn unescape(text: &str) -> impl Iterator<Item = char> {
+    let mut characters = text.chars().peekable();
+    std::iter::from_fn(move || {
+        let character = characters.next()?;
+        let escape = characters.next_if(|next| character == '\\' && "nb\\".contains(*next));
+        Some(match escape {
+            Some('n') => '\n',
+            Some('b') => '\x08',
+            _ => character,
+        })
+    })
+}
+
+fn parse_seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
+    seconds.ok_or("expected a number of seconds, zero or more")
+}
+
+fn parse_dump(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
+    let number = |text: &str| match ["0x", "0X", "$"].iter().find_map(|hex| text.strip_prefix(hex))
+    {
+        Some(digits) => u32::from_str_radix(digits, 16).ok(),
+        None => text.parse().ok(),
+    };
+    let numbers = text.split_once(':').and_then(|(start, len)| number(start).zip(number(len)));
+    let (start, len) = numbers.ok_or("expected an address and a length, such as 0x0200:32")?;
+    let last = start.saturating_add(len.checked_sub(1).ok_or("the length is zero")?);
+    let last = u16::try_from(last).or(Err("that runs past the end of memory, 0xFFFF"))?;
+    Ok(start as u16..=last)
+}
+
+/// Each picture is enlarged by a whole number towards the height of the tallest, on black.
+fn side_by_side(pictures: &[Picture]) -> Picture {
+    let height = pictures.iter().map(|picture| picture.height).max().unwrap_or(0);
+    let mut pixels = Vec::new();
+    for y in 0..height {
+        for picture in pictures {
+            let zoom = height / picture.height;
+            pixels.extend((0..picture.width * zoom).map(|x| {
+                let index = y / zoom * picture.width + x / zoom;
+                picture.pixels.get(index as usize).copied().unwrap_or([0, 0, 0, 0xFF])
+            }));
+        }
+    }
+    Picture { width: pixels.len() as u32 / height.max(1), height, pixels }
+}
+
+fn encode_png(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(picture.pixels.as_flattened())?;
+    writer.finish()?;
+    Ok(bytes)
+}

@@ -1,0 +1,9 @@
+//! Flipside's CPUs, machines and toolchains.
+//!
+//! Nothing here knows the games or draws a window. Machines are deterministic and `Clone`: they
+//! take no wall clock and no randomness but their seed.
+#![warn(missing_docs)]
+
+pub mod cpu;
+pub mod machines;
+pub mod toolchain;

@@ -1,0 +1,144 @@
+//! The 6502 lab machine of Seneca's SPO600 course, which exists as Chris Tyler's web emulator.
+//!
+//! Modelled: 64K of memory, the 32x32 bitmap, the 80x25 text screen, the key and random bytes, and
+//! the ways in which a program halts. The ROM and the font are ours.
+//!
+//! The web emulator has no clock; this machine runs at 1 MHz.
+
+mod board;
+mod display;
+mod keyboard;
+
+use std::sync::LazyLock;
+
+use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop};
+use crate::cpu::mos6502::{Cpu, opcodes};
+use crate::toolchain::{Program, Source, asm6502};
+use board::{Board, ROM_START};
+
+/// Where programs are loaded and started.
+pub const START: u16 = 0x0600;
+
+const CLOCK_HZ: u32 = 1_000_000;
+const BRK: u8 = 0x00;
+
+static ROM: LazyLock<Program> = LazyLock::new(|| {
+    let source = Source::new("rom.6502", include_str!("../../../firmware/lab6502/rom.6502"));
+    asm6502::assemble(&source, ROM_START).expect("the lab ROM assembles")
+});
+
+/// A program that reaches into the ROM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the program reaches ${end:04X}, but the lab machine's ROM starts at ${ROM_START:04X}")]
+pub struct TooLarge {
+    end: usize,
+}
+
+/// The lab machine.
+#[derive(Clone)]
+pub struct Lab6502 {
+    cpu: Cpu,
+    board: Board,
+}
+
+impl Lab6502 {
+    /// A machine just reset, about to run `program`. The seed decides what $FE gives.
+    ///
+    /// # Errors
+    /// If the program does not fit below the ROM.
+    pub fn new(program: &Program, seed: u64) -> Result<Self, TooLarge> {
+        let end = usize::from(program.origin()) + program.bytes().len();
+        if end > usize::from(ROM_START) {
+            return Err(TooLarge { end: end - 1 });
+        }
+        let mut board = Board::new(seed);
+        board.load(&ROM);
+        board.load(program);
+        let mut cpu = Cpu::default();
+        (cpu.pc, cpu.s, cpu.p) = (START, 0xFF, 0x30);
+        Ok(Self { cpu, board })
+    }
+
+    /// The processor.
+    pub fn cpu(&self) -> &Cpu {
+        &self.cpu
+    }
+
+    /// Writes to RAM, taking no time.
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.board.store(address, value);
+    }
+
+    /// Restarts the random bytes from a new seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.board.reseed(seed);
+    }
+
+    /// Makes the next read of $FE give `byte`.
+    pub fn steer_random(&mut self, byte: u8) {
+        self.board.steered = Some(byte);
+    }
+
+    /// A halted machine stays at the instruction that halted it, so this needs no state of its own.
+    fn halt(&self) -> Option<Halt> {
+        match self.peek(self.cpu.pc) {
+            _ if self.cpu.pc == 0 => Some(Halt::AddressZero),
+            BRK => Some(Halt::Break),
+            opcode if !opcodes::is_documented(opcode) => Some(Halt::UnknownOpcode(opcode)),
+            _ => None,
+        }
+    }
+}
+
+impl Machine for Lab6502 {
+    fn clock_hz(&self) -> u32 {
+        CLOCK_HZ
+    }
+
+    fn cycles(&self) -> u64 {
+        self.board.cycles
+    }
+
+    fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop {
+        loop {
+            if let Some(halt) = self.halt() {
+                return Stop::Halted(halt);
+            }
+            if self.board.cycles >= deadline {
+                return Stop::Deadline;
+            }
+            self.cpu.step(&mut self.board);
+            if watched.contains(&self.cpu.pc) {
+                return Stop::Watched(self.cpu.pc);
+            }
+        }
+    }
+
+    fn type_key(&mut self, key: Key) -> Result<(), NoSuchKey> {
+        self.board.keyboard.push(key)
+    }
+
+    fn keys_waiting(&self) -> usize {
+        self.board.keyboard.waiting()
+    }
+
+    fn peek(&self, address: u16) -> u8 {
+        self.board.memory()[usize::from(address)]
+    }
+
+    fn registers(&self) -> Vec<(&'static str, u32)> {
+        let Cpu { pc, a, x, y, s, p, .. } = self.cpu;
+        let bytes = [("a", a), ("x", x), ("y", y), ("s", s), ("p", p)];
+        let bytes = bytes.map(|(name, value)| (name, value.into()));
+        [("pc", pc.into())].into_iter().chain(bytes).collect()
+    }
+
+    fn text(&self) -> Option<Vec<String>> {
+        Some(display::text(self.board.memory()))
+    }
+
+    fn pictures(&self) -> Vec<Picture> {
+        let memory = self.board.memory();
+        vec![display::text_picture(memory), display::bitmap_picture(memory)]
+    }
+}

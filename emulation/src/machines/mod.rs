@@ -1,0 +1,122 @@
+//! Whole computers, behind one trait.
+
+pub mod lab6502;
+
+use std::fmt;
+
+/// A computer with a program loaded.
+pub trait Machine {
+    /// Clock cycles in one emulated second.
+    fn clock_hz(&self) -> u32;
+
+    /// Clock cycles since the program was loaded.
+    fn cycles(&self) -> u64;
+
+    /// Runs whole instructions until [`cycles`](Self::cycles) reaches `deadline`, the program halts,
+    /// or an instruction leaves the program counter at one of the `watched` addresses.
+    fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop;
+
+    /// Queues a key, which is pressed when the program is ready for one.
+    ///
+    /// # Errors
+    /// If the machine's keyboard has no such key.
+    fn type_key(&mut self, key: Key) -> Result<(), NoSuchKey>;
+
+    /// How many typed keys the program has yet to read.
+    fn keys_waiting(&self) -> usize;
+
+    /// Reads memory without the side effects of a bus cycle.
+    fn peek(&self, address: u16) -> u8;
+
+    /// The processor's registers, by their names in its manual.
+    fn registers(&self) -> Vec<(&'static str, u32)>;
+
+    /// The text screen's rows, without trailing spaces or trailing empty rows, if there is one.
+    fn text(&self) -> Option<Vec<String>>;
+
+    /// What each of the machine's displays shows, the main one first.
+    fn pictures(&self) -> Vec<Picture>;
+}
+
+/// Why [`Machine::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The time is used up.
+    Deadline,
+    /// The next instruction is at this watched address.
+    Watched(u16),
+    /// The program has ended, and running on changes nothing.
+    Halted(Halt),
+}
+
+/// How a program ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Halt {
+    /// It reached a BRK.
+    Break,
+    /// It reached an opcode that the machine refuses.
+    UnknownOpcode(u8),
+    /// It jumped to address zero.
+    AddressZero,
+}
+
+impl fmt::Display for Halt {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Break => write!(out, "brk"),
+            Self::UnknownOpcode(opcode) => write!(out, "unknown opcode ${opcode:02X}"),
+            Self::AddressZero => write!(out, "jump to $0000"),
+        }
+    }
+}
+
+/// A key, by what it types rather than by where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Key {
+    Char(char),
+    Enter,
+    Backspace,
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl From<char> for Key {
+    fn from(character: char) -> Self {
+        match character {
+            '\n' | '\r' => Self::Enter,
+            '\x08' => Self::Backspace,
+            _ => Self::Char(character),
+        }
+    }
+}
+
+/// A key that a machine's keyboard lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the machine's keyboard has no such key")]
+pub struct NoSuchKey;
+
+/// One display's pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// Pixels across.
+    pub width: u32,
+    /// Pixels down.
+    pub height: u32,
+    /// Red, green, blue and alpha, row by row from the top left.
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Picture {
+    fn from_fn(width: u32, height: u32, rgb_at: impl Fn(usize, usize) -> u32) -> Self {
+        let mut pixels = Vec::with_capacity((width * height) as usize);
+        for y in 0..height as usize {
+            pixels.extend((0..width as usize).map(|x| (rgb_at(x, y) << 8 | 0xFF).to_be_bytes()));
+        }
+        Self { width, height, pixels }
+    }
+}

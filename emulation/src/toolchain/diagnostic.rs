@@ -1,0 +1,70 @@
+//! Errors in source text, shown with the line and a caret.
+
+use std::fmt;
+use std::ops::Range;
+
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
+
+use super::SourceLine;
+
+/// Past the first few, errors tend to be echoes, and they push the first off the screen.
+const SHOWN: usize = 8;
+
+/// One mistake. It displays as `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// Where it is.
+    pub place: SourceLine,
+    /// What is wrong.
+    pub cause: String,
+    pub(super) line_text: String,
+    pub(super) span: Range<usize>,
+}
+
+impl Diagnostic {
+    /// The line, with carets under the mistake.
+    pub fn excerpt(&self) -> String {
+        let label = LabeledSpan::underline(self.span.clone());
+        // The space gives a caret at the very end of the line something to stand under.
+        let report = Report::new(MietteDiagnostic::new("").with_label(label))
+            .with_source_code(format!("{} ", self.line_text));
+        let mut drawn = String::new();
+        let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none());
+        _ = handler.render_report(&mut drawn, report.as_ref());
+
+        // miette sees one line and numbers it 1, so its gutter gives way to the true number.
+        let mut rows = drawn.lines().skip_while(|row| !row.starts_with(" 1 |"));
+        let mut next_row = || rows.next().and_then(|row| row.get(5..)).unwrap_or("").trim_end();
+        format!("{:>5} | {}\n      | {}", self.place.line, next_row(), next_row())
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}: {}", self.place.file, self.place.line, self.cause)
+    }
+}
+
+/// Every mistake found in a source; at least one. It displays with excerpts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostics(pub(super) Vec<Diagnostic>);
+
+impl Diagnostics {
+    /// The mistakes, in the order of the source.
+    pub fn all(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let shown = self.0.iter().take(SHOWN).map(|one| format!("{one}\n{}", one.excerpt()));
+        write!(out, "{}", shown.collect::<Vec<_>>().join("\n"))?;
+        if self.0.len() > SHOWN {
+            write!(out, "\nand {} more", self.0.len() - SHOWN)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Diagnostics {}

@@ -1,0 +1,34 @@
+//! From what a user saved to bytes that a machine runs.
+
+pub mod asm6502;
+mod diagnostic;
+pub mod page;
+mod program;
+
+pub use diagnostic::{Diagnostic, Diagnostics};
+pub use program::{Program, SourceLine};
+
+/// Source text, and what to call it in messages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    name: String,
+    text: String,
+    first_line: usize,
+}
+
+impl Source {
+    /// A whole file.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into(), first_line: 1 }
+    }
+
+    /// The source text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The numbers of the lines that it takes up in its file, counting from 1.
+    pub fn line_numbers(&self) -> std::ops::RangeInclusive<usize> {
+        self.first_line..=self.first_line + self.text.lines().count().saturating_sub(1)
+    }
+}

@@ -1,0 +1,24 @@
+//! Works out a file's character encoding and line ends.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The text with `\n` line ends, or `None` if the bytes are not text.
+pub(super) fn decode(bytes: &[u8]) -> Option<String> {
+    // A byte-order mark overrules the guess.
+    let (text, ..) = guess(bytes).decode(bytes);
+    let text = text.trim_end_matches('\0');
+    (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    // Listings are nearly all ASCII, so in UTF-16 every other byte is zero.
+    let mostly_zero = |offset| {
+        bytes.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count() * 4 > bytes.len()
+    };
+    match (mostly_zero(0), mostly_zero(1)) {
+        (false, true) => UTF_16LE,
+        (true, false) => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}

@@ -1,0 +1,59 @@
+//! What a toolchain produces.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A memory image, with its symbol table and source map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    pub(super) origin: u16,
+    pub(super) bytes: Vec<u8>,
+    pub(super) symbols: BTreeMap<String, u16>,
+    /// Sorted by address, with no overlaps.
+    pub(super) source_map: Vec<(Range<usize>, SourceLine)>,
+}
+
+/// A place in a source file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    /// The file's name.
+    pub file: Arc<str>,
+    /// The line's number, counting from 1.
+    pub line: usize,
+}
+
+impl Program {
+    /// Raw bytes that belong at `origin`.
+    pub fn raw(origin: u16, bytes: Vec<u8>) -> Self {
+        Self { origin, bytes, symbols: BTreeMap::new(), source_map: Vec::new() }
+    }
+
+    /// The address of the first byte.
+    pub fn origin(&self) -> u16 {
+        self.origin
+    }
+
+    /// Everything from the lowest address assembled to the highest, with zeros in the gaps.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The value of a label or a constant. A local label goes by `owner@name`.
+    pub fn symbol(&self, name: &str) -> Option<u16> {
+        self.symbols.get(name).copied()
+    }
+
+    /// Every label and constant, in order of name.
+    pub fn symbols(&self) -> impl Iterator<Item = (&str, u16)> {
+        self.symbols.iter().map(|(name, &value)| (name.as_str(), value))
+    }
+
+    /// The line that produced the byte at `address`.
+    pub fn source_line(&self, address: u16) -> Option<&SourceLine> {
+        let address = usize::from(address);
+        let index = self.source_map.partition_point(|(range, _)| range.end <= address);
+        let (range, line) = self.source_map.get(index)?;
+        range.contains(&address).then_some(line)
+    }
+}

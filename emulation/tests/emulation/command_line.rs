@@ -1,0 +1,144 @@
+//! `flipside-emu`, against results recorded from the genuine tools.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use tempfile::{TempDir, tempdir};
+
+use crate::hex;
+use crate::test_data::test_data;
+
+/// Standard output if it succeeds, standard error if it fails.
+fn emu(verb: &str, file: &Path, options: &[&str]) -> Result<String, String> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_flipside-emu"));
+    let output = command.arg(verb).arg(file).args(options).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+fn build(file: &Path) -> Result<Vec<u8>, String> {
+    let folder = tempdir().unwrap();
+    let out = folder.path().join("out.bin");
+    let outcome = emu("build", file, &["-o", out.to_str().unwrap()]);
+    assert_eq!(out.exists(), outcome.is_ok());
+    outcome.map(|_| fs::read(out).unwrap())
+}
+
+fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = tempdir().unwrap();
+    for (name, contents) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn the_lab_cases_build_and_run_as_on_the_web_emulator() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/emulation/cases");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let sources: Vec<_> = paths.filter(|path| path.extension().unwrap() == "6502").collect();
+    assert_eq!(sources.len(), 7);
+    for source in sources {
+        let screen = emu("run", &source, &[]).unwrap();
+        let dump = emu("run", &source, &["--dump", "0x0200:1024"]).unwrap();
+        let byte = |at: usize| u8::from_str_radix(&dump[2 * at..][..2], 16).unwrap();
+        let ours = json!({
+            "bytes": hex(&build(&source).unwrap()),
+            "text": screen.lines().collect::<Vec<_>>(),
+            "bitmap_sha256": hex(&Sha256::digest((0..1024).map(byte).collect::<Vec<_>>())),
+        });
+        let recorded = fs::read(source.with_extension("json")).unwrap();
+        assert_eq!(ours, serde_json::from_slice::<Value>(&recorded).unwrap(), "{source:?}");
+    }
+}
+
+#[test]
+fn the_saved_article_builds_and_plays() {
+    let Some(article) = test_data("originals/guess.txt") else { return };
+    let bytes = build(&article).unwrap();
+    let digest = "c674b4efa23bf1f16566b06e39cbb66649462c1d5ad8dbc7f87dc7940d0b605c";
+    assert_eq!((bytes.len(), hex(&Sha256::digest(&bytes)).as_str()), (290, digest));
+
+    let run = |seed: &str, options: &[&str]| {
+        emu("run", &article, &[&["--seed", seed, "--seconds", "1"], options].concat()).unwrap()
+    };
+    for (secret, keys, replies, last) in [
+        ("07\n", "3x9\\n7", ["Too low!", "Too high!", "Correct! You won!"], None),
+        ("00\n", "555", ["Too high!"; 3], Some("Game Over. The number was 0")),
+    ] {
+        let mut seeds = (0..200).map(|seed| seed.to_string());
+        let seed = seeds.find(|seed| run(seed, &["--dump", "0x80:1"]) == secret).unwrap();
+        let screen = run(&seed, &["--type", keys]);
+        let rows: Vec<_> = screen.lines().collect();
+        assert_eq!((rows[0], rows.get(14).copied()), ("Number Guesser Game", last));
+        for (turn, reply) in replies.into_iter().enumerate() {
+            let count = format!("Attempts remaining: {}", 3 - turn);
+            assert_eq!(rows[1 + 4 * turn..][..4], ["", &count, "Enter a number (0-9):", reply]);
+        }
+    }
+}
+
+#[test]
+fn json_gives_registers_cycles_and_the_reason() {
+    let folder = folder_with(&[("raw.bin", &[0xA9, 0x80, 0xAA, 0x00]), ("spin", b"jmp $0600")]);
+    let report = |file: &str, options: &[&str]| -> Value {
+        serde_json::from_str(&emu("run", &folder.path().join(file), options).unwrap()).unwrap()
+    };
+    let registers = json!({ "pc": 0x0603, "a": 128, "x": 128, "y": 0, "s": 255, "p": 0xB0 });
+    assert_eq!(
+        report("raw.bin", &["--json", "--machine", "lab6502"]),
+        json!({ "registers": registers, "cycles": 4, "stop": "brk", "text": [] })
+    );
+    let endless = report("spin", &["--json", "--seconds", "0.003"]);
+    assert_eq!((&endless["cycles"], &endless["stop"]), (&json!(3000), &json!("time")));
+}
+
+#[test]
+fn png_shows_the_text_screen_beside_the_bitmap() {
+    let folder = folder_with(&[("dot", b"lda #2\nsta $0200")]);
+    let out = folder.path().join("dot.png");
+    emu("run", &folder.path().join("dot"), &["--png", out.to_str().unwrap()]).unwrap();
+    let file = std::io::BufReader::new(fs::File::open(out).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    assert_eq!(reader.info().size(), (480 + 288, 300));
+    let row = reader.next_row().unwrap().unwrap();
+    assert_eq!(row.data()[479 * 4..481 * 4], [255, 255, 255, 255, 0x88, 0, 0, 255]);
+}
+
+#[test]
+fn includes_stay_inside_the_programs_folder() {
+    let folder = folder_with(&[
+        ("outside", b"nop"),
+        ("game/parts/inside", b"rts"),
+        ("game/good", b"include \"parts/inside\""),
+        ("game/bad", b"include \"../outside\""),
+    ]);
+    assert_eq!(build(&folder.path().join("game/good")), Ok(vec![0x60]));
+    assert!(build(&folder.path().join("game/bad")).unwrap_err().contains("outside the program's"));
+}
+
+#[test]
+fn bad_input_is_named_with_its_cause() {
+    let folder =
+        folder_with(&[("typo", b"nop\nlda #1000"), ("letter", b"Dear all,"), ("ok", b"nop")]);
+    let path = |file: &str| folder.path().join(file);
+    for (failure, message) in [
+        (build(&path("typo")).unwrap_err(), "typo:2: 1000 does not fit in a byte"),
+        (build(&path("letter")).unwrap_err(), "letter: there is no 6502 listing in it"),
+        (build(&path("gone")).unwrap_err(), "gone: cannot read it"),
+        (emu("build", &path("ok"), &["-o", "ok.tap"]).unwrap_err(), "only be written as .bin"),
+        (emu("run", &path("ok"), &["--dump", "0xffff:2"]).unwrap_err(), "past the end"),
+        (emu("run", &path("ok"), &["--type", "é"]).unwrap_err(), "cannot type 'é'"),
+        (
+            emu("run", &path("ok"), &["--png", path("ok").to_str().unwrap()]).unwrap_err(),
+            "overwrite",
+        ),
+    ] {
+        assert!(failure.contains(message), "{failure}");
+    }
+}
