@@ -130,6 +130,15 @@ fn an_early_nmi_takes_over_a_brk() {
 }
 
 #[test]
+fn a_short_nmi_during_a_vector_fetch_is_lost() {
+    for (pulse, taken) in [(5..7, false), (6..7, false), (6..8, true), (7..8, true)] {
+        let (mut cpu, mut rig) = rig("brk", 0, NEVER, pulse.clone());
+        (0..3).for_each(|_| cpu.step(&mut rig));
+        assert_eq!(cpu.pc == NMI_HANDLER, taken, "{pulse:?}");
+    }
+}
+
+#[test]
 fn only_reset_ends_a_jam_and_it_writes_nothing() {
     let (mut cpu, mut rig) = rig("dcb $02", 0, from(3), from(3));
     (0..10).for_each(|_| cpu.step(&mut rig));

@@ -60,6 +60,8 @@ impl Cpu {
     fn jump_through(&mut self, bus: &mut impl Bus, vector: u16) {
         self.set_flag(flag::I, true);
         self.pc = self.read_pointer(bus, vector);
+        // An NMI too late to take over is lost, unless its line is still held in the last cycle.
+        self.interrupts.nmi_latched &= bus.nmi();
         // The sequence does not poll, so a handler's first instruction always runs.
         self.interrupts.due = false;
     }
