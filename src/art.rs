@@ -1,0 +1,145 @@
+//! The embedded SVG art, rasterised in the background at the window's resolution.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
+use include_dir::{Dir, include_dir};
+use resvg::{tiny_skia, usvg};
+
+use crate::viewport::{Output, Viewport};
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// Only backdrops reach this, and they are soft enough to be stretched.
+const LONGEST_SIDE: f32 = 3600.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Gallery>()
+        .add_systems(PostUpdate, rasterise.run_if(not(resource_equals(Output::Nothing))));
+}
+
+struct Piece {
+    drawing: Arc<usvg::Tree>,
+    image: Handle<Image>,
+    /// The pixels to a unit that it has been, or is being, rasterised at.
+    density: Option<f32>,
+    task: Option<Task<Image>>,
+}
+
+/// All the art asked for so far.
+#[derive(Resource, Default)]
+pub struct Gallery {
+    pieces: HashMap<&'static str, Piece>,
+}
+
+impl Gallery {
+    pub fn is_ready(&self) -> bool {
+        self.pieces.values().all(|piece| piece.density.is_some() && piece.task.is_none())
+    }
+}
+
+/// Hands out art by its path under `assets/`, without the extension. One SVG unit is one stage unit.
+#[derive(SystemParam)]
+pub struct Art<'w> {
+    gallery: ResMut<'w, Gallery>,
+    images: Res<'w, Assets<Image>>,
+}
+
+impl Art<'_> {
+    pub fn image(&mut self, name: &'static str) -> (Handle<Image>, Vec2) {
+        let piece = self.gallery.pieces.entry(name).or_insert_with(|| Piece {
+            drawing: parse(&format!("{name}.svg")).expect("the art is embedded, and is SVG").into(),
+            image: self.images.reserve_handle(),
+            density: None,
+            task: None,
+        });
+        (piece.image.clone(), size(&piece.drawing))
+    }
+
+    pub fn sprite(&mut self, name: &'static str) -> Sprite {
+        let (image, size) = self.image(name);
+        Sprite { image, custom_size: Some(size), ..default() }
+    }
+
+    /// A soft round light.
+    pub fn glow(&mut self, color: Color, size: Vec2) -> Sprite {
+        Sprite { color, custom_size: Some(size), ..self.sprite("shell/glow") }
+    }
+}
+
+/// An image from sRGB pixels with straight alpha.
+pub fn image_from_rgba(width: u32, height: u32, pixels: Vec<u8>) -> Image {
+    let size = Extent3d { width, height, depth_or_array_layers: 1 };
+    let format = TextureFormat::Rgba8UnormSrgb;
+    Image::new(size, TextureDimension::D2, pixels, format, RenderAssetUsages::RENDER_WORLD)
+}
+
+fn parse(path: &str) -> Option<usvg::Tree> {
+    let mut resolvers = usvg::Resolvers { font: &Inter, ..default() };
+    // One drawing may place others, by their paths under `assets/`.
+    resolvers.image_href.resolve_string =
+        Box::new(|path, _, _| parse(path).map(usvg::ImageKind::SVG));
+    usvg::Tree::from_data(ASSETS.get_file(path)?.contents(), &default(), &resolvers).ok()
+}
+
+/// All lettering is in the one family, and never in a font of the player's system.
+struct Inter;
+
+impl usvg::FontResolver for Inter {
+    fn select_font(&self, _: &usvg::Font) -> Option<usvg::FontKey> {
+        Some(usvg::FontKey(0))
+    }
+
+    fn select_fallback(
+        &self,
+        _: char,
+        _: &usvg::Font,
+        _: &[usvg::FontKey],
+    ) -> Option<usvg::FontKey> {
+        None
+    }
+
+    fn load(&self, _: usvg::FontKey) -> Option<usvg::FontData> {
+        Some(usvg::FontData::new(ttf_inter::REGULAR, 0))
+    }
+}
+
+fn size(drawing: &usvg::Tree) -> Vec2 {
+    Vec2::new(drawing.size().width(), drawing.size().height())
+}
+
+fn rasterise(
+    mut gallery: ResMut<Gallery>,
+    viewport: Res<Viewport>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    // Half steps, so that dragging a window's edge does not redraw everything on every frame.
+    let density = (viewport.scale() * 2.0).ceil().max(2.0) / 2.0;
+    for piece in gallery.pieces.values_mut() {
+        if piece.density.replace(density) != Some(density) {
+            let drawing = piece.drawing.clone();
+            piece.task =
+                Some(AsyncComputeTaskPool::get().spawn(async move { draw(&drawing, density) }));
+        }
+        if let Some(image) = piece.task.as_mut().and_then(check_ready) {
+            piece.task = None;
+            images.insert(&piece.image, image).expect("the gallery keeps its handles alive");
+        }
+    }
+}
+
+fn draw(drawing: &usvg::Tree, density: f32) -> Image {
+    let units = size(drawing);
+    let pixels = (units * density.min(LONGEST_SIDE / units.max_element())).round();
+    let (width, height) = pixels.as_uvec2().into();
+    let mut pixmap = tiny_skia::Pixmap::new(width, height).expect("art has a size");
+    let zoom = pixels / units;
+    resvg::render(drawing, tiny_skia::Transform::from_scale(zoom.x, zoom.y), &mut pixmap.as_mut());
+    image_from_rgba(width, height, pixmap.take_demultiplied())
+}

@@ -1,0 +1,135 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use bevy::math::UVec2;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+
+use crate::app::{self, Launch};
+use crate::flip::{Edition, Face, Opening};
+use crate::games::{Entry, GAMES};
+use crate::import::{Outcome, import};
+use crate::script::Script;
+use crate::storage::Store;
+
+/// From a thumbnail to the largest texture that every graphics adapter takes.
+const SIDES: std::ops::RangeInclusive<u32> = 180..=8192;
+
+/// Hobby games remade, each one button away from the emulated machine it was written for.
+#[derive(Parser)]
+#[command(name = "flipside", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: PlayArgs,
+    /// Keep saves and originals here, not in the system's folder for them
+    #[arg(long, value_name = "DIR", global = true)]
+    data_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Take originals from saved articles or source files, and say what each held
+    Import {
+        /// Files, or folders of them
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+struct PlayArgs {
+    /// Start this game at once, resuming its save if there is one
+    #[arg(value_parser = game_parser())]
+    game: Option<&'static Entry>,
+    /// The face to start on
+    #[arg(long)]
+    face: Option<Face>,
+    /// The program for the machine to run [default: the original, once imported]
+    #[arg(long)]
+    edition: Option<Edition>,
+    /// Decides chance in a new game, and in those that follow it
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Take input from this script, then save and exit
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Run the script with no window and no sound
+    #[arg(long, requires = "script")]
+    headless: bool,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<UVec2>,
+}
+
+/// Runs Flipside as the process's arguments say.
+pub fn main() -> ExitCode {
+    let Cli { command, play, data_dir } = Cli::parse();
+    let outcome = open_store(data_dir).and_then(|store| match command {
+        Some(Command::Import { paths }) => Ok(import_all(&store, &paths)),
+        None => launch(store, play),
+    });
+    outcome.unwrap_or_else(|failure| {
+        eprintln!("error: {failure}");
+        ExitCode::FAILURE
+    })
+}
+
+fn open_store(data_dir: Option<PathBuf>) -> Result<Store, String> {
+    let usual = || Some(directories::ProjectDirs::from("", "", "Flipside")?.data_dir().to_owned());
+    let folder = data_dir.or_else(usual);
+    folder.map(Store::new).ok_or_else(|| "there is no home folder; give --data-dir".to_owned())
+}
+
+fn import_all(store: &Store, paths: &[PathBuf]) -> ExitCode {
+    let mut code = ExitCode::SUCCESS;
+    for Outcome { path, found, named, .. } in paths.iter().flat_map(|path| import(store, path)) {
+        let path = path.display();
+        match found {
+            Ok(found) => println!("{path}: {found}"),
+            Err(cause) if !named => println!("{path}: skipped: {cause}"),
+            Err(cause) => {
+                eprintln!("error: {path}: {cause}");
+                code = ExitCode::FAILURE;
+            }
+        }
+    }
+    code
+}
+
+fn launch(store: Store, args: PlayArgs) -> Result<ExitCode, String> {
+    let PlayArgs { game, face, edition, seed, script, headless, size } = args;
+    let candidates = game.as_ref().map_or(GAMES, std::slice::from_ref);
+    let imported = |game: &&Entry| (game.play.summary)(&store).has_original;
+    if edition == Some(Edition::Original) && !candidates.iter().any(imported) {
+        return Err(
+            "the original has not been imported; run `flipside import FILE` first".to_owned()
+        );
+    }
+    let script = script.as_deref().map(Script::read).transpose()?;
+    app::run(Launch {
+        store,
+        game,
+        opening: Opening { face, edition, seed },
+        script,
+        headless,
+        size,
+    })
+}
+
+fn game_parser() -> impl TypedValueParser<Value = &'static Entry> {
+    PossibleValuesParser::new(GAMES.iter().map(|game| game.play.id))
+        .try_map(|id| GAMES.iter().copied().find(|game| game.play.id == id).ok_or("no such game"))
+}
+
+fn parse_size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.parse().ok().filter(|side| SIDES.contains(side));
+    let size =
+        text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.map(UVec2::from).ok_or_else(|| {
+        format!("expected a size such as 1280x720, each side {} to {}", SIDES.start(), SIDES.end())
+    })
+}

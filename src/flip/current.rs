@@ -1,0 +1,65 @@
+//! The game being played, as a resource that is stepped and saved.
+
+use std::any::Any;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_timer;
+
+use super::{AnyPlay, FRAMES_PER_SECOND, Face, Game, Play};
+use crate::games::Entry;
+use crate::screens::{Overlay, Screen};
+use crate::storage::Store;
+
+const SAVE_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Exists for as long as the play screen shows.
+#[derive(Resource)]
+pub struct Current {
+    pub entry: &'static Entry,
+    pub play: Box<dyn AnyPlay>,
+}
+
+impl Current {
+    pub fn of<G: Game>(&self) -> Option<&Play<G>> {
+        (&*self.play as &dyn Any).downcast_ref()
+    }
+
+    pub fn of_mut<G: Game>(&mut self) -> Option<&mut Play<G>> {
+        (&mut *self.play as &mut dyn Any).downcast_mut()
+    }
+}
+
+/// A run condition: this face is in front, and no menu covers it.
+pub fn led_by(face: Face) -> impl Fn(Option<Res<Current>>, Res<State<Overlay>>) -> bool + Clone {
+    move |current, overlay| {
+        *overlay == Overlay::None && current.is_some_and(|current| current.play.leader() == face)
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let playing = in_state(Screen::Play);
+    app.insert_resource(Time::<Fixed>::from_hz(FRAMES_PER_SECOND.into()))
+        .add_systems(FixedUpdate, step.run_if(playing.clone()))
+        .add_systems(OnEnter(Overlay::Pause), save)
+        .add_systems(
+            OnExit(Screen::Play),
+            (save, |mut commands: Commands| commands.remove_resource::<Current>()).chain(),
+        )
+        .add_systems(
+            Last,
+            save.after(bevy::window::ExitSystems)
+                .run_if(playing.and_then(on_timer(SAVE_INTERVAL).or_else(on_message::<AppExit>))),
+        );
+}
+
+/// A pause takes hold at the next rest point, so that a move under way is finished, not lost.
+fn step(mut current: ResMut<Current>, overlay: Res<State<Overlay>>) {
+    if *overlay == Overlay::None || !current.play.is_settled() {
+        current.play.step();
+    }
+}
+
+fn save(mut current: ResMut<Current>, store: Res<Store>) {
+    current.play.save(&store);
+}

@@ -1,0 +1,102 @@
+//! What a game supplies so that it can be played on two faces. All of it is plain Rust.
+
+use std::fmt::Debug;
+
+use flipside_emulation::machines::{Key, Machine};
+use flipside_emulation::toolchain::Source;
+use rand_pcg::Pcg32;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// Plain data that can go into a file.
+pub trait Data:
+    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+}
+
+impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Data
+    for T
+{
+}
+
+/// A game's state as the remake sees it, and the rules that change it.
+pub trait Game: Clone + Send + Sync + 'static {
+    /// The game's name on the command line and in file names.
+    const ID: &'static str;
+
+    /// What is fixed before a game starts.
+    type Options: Data + Default;
+    /// What the player asks of the remake.
+    type Move;
+    /// A move or a decision of chance, as the journal holds it.
+    type Event: Data;
+    /// What both faces must agree on at a rest point.
+    type Position: Data;
+    type Bridge: Bridge<Self>;
+    type Profile: Profile<Self>;
+
+    fn new(options: &Self::Options) -> Self;
+
+    /// The event that a move makes, or with no move, one that is due anyway. `None` refuses the move.
+    /// Limits on the leader's input belong here.
+    fn decide(&self, wish: Option<Self::Move>, chance: &mut Pcg32) -> Option<Self::Event>;
+
+    /// Accepts whatever either face can produce. An error means a damaged journal, and changes nothing.
+    fn apply(&mut self, event: &Self::Event) -> Result<(), &'static str>;
+
+    fn position(&self) -> Self::Position;
+
+    fn is_over(&self) -> bool;
+}
+
+/// What a game remembers from one journal to the next.
+pub trait Profile<G>: Data + Default {
+    /// Takes note of a game that has ended, or that the player has given up.
+    fn record(&mut self, game: &G);
+
+    /// The best result so far, in a few words.
+    fn best(&self) -> Option<String>;
+}
+
+/// A machine running one edition of a game, and the knowledge of that program needed to drive and
+/// to watch it.
+pub trait Bridge<G: Game>: Clone + Send + Sync + 'static {
+    /// How many of the latest events can have left a mark on the machine's screen. At least 1.
+    const SCREENFUL: usize;
+
+    /// The house edition, at the rest point before a game's first event.
+    fn house() -> Self;
+
+    /// Likewise the original, if that is what the listing is.
+    fn original(listing: &Source) -> Option<Self>;
+
+    /// Steers a freshly booted machine so that its next rest point is at this position.
+    fn restore(&mut self, position: &G::Position);
+
+    /// At a rest point, presses keys and steers chance so that the program will produce this event.
+    fn follow(&mut self, event: &G::Event);
+
+    fn reseed(&mut self, seed: u64);
+
+    /// A key from the player.
+    fn type_key(&mut self, key: Key);
+
+    /// Runs until the machine's cycle count reaches `deadline`, or there is something to report.
+    fn run(&mut self, deadline: u64) -> Option<Sighting<G::Event>>;
+
+    /// Whether the program has used all its input and will do nothing more without some.
+    fn is_waiting(&self) -> bool;
+
+    /// The position, from the machine alone.
+    fn position(&self) -> G::Position;
+
+    fn machine(&self) -> &dyn Machine;
+}
+
+/// What a bridge saw the program do.
+pub enum Sighting<Event> {
+    /// It decided an event's outcome.
+    Decided(Event),
+    /// It arrived at a rest point, with no input left over.
+    Rest,
+}

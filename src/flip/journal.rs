@@ -1,0 +1,44 @@
+//! One game as a list of events, which both faces play.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Journal<G: Game> {
+    pub seed: u64,
+    pub options: G::Options,
+    pub events: Vec<Stamped<G::Event>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Stamped<Event> {
+    /// Sixtieths of a second of play since the game began.
+    pub frame: u64,
+    pub event: Event,
+}
+
+impl<G: Game> Journal<G> {
+    pub fn new(seed: u64, options: G::Options) -> Self {
+        Self { seed, options, events: Vec::new() }
+    }
+
+    /// An empty journal for the game after this one, so that one seed decides a whole run of games.
+    pub fn sequel(&self) -> Self {
+        Self::new(self.stream(u64::MAX).random(), self.options.clone())
+    }
+
+    /// Chance for whichever face takes the lead now. It depends on the journal's length, so that
+    /// flipping or resuming never replays numbers that have already been used.
+    pub fn chance(&self) -> Pcg32 {
+        self.stream(self.events.len() as u64)
+    }
+
+    fn stream(&self, index: u64) -> Pcg32 {
+        // An odd constant with well-mixed bits keeps neighbouring seeds from sharing streams.
+        Pcg32::seed_from_u64(self.seed ^ index.wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+}

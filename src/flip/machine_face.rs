@@ -1,0 +1,123 @@
+//! The machine's side of a game: following the journal, or leading and adding to it.
+
+use flipside_emulation::machines::Key;
+use rand::RngExt;
+
+use super::journal::Journal;
+use super::{Bridge, FRAMES_PER_SECOND, Game, Sighting};
+
+/// How many times faster than real time a follower runs. A budget in cycles, unlike one in
+/// milliseconds, makes a script's result the same on every computer.
+const CATCH_UP_SPEED: u64 = 20;
+
+/// A machine, and how many of the journal's events it has played or is playing.
+#[derive(Clone)]
+struct Progress<B> {
+    bridge: B,
+    played: usize,
+    /// Whether it is still carrying out what it was driven to do.
+    driven: bool,
+}
+
+pub struct MachineFace<G: Game> {
+    now: Progress<G::Bridge>,
+    last_rest: Progress<G::Bridge>,
+    /// Whether it has caught up and taken over since it was last a follower.
+    in_charge: bool,
+    /// Keys that wait for it to take over.
+    typed: Vec<Key>,
+}
+
+impl<G: Game> MachineFace<G> {
+    /// Starts from a booted machine, skipping to `position` after `played` events.
+    pub fn new(mut bridge: G::Bridge, played: usize, position: &G::Position) -> Self {
+        let driven = played > 0;
+        if driven {
+            bridge.restore(position);
+        }
+        let now = Progress { bridge, played, driven };
+        Self { last_rest: now.clone(), now, in_charge: false, typed: Vec::new() }
+    }
+
+    pub fn bridge(&self) -> &G::Bridge {
+        &self.now.bridge
+    }
+
+    pub fn type_key(&mut self, key: Key) {
+        self.typed.push(key);
+    }
+
+    pub fn has_caught_up(&self, journal: &Journal<G>) -> bool {
+        !self.now.driven && self.now.played == journal.events.len()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.in_charge && self.typed.is_empty() && self.now.bridge.is_waiting()
+    }
+
+    /// One frame as the follower.
+    pub fn follow(&mut self, journal: &Journal<G>) {
+        let deadline = self.deadline(CATCH_UP_SPEED);
+        loop {
+            if !self.now.driven {
+                let Some(next) = journal.events.get(self.now.played) else { return };
+                self.now.bridge.follow(&next.event);
+                self.now.played += 1;
+                self.now.driven = true;
+            }
+            match self.now.bridge.run(deadline) {
+                None => return,
+                Some(Sighting::Decided(_)) => {}
+                Some(Sighting::Rest) => self.rest(),
+            }
+        }
+    }
+
+    /// One frame as the leader, in real time. It ends early at an event, which the caller commits.
+    pub fn lead(&mut self, journal: &Journal<G>) -> Option<G::Event> {
+        if !self.in_charge {
+            self.follow(journal);
+            if !self.has_caught_up(journal) {
+                return None;
+            }
+            self.now.bridge.reseed(journal.chance().random());
+            self.in_charge = true;
+        }
+        self.typed.drain(..).for_each(|key| self.now.bridge.type_key(key));
+        let deadline = self.deadline(1);
+        loop {
+            match self.now.bridge.run(deadline)? {
+                Sighting::Rest => self.rest(),
+                Sighting::Decided(event) => {
+                    self.now.played += 1;
+                    return Some(event);
+                }
+            }
+        }
+    }
+
+    /// Drops uncommitted input by going back to the last rest point. Events committed since then
+    /// are in the journal, so following plays them again.
+    pub fn give_up_lead(&mut self) {
+        self.typed.clear();
+        if std::mem::take(&mut self.in_charge) {
+            self.now = self.last_rest.clone();
+        }
+    }
+
+    /// The program has begun another game by itself, and its latest event opens a new journal.
+    pub fn open_journal(&mut self, booted: G::Bridge) {
+        self.now.played = 1;
+        self.last_rest = Progress { bridge: booted, played: 0, driven: false };
+    }
+
+    fn rest(&mut self) {
+        self.now.driven = false;
+        self.last_rest = self.now.clone();
+    }
+
+    fn deadline(&self, speed: u64) -> u64 {
+        let machine = self.now.bridge.machine();
+        machine.cycles() + speed * u64::from(machine.clock_hz() / FRAMES_PER_SECOND)
+    }
+}

@@ -1,0 +1,61 @@
+//! One journal, two faces. Only `current` and `wipe` know of Bevy.
+
+#[cfg(test)]
+pub mod agreement;
+mod current;
+mod game;
+mod journal;
+mod machine_face;
+mod play;
+mod remake_face;
+mod saves;
+mod wipe;
+
+use bevy::prelude::App;
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+pub use current::{Current, led_by};
+pub use game::{Bridge, Game, Profile, Sighting};
+pub use play::{AnyPlay, Opening, Play};
+pub use saves::{Summary, keep_original, summary};
+pub use wipe::{MACHINE_LAYER, WIPE_SECONDS, Wipe};
+
+pub const FRAMES_PER_SECOND: u32 = 60;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((current::plugin, wipe::plugin));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Face {
+    Remake,
+    Machine,
+}
+
+impl Face {
+    fn other(self) -> Self {
+        match self {
+            Self::Remake => Self::Machine,
+            Self::Machine => Self::Remake,
+        }
+    }
+}
+
+/// Which program the machine runs: ours, or the author's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Edition {
+    House,
+    Original,
+}
+
+impl Edition {
+    fn other(self) -> Self {
+        match self {
+            Self::House => Self::Original,
+            Self::Original => Self::House,
+        }
+    }
+}

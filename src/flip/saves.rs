@@ -1,0 +1,64 @@
+//! The three files that a game keeps: its save, its profile and its original.
+
+use flipside_emulation::toolchain::Source;
+use serde::{Deserialize, Serialize};
+
+use super::journal::Journal;
+use super::remake_face::RemakeFace;
+use super::{Bridge, Edition, Face, Game, Profile};
+use crate::storage::{Slot, Store};
+
+#[derive(Serialize, Deserialize)]
+pub struct Save<Played> {
+    #[serde(flatten)]
+    pub game: Played,
+    pub face: Face,
+    pub edition: Option<Edition>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Original {
+    listing: String,
+}
+
+/// What the menus say about a game.
+pub struct Summary {
+    pub under_way: bool,
+    pub best: Option<String>,
+    pub has_original: bool,
+}
+
+pub fn summary<G: Game>(store: &Store) -> Summary {
+    Summary {
+        under_way: load_game::<G>(store).is_some_and(|save| !save.game.game().is_over()),
+        best: load_profile::<G>(store).best(),
+        has_original: load_original::<G>(store).is_some(),
+    }
+}
+
+pub(super) fn load_game<G: Game>(store: &Store) -> Option<Save<RemakeFace<G>>> {
+    store.load(Slot::Save(G::ID), |Save { game, face, edition }: Save<Journal<G>>| {
+        Ok(Save { game: RemakeFace::replay(game)?, face, edition })
+    })
+}
+
+pub(super) fn load_profile<G: Game>(store: &Store) -> G::Profile {
+    store.load(Slot::Profile(G::ID), Ok).unwrap_or_default()
+}
+
+pub(super) fn save<G: Game>(store: &Store, save: Save<Journal<G>>, profile: &G::Profile) {
+    store.save(Slot::Save(G::ID), save);
+    store.save(Slot::Profile(G::ID), profile.clone());
+}
+
+/// The original, booted. It is recognised afresh, so a file edited since cannot pass for it.
+pub(super) fn load_original<G: Game>(store: &Store) -> Option<G::Bridge> {
+    store.load(Slot::Original(G::ID), |Original { listing }| {
+        let bridge = G::Bridge::original(&Source::new(G::ID, listing));
+        bridge.ok_or_else(|| "its listing is no longer the original".to_owned())
+    })
+}
+
+pub fn keep_original(store: &Store, game: &'static str, listing: &Source) -> Result<(), String> {
+    store.save_now(Slot::Original(game), Original { listing: listing.text().to_owned() })
+}

@@ -1,0 +1,102 @@
+//! Draws each face to its own image, and sweeps an edge between them.
+//!
+//! The remake is whatever is on the default render layer.
+
+use bevy::app::HierarchyPropagatePlugin;
+use bevy::camera::visibility::RenderLayers;
+use bevy::camera::{ImageRenderTarget, RenderTarget};
+use bevy::prelude::*;
+
+use super::{Current, Face};
+use crate::app::Step;
+use crate::screens::Screen;
+use crate::ui::{Split, layer, theme};
+use crate::viewport::{MainCamera, Viewport};
+
+pub const WIPE_SECONDS: f32 = 0.32;
+pub const MACHINE_LAYER: RenderLayers = RenderLayers::layer(1);
+
+/// How much of the window shows the machine, from 0 to 1.
+#[derive(Resource, Default)]
+pub struct Wipe(f32);
+
+impl Wipe {
+    pub fn shows(&self, face: Face) -> bool {
+        self.0 != resting_place(face.other())
+    }
+}
+
+fn resting_place(leader: Face) -> f32 {
+    f32::from(leader == Face::Machine)
+}
+
+#[derive(Component)]
+struct FaceCamera(Face);
+
+#[derive(Component)]
+struct Composite;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Wipe>()
+        .add_plugins(HierarchyPropagatePlugin::<RenderLayers>::new(Update))
+        .add_systems(OnEnter(Screen::Play), spawn)
+        .add_systems(Update, sweep.in_set(Step::Observe).run_if(in_state(Screen::Play)))
+        .add_systems(Update, compose.in_set(Step::Present).run_if(in_state(Screen::Play)));
+}
+
+fn spawn(mut commands: Commands, current: Res<Current>, mut splits: ResMut<Assets<Split>>) {
+    commands.insert_resource(Wipe(resting_place(current.play.leader())));
+    for (face, order, layers) in [(Face::Remake, -2, default()), (Face::Machine, -1, MACHINE_LAYER)]
+    {
+        let camera = Camera { order, is_active: false, ..default() };
+        commands.spawn((
+            FaceCamera(face),
+            Camera2d,
+            camera,
+            layers,
+            Msaa::Off,
+            DespawnOnExit(Screen::Play),
+        ));
+    }
+    commands.spawn((
+        Composite,
+        theme::whole_window(),
+        layer::BACKDROP,
+        MaterialNode(splits.add(Split::new(current.entry.accent))),
+        DespawnOnExit(Screen::Play),
+    ));
+}
+
+/// Heads for the leader from wherever it is, so a second flip in mid-sweep just turns it round.
+fn sweep(mut wipe: ResMut<Wipe>, current: Res<Current>, time: Res<Time>) {
+    let stride = time.delta_secs() / WIPE_SECONDS;
+    let goal = resting_place(current.play.leader());
+    wipe.0 = goal.clamp(wipe.0 - stride, wipe.0 + stride);
+}
+
+fn compose(
+    wipe: Res<Wipe>,
+    viewport: Res<Viewport>,
+    main: Single<&Camera, (With<MainCamera>, Without<FaceCamera>)>,
+    composite: Single<&MaterialNode<Split>, With<Composite>>,
+    mut cameras: Query<(Ref<FaceCamera>, &mut Camera, &mut RenderTarget)>,
+    mut images: ResMut<Assets<Image>>,
+    mut splits: ResMut<Assets<Split>>,
+) {
+    let Some(mut split) = splits.get_mut(*composite) else { return };
+    split.set_edge(1.0 - EaseFunction::SineInOut.sample_clamped(wipe.0));
+    for (face, mut camera, mut target) in &mut cameras {
+        camera.is_active = main.is_active && wipe.shows(face.0);
+        if viewport.is_changed() || face.is_added() {
+            let handle = images.add(viewport.canvas());
+            // The scale factor makes a world unit a stage unit, and has text rasterised to match.
+            let scale_factor = viewport.scale();
+            *target =
+                RenderTarget::Image(ImageRenderTarget { handle: handle.clone(), scale_factor });
+            match face.0 {
+                Face::Remake => split.left = handle,
+                Face::Machine => split.right = handle,
+            }
+        }
+    }
+}

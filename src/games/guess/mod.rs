@@ -1,0 +1,31 @@
+//! Guess: find one digit in three tries, on a vault or on the 6502 lab machine.
+
+mod bridge;
+mod editions;
+mod profile;
+mod remake;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use bevy::color::Color;
+
+use super::{Entry, Playable};
+use crate::hardware::LAB_6502;
+
+pub static ENTRY: Entry = Entry {
+    title: "Guess",
+    pitch: "One digit opens the vault. You have three tries.",
+    accent: Color::srgb_u8(0xF2, 0xB8, 0x4B),
+    poster: "guess/poster",
+    author: "an SPO600 student",
+    year: "undated",
+    whereabouts: "Search for the blog post \u{201C}Lab-3 Creating a Number Guessing Game in \
+                  6502 Assembly\u{201D}, and save the page as text or HTML.",
+    cabinet: &LAB_6502,
+    keys: "0123456789",
+    keys_name: "0–9",
+    recognise: editions::recognise,
+    remake: remake::plugin,
+    play: Playable::of::<rules::Guess>(),
+};

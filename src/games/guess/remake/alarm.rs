@@ -1,0 +1,99 @@
+//! A lost game: bars drop over the door, and two beacons sweep the room with red.
+
+use bevy::prelude::*;
+
+use super::{CENTRE, Draw, Vault, depth, staged};
+use crate::art::Art;
+use crate::games::guess::rules::Phase;
+use crate::ui::{ease, progress};
+
+const RED: Color = Color::srgb_u8(0xFF, 0x25, 0x18);
+const DARK_GLASS: Color = Color::srgb_u8(0x70, 0x68, 0x68);
+/// Above the top of the wall, in a window of any shape.
+const BARS_RAISED: f32 = 1000.0;
+/// About one sweep a second, well under the rate at which flashing does harm.
+const RADIANS_A_SECOND: f32 = 2.6;
+
+/// How far the alarm is on, from 0 to 1.
+#[derive(Resource, Default)]
+struct Alarm(f32);
+
+#[derive(Component)]
+struct Bars;
+
+#[derive(Component)]
+struct Beacon;
+
+/// Light that comes with the alarm, up to this opacity.
+#[derive(Component)]
+struct RedLight(f32);
+
+/// Which way it turns.
+#[derive(Component)]
+struct Beam(f32);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (sound_alarm, (drop_bars, flash, sweep)).chain().in_set(Draw));
+}
+
+pub(super) fn spawn(mut commands: Commands, mut art: Art) {
+    commands.insert_resource(Alarm::default());
+    commands.spawn((Bars, art.sprite("guess/bars"), staged(CENTRE, depth::ALARM)));
+    let wash = Sprite::from_color(Color::srgb_u8(0x34, 0x01, 0x00), Vec2::splat(4000.0));
+    commands.spawn((RedLight(0.5), wash, staged(CENTRE, depth::DOOR - 2.0)));
+    for side in [-1.0, 1.0] {
+        let at = Vec2::new(side * 476.0, 296.0);
+        let beam = Sprite {
+            color: RED,
+            custom_size: Some(Vec2::new(1700.0, 520.0)),
+            ..art.sprite("guess/beam")
+        };
+        commands.spawn((
+            Beam(side),
+            RedLight(0.24),
+            beam,
+            staged(at, depth::ALARM + 3.0 + side * 0.1),
+        ));
+        commands.spawn((Beacon, art.sprite("guess/beacon"), staged(at, depth::ALARM + 4.0)));
+        commands.spawn((
+            RedLight(0.85),
+            art.glow(RED, Vec2::splat(300.0)),
+            staged(at, depth::ALARM + 5.0),
+        ));
+    }
+}
+
+fn sound_alarm(vault: Res<Vault>, time: Res<Time>, mut alarm: ResMut<Alarm>) {
+    ease(&mut alarm.0, f32::from(vault.game.phase() == Phase::Lost), 0.3, &time);
+}
+
+fn drop_bars(vault: Res<Vault>, alarm: Res<Alarm>, mut bars: Single<&mut Transform, With<Bars>>) {
+    let fall = EaseFunction::QuadraticIn.sample_clamped(progress(vault.since_guess, 0.1, 0.5));
+    let rebound = 14.0 * (std::f32::consts::PI * progress(vault.since_guess, 0.5, 0.68)).sin();
+    bars.translation.y = BARS_RAISED.lerp(100.0, fall * alarm.0) + rebound;
+}
+
+fn flash(
+    alarm: Res<Alarm>,
+    mut lights: Query<(&RedLight, &mut Sprite, &mut Visibility)>,
+    mut beacons: Query<&mut Sprite, (With<Beacon>, Without<RedLight>)>,
+) {
+    for (&RedLight(opacity), mut sprite, mut visibility) in &mut lights {
+        sprite.color.set_alpha(opacity * alarm.0);
+        visibility.set_if_neq(if alarm.0 > 0.0 {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
+    }
+    for mut beacon in &mut beacons {
+        beacon.color = DARK_GLASS.mix(&Color::WHITE, alarm.0);
+    }
+}
+
+fn sweep(time: Res<Time>, mut beams: Query<(&Beam, &mut Transform)>) {
+    for (&Beam(way), mut place) in &mut beams {
+        place.rotation =
+            Quat::from_rotation_z(way * time.elapsed_secs_wrapped() * RADIANS_A_SECOND);
+    }
+}

@@ -1,0 +1,189 @@
+use flipside_emulation::machines::Key;
+use flipside_emulation::machines::Machine;
+use flipside_emulation::machines::lab6502::Lab6502;
+use flipside_emulation::toolchain::Source;
+use flipside_emulation::toolchain::page::Page;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+use super::editions;
+use super::profile::Streaks;
+use super::rules::{Digit, Event, Guess, Phase};
+use crate::flip::agreement::{self, settle};
+use crate::flip::{AnyPlay, Edition, Face, Game, Opening, Play, keep_original};
+use crate::games::Finding;
+use crate::storage::Store;
+use crate::test_data::test_data;
+
+fn original() -> Option<Source> {
+    let page = Page::read(&test_data("originals/guess.txt")?).unwrap();
+    let Finding::Original(listing) = editions::recognise(&page) else { panic!("not recognised") };
+    Some(listing)
+}
+
+/// Any digit, sensible or not. The machine gets a key that it must ignore first.
+fn choose(_: &Guess, whim: &mut Pcg32) -> (Digit, Vec<Key>) {
+    let digit = Digit::default().turned(whim.random_range(0..10));
+    let noise =
+        [Key::Char('/'), Key::Char(':'), Key::Char('é'), Key::Left][whim.random_range(0..4)];
+    (digit, vec![noise, Key::Char(digit.to_char())])
+}
+
+fn begin(face: Face, original: Option<&Source>) -> Play<Guess> {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::new(folder.path().to_owned());
+    original.inspect(|listing| keep_original(&store, Guess::ID, listing).unwrap());
+    let mut play = Play::open(&store, Opening { face: Some(face), edition: None, seed: Some(1) });
+    settle(&mut play);
+    play
+}
+
+/// The digit so many steps past the secret.
+fn secret_plus(play: &Play<Guess>, steps: i8) -> Digit {
+    Digit::try_from(play.game().position().secret).unwrap().turned(steps)
+}
+
+#[test]
+fn house_edition_agreement() {
+    agreement::check(Edition::House, original().as_ref(), choose);
+}
+
+#[test]
+fn original_edition_agreement() {
+    let Some(listing) = original() else { return };
+    agreement::check(Edition::Original, Some(&listing), choose);
+}
+
+#[test]
+fn secrets_stay_fair_across_flips() {
+    const GAMES: usize = 1000;
+    for (face, original) in
+        [(Face::Remake, None), (Face::Machine, None), (Face::Machine, original())]
+    {
+        let mut play = begin(face, original.as_ref());
+        // Each secret against the one before, which a generator that steering had biased would show.
+        let mut pairs = [[0; 10]; 10];
+        for _ in 0..GAMES {
+            let before = play.game().position().secret;
+            play.flip();
+            play.restart();
+            play.flip();
+            settle(&mut play);
+            pairs[usize::from(before)][usize::from(play.game().position().secret)] += 1;
+        }
+        let expected = GAMES as f64 / 100.0;
+        let deviation = |&seen: &i32| (f64::from(seen) - expected).powi(2) / expected;
+        let chi_squared: f64 = pairs.as_flattened().iter().map(deviation).sum();
+        // Fair draws pass this 999 times in 1,000, with 99 degrees of freedom.
+        assert!(chi_squared < 148.2, "{face:?}: {chi_squared}");
+    }
+}
+
+#[test]
+fn the_house_edition_makes_each_digit_from_25_bytes() {
+    let (program, at) = editions::house();
+    let mut counts = [0; 10];
+    for byte in 0..250 {
+        let mut lab = Lab6502::new(&program, 0).unwrap();
+        lab.steer_random(byte);
+        lab.run(u64::MAX, &[at.wait]);
+        counts[usize::from(lab.peek(at.secret))] += 1;
+    }
+    assert_eq!(counts, [25; 10]);
+}
+
+#[test]
+fn a_flip_drops_a_key_that_the_machine_has_not_taken() {
+    let mut play = begin(Face::Machine, None);
+    play.type_key(Key::Char(secret_plus(&play, 1).to_char()));
+    play.flip();
+    play.flip();
+    settle(&mut play);
+    assert_eq!(play.game().tries(), []);
+}
+
+#[test]
+fn keys_wait_for_a_machine_that_is_still_catching_up() {
+    let mut play = begin(Face::Remake, None);
+    let digits = [1, 2, 0].map(|steps| secret_plus(&play, steps));
+    play.make_move(digits[0]);
+    play.flip();
+    play.type_key(Key::Char(digits[1].to_char()));
+    play.type_key(Key::Char(digits[2].to_char()));
+    settle(&mut play);
+    assert_eq!(Vec::from_iter(play.game().tries().iter().map(|&(digit, _)| digit)), digits);
+}
+
+#[test]
+fn the_house_editions_own_play_again_opens_a_new_journal() {
+    let mut play = begin(Face::Machine, None);
+    let first_seed = play.seed();
+    play.type_key(Key::Char(secret_plus(&play, 0).to_char()));
+    play.type_key(Key::Char('Y'));
+    settle(&mut play);
+    play.flip();
+    play.make_move(secret_plus(&play, 1));
+    settle(&mut play);
+    let report = play.report();
+    assert_eq!((&report["remake"], &report["events"]), (&report["machine"], &2.into()));
+    assert_ne!(play.seed(), first_seed);
+    assert_eq!(play.profile().won, 1);
+}
+
+#[test]
+fn streaks_count_wins_and_end_on_a_loss_or_on_giving_up() {
+    let mut play = begin(Face::Remake, None);
+    let mut streak_after = |guesses: &[i8]| {
+        guesses.iter().for_each(|&steps| play.make_move(secret_plus(&play, steps)));
+        play.restart();
+        settle(&mut play);
+        play.profile().streak
+    };
+    let games: [&[i8]; 6] = [&[0], &[], &[1, 0], &[1, 1, 1], &[0], &[1]];
+    assert_eq!(games.map(&mut streak_after), [1, 1, 2, 0, 1, 0]);
+    assert_eq!(
+        *play.profile(),
+        Streaks { played: 5, won: 3, streak: 0, best_streak: 2, coach: false }
+    );
+}
+
+/// Of these games, which the hints cannot tell apart, how many the best play wins.
+fn most_wins(games: &[Guess], choices: &dyn Fn(&Guess) -> Vec<Digit>) -> usize {
+    let Some(any) = games.first().filter(|game| !game.is_over()) else {
+        return games.iter().filter(|game| game.phase() == Phase::Won).count();
+    };
+    let wins_after = |digit| {
+        let mut games = games.to_vec();
+        games.iter_mut().for_each(|game| game.apply(&Event::Guess(digit)).unwrap());
+        games.chunk_by(|a, b| a.tries() == b.tries()).map(|group| most_wins(group, choices)).sum()
+    };
+    choices(any).into_iter().map(wins_after).max().unwrap()
+}
+
+#[test]
+fn the_coach_plays_as_well_as_exhaustive_search_and_knows_its_odds() {
+    let openings = Digit::all().map(|digit| vec![Event::Guess(digit)]).chain([Vec::new()]);
+    for opening in openings {
+        let dealt = |secret| {
+            let mut game = Guess::default();
+            [Event::Start(secret)]
+                .iter()
+                .chain(&opening)
+                .for_each(|event| game.apply(event).unwrap());
+            game
+        };
+        let games: Vec<_> = Digit::all().map(dealt).filter(|game| !game.is_over()).collect();
+        for group in games.chunk_by(|a, b| a.tries() == b.tries()) {
+            let coached = most_wins(group, &|game| vec![game.advice().unwrap().digit]);
+            assert_eq!(coached, most_wins(group, &|_| Digit::all().collect()));
+            let percent = (100.0 * coached as f32 / group.len() as f32).round();
+            assert_eq!(group[0].advice().unwrap().percent, percent as u32);
+            assert!(!opening.is_empty() || coached == 7);
+        }
+    }
+}
+
+#[test]
+fn the_vaults_sounds_are_clean() {
+    super::remake::sounds::ALL.iter().for_each(|sound| sound.assert_clean());
+}

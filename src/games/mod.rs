@@ -1,0 +1,91 @@
+//! The games. Each is a folder, and one line in [`GAMES`].
+
+mod guess;
+
+use bevy::prelude::*;
+use flipside_emulation::machines::Picture;
+use flipside_emulation::toolchain::Source;
+use flipside_emulation::toolchain::page::Page;
+
+use crate::flip::{self, AnyPlay, Bridge, Game, Opening, Play, Sighting, Summary};
+use crate::hardware::Cabinet;
+use crate::storage::Store;
+
+pub static GAMES: &[&Entry] = &[&guess::ENTRY];
+
+pub fn plugin(app: &mut App) {
+    for game in GAMES {
+        (game.remake)(app);
+    }
+}
+
+/// All that the shell knows of a game.
+pub struct Entry {
+    pub title: &'static str,
+    /// The game in one line.
+    pub pitch: &'static str,
+    pub accent: Color,
+    /// The art for the remake's half of the home card.
+    pub poster: &'static str,
+    pub author: &'static str,
+    pub year: &'static str,
+    /// Where a player finds the original.
+    pub whereabouts: &'static str,
+    pub cabinet: &'static Cabinet,
+    /// The keys that pad and mouse are offered on the machine face.
+    pub keys: &'static str,
+    /// Those keys, as the hint strip names them.
+    pub keys_name: &'static str,
+    pub recognise: fn(&Page) -> Finding,
+    pub remake: fn(&mut App),
+    pub play: Playable,
+}
+
+/// What a page holds, as far as one game can tell.
+pub enum Finding {
+    Original(Source),
+    /// A changed copy, and how it differs.
+    Modified(String),
+    /// A listing in the game's language that does not build, and why.
+    Broken(String),
+    /// Some other program in the game's language, described.
+    Unrelated(String),
+    Nothing,
+}
+
+impl Finding {
+    /// Of several findings, the one most worth telling has the lowest rank.
+    pub fn rank(&self) -> u8 {
+        match self {
+            Self::Original(_) => 0,
+            Self::Modified(_) => 1,
+            Self::Broken(_) => 2,
+            Self::Unrelated(_) => 3,
+            Self::Nothing => 4,
+        }
+    }
+}
+
+/// A [`Game`] with its types erased.
+pub struct Playable {
+    pub id: &'static str,
+    pub open: fn(&Store, Opening) -> Box<dyn AnyPlay>,
+    pub summary: fn(&Store) -> Summary,
+    /// The house edition's displays at its first rest point.
+    pub preview: fn() -> Vec<Picture>,
+}
+
+impl Playable {
+    const fn of<G: Game>() -> Self {
+        Self {
+            id: G::ID,
+            open: |store, opening| Box::new(Play::<G>::open(store, opening)),
+            summary: flip::summary::<G>,
+            preview: || {
+                let mut bridge = G::Bridge::house();
+                while let Some(Sighting::Decided(_)) = bridge.run(u64::MAX) {}
+                bridge.machine().pictures()
+            },
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The plate that names the machine, the program that it is running, and the original's author.
+
+use bevy::prelude::*;
+use bevy::text::TextBounds;
+
+use super::Bench;
+use crate::app::Step;
+use crate::art::Art;
+use crate::flip::{Current, Edition};
+use crate::games::Entry;
+use crate::screens::Screen;
+use crate::ui::theme::{self, Type};
+
+const ENGRAVING: Color = Color::srgb_u8(0x2A, 0x1A, 0x06);
+
+/// A line that depends on the edition.
+#[derive(Component)]
+struct Line(fn(&Entry, Edition) -> String);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, engrave.in_set(Step::Present).run_if(in_state(Screen::Play)));
+}
+
+pub(super) fn spawn(
+    mut commands: Commands,
+    mut art: Art,
+    current: Res<Current>,
+    bench: Single<Entity, With<Bench>>,
+) {
+    let cabinet = current.entry.cabinet;
+    let at = |y| {
+        (
+            Transform::from_xyz(0.0, y, 1.0),
+            TextBounds::new_horizontal(310.0),
+            TextLayout { justify: Justify::Center, ..default() },
+        )
+    };
+    let program = Line(|game, edition| match edition {
+        Edition::House => format!("{}, house edition", game.title),
+        Edition::Original => format!("{}, the original", game.title),
+    });
+    let credit = Line(|game, edition| match edition {
+        Edition::House => format!("Our program, after a game\nby {}", game.author),
+        Edition::Original => format!("The author's own code,\nby {}", game.author),
+    });
+    commands.spawn((
+        art.sprite("shell/plate"),
+        Transform::from_translation(cabinet.plate.extend(3.0)),
+        ChildOf(*bench),
+        children![
+            (Type::Heading.sprite(cabinet.name, ENGRAVING), at(42.0)),
+            (Type::Label.sprite("", ENGRAVING), program, at(3.0)),
+            (Type::Key.sprite("", ENGRAVING), credit, at(-35.0)),
+        ],
+    ));
+}
+
+fn engrave(current: Res<Current>, mut lines: Query<(&Line, &mut Text2d)>) {
+    for (Line(wording), mut text) in &mut lines {
+        theme::rewrite(&mut text, &wording(current.entry, current.play.edition()));
+    }
+}

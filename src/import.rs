@@ -1,0 +1,76 @@
+//! Takes originals from the user's files into the data folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use flipside_emulation::toolchain::page::Page;
+
+use crate::flip::keep_original;
+use crate::games::{Entry, Finding, GAMES};
+use crate::storage::Store;
+
+/// What became of one file.
+pub struct Outcome {
+    pub path: PathBuf,
+    /// What was found, as a clause to follow the file's name. Further lines give details.
+    pub found: Result<String, String>,
+    /// Whether the user named it, rather than its folder. A folder may hold other things too.
+    pub named: bool,
+    /// Whether it is, or nearly is, an original.
+    pub has_listing: bool,
+}
+
+impl Outcome {
+    fn failure(path: &Path, cause: String) -> Self {
+        Self { path: path.to_owned(), found: Err(cause), named: true, has_listing: false }
+    }
+}
+
+/// Imports a file, or each file directly in a folder. A folder with no original is itself a failure.
+pub fn import(store: &Store, path: &Path) -> Vec<Outcome> {
+    if !path.is_dir() {
+        return vec![import_file(store, path)];
+    }
+    let mut files: Vec<_> = match fs::read_dir(path) {
+        Ok(entries) => {
+            entries.flatten().map(|entry| entry.path()).filter(|file| file.is_file()).collect()
+        }
+        Err(cause) => return vec![Outcome::failure(path, format!("cannot read it: {cause}"))],
+    };
+    files.sort();
+    let mut outcomes: Vec<_> =
+        files.iter().map(|file| Outcome { named: false, ..import_file(store, file) }).collect();
+    if outcomes.iter().all(|outcome| outcome.found.is_err()) {
+        outcomes.push(Outcome::failure(
+            path,
+            "no file directly in this folder is an original".to_owned(),
+        ));
+    }
+    outcomes
+}
+
+fn import_file(store: &Store, path: &Path) -> Outcome {
+    let page = match Page::read(path) {
+        Ok(page) => page,
+        Err(cause) => return Outcome::failure(path, cause.to_string()),
+    };
+    let findings = GAMES.iter().map(|&game| (game, (game.recognise)(&page)));
+    let (game, finding) =
+        findings.min_by_key(|(_, finding)| finding.rank()).expect("there are games");
+    let Entry { title, author, play, .. } = game;
+    let has_listing = !matches!(finding, Finding::Unrelated(_) | Finding::Nothing);
+    let found = match finding {
+        Finding::Original(_) if (play.summary)(store).has_original => {
+            Ok(format!("the original {title}, which is already imported"))
+        }
+        Finding::Original(listing) => keep_original(store, play.id, &listing)
+            .map(|()| format!("imported the original {title}, by {author}")),
+        Finding::Modified(how) => {
+            Err(format!("a modified copy of {title} ({how}); it replaces nothing"))
+        }
+        Finding::Broken(why) => Err(format!("its listing does not assemble\n{why}")),
+        Finding::Unrelated(what) => Err(format!("{what}, but not one of the originals")),
+        Finding::Nothing => Err("there is no listing in it that Flipside can read".to_owned()),
+    };
+    Outcome { path: path.to_owned(), found, named: true, has_listing }
+}

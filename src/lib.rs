@@ -1,0 +1,26 @@
+//! Hobby games remade, each one button away from the emulated machine it was written for.
+//!
+//! The product's interface is its command line; `docs/architecture.md` maps the code.
+
+// Bevy systems declare what they use as parameters, so long and nested ones are the norm.
+#![allow(clippy::type_complexity, clippy::too_many_arguments)]
+
+mod app;
+mod art;
+mod audio;
+mod cli;
+mod flip;
+mod games;
+mod hardware;
+mod import;
+mod input;
+mod screens;
+mod script;
+mod storage;
+#[cfg(test)]
+#[path = "../emulation/tests/emulation/test_data.rs"]
+mod test_data;
+mod ui;
+mod viewport;
+
+pub use cli::main;

@@ -1,0 +1,132 @@
+//! A file browser that a pad can drive, which the system's own dialog is not.
+
+mod folder;
+mod panel;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use super::{Imports, Overlay};
+use crate::app::Step;
+use crate::audio::{PlaySound, shell};
+use crate::input::{Action, Press};
+use crate::ui::Hints;
+use folder::{Folder, Kind};
+
+#[derive(Resource)]
+struct Browser {
+    places: Vec<(&'static str, PathBuf)>,
+    place: usize,
+    folder: Folder,
+    selected: usize,
+    /// Whether the list has yet to scroll to the selection.
+    reveal: bool,
+    /// What the mouse chose on the panel.
+    clicked: Option<Choice>,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Row(usize),
+    Place(usize),
+}
+
+impl Browser {
+    fn select(&mut self, row: usize) {
+        self.selected = row.checked_rem(self.folder.rows.len()).unwrap_or(0);
+        self.reveal = true;
+    }
+
+    /// On the way up, the selection lands on the folder just left.
+    fn enter(&mut self, folder: Folder) {
+        let left = folder
+            .rows
+            .iter()
+            .position(|row| row.kind == Kind::Folder && row.path == self.folder.path);
+        self.folder = folder;
+        self.select(left.unwrap_or(0));
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Overlay::Browser), open)
+        .add_systems(
+            Update,
+            (control.in_set(Step::Control), offer_hints.in_set(Step::Observe))
+                .run_if(in_state(Overlay::Browser)),
+        )
+        .add_systems(EguiPrimaryContextPass, panel::draw.run_if(in_state(Overlay::Browser)));
+}
+
+/// It reopens where it was left, read afresh.
+fn open(browser: Option<ResMut<Browser>>, mut commands: Commands) {
+    if let Some(mut browser) = browser {
+        let folder = Folder::read(&browser.folder.path);
+        return browser.enter(folder);
+    }
+    let places = folder::places();
+    let folder = Folder::read(&places[0].1);
+    commands.insert_resource(Browser {
+        places,
+        place: 0,
+        folder,
+        selected: 0,
+        reveal: true,
+        clicked: None,
+    });
+}
+
+fn control(
+    press: Res<Press>,
+    mut browser: ResMut<Browser>,
+    mut imports: ResMut<Imports>,
+    mut overlay: ResMut<NextState<Overlay>>,
+    mut sounds: MessageWriter<PlaySound>,
+) {
+    let Browser { selected, place, .. } = *browser;
+    let (rows, places) = (browser.folder.rows.len(), browser.places.len());
+    let choice = match press.action {
+        _ if press.backs_out() => {
+            overlay.set(Overlay::None);
+            sounds.write(PlaySound(&shell::BACK));
+            return;
+        }
+        Some(way @ (Action::Up | Action::Down)) => {
+            browser.select(selected + if way == Action::Up { rows.saturating_sub(1) } else { 1 });
+            sounds.write(PlaySound(&shell::MOVE));
+            return;
+        }
+        Some(Action::Left) => Some(Choice::Place((place + places - 1) % places)),
+        Some(Action::Right) => Some(Choice::Place((place + 1) % places)),
+        Some(Action::Confirm) => Some(Choice::Row(selected)),
+        _ => browser.clicked.take(),
+    };
+    let (kind, path) = match choice {
+        Some(Choice::Place(place)) => {
+            browser.place = place;
+            (Kind::Folder, browser.places[place].1.clone())
+        }
+        Some(Choice::Row(row)) if row < rows => {
+            let row = &browser.folder.rows[row];
+            (row.kind, row.path.clone())
+        }
+        _ => return,
+    };
+    sounds.write(PlaySound(&shell::CONFIRM));
+    match kind {
+        Kind::Parent | Kind::Folder => browser.enter(Folder::read(&path)),
+        Kind::Everything | Kind::File => {
+            imports.request(path);
+            overlay.set(Overlay::None);
+        }
+    }
+}
+
+fn offer_hints(mut hints: ResMut<Hints>) {
+    hints.offer(&[Action::Up, Action::Down], "Move");
+    hints.offer(&[Action::Left, Action::Right], "Places");
+    hints.offer(&[Action::Confirm], "Open");
+    hints.offer(&[Action::Back], "Cancel");
+}

@@ -1,0 +1,74 @@
+//! The shell: which screen shows, and what lies over it.
+
+mod browser;
+mod home;
+mod imports;
+mod originals;
+mod pause;
+mod play;
+
+use bevy::prelude::*;
+
+use crate::art::Art;
+use crate::flip::{Current, Opening};
+use crate::games::Entry;
+use crate::storage::Store;
+use crate::ui::{layer, theme};
+pub use imports::Imports;
+
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Screen {
+    Home,
+    Originals,
+    Play,
+}
+
+/// A panel that takes the input from the screen under it.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Overlay {
+    #[default]
+    None,
+    Pause,
+    Browser,
+}
+
+/// The command line's wishes, which hold for the first game opened.
+#[derive(Resource)]
+struct FirstOpening(Opening);
+
+pub struct ScreensPlugin {
+    /// A game to start at once, in place of the home screen.
+    pub game: Option<&'static Entry>,
+    pub opening: Opening,
+}
+
+impl Plugin for ScreensPlugin {
+    fn build(&self, app: &mut App) {
+        app.insert_resource(FirstOpening(self.opening));
+        if let Some(game) = self.game {
+            open_game(app.world_mut(), game);
+        }
+        app.insert_state(if self.game.is_some() { Screen::Play } else { Screen::Home })
+            .init_state::<Overlay>()
+            .add_plugins((home::plugin, play::plugin, pause::plugin))
+            .add_plugins((originals::plugin, imports::plugin, browser::plugin));
+    }
+}
+
+fn open_game(world: &mut World, entry: &'static Entry) {
+    let opening = std::mem::take(&mut world.resource_mut::<FirstOpening>().0);
+    let play = (entry.play.open)(world.resource::<Store>(), opening);
+    world.insert_resource(Current { entry, play });
+}
+
+/// The workbench, behind a menu screen.
+fn backdrop(art: &mut Art, screen: Screen) -> impl Bundle {
+    let (image, size) = art.image("shell/bench");
+    let layout = Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() };
+    (
+        theme::whole_window(),
+        layer::BACKDROP,
+        DespawnOnExit(screen),
+        children![(ImageNode::new(image), layout)],
+    )
+}

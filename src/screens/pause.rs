@@ -1,0 +1,105 @@
+//! The pause menu.
+
+use bevy::prelude::*;
+
+use super::home::quit;
+use super::{Overlay, Screen};
+use crate::app::Step;
+use crate::audio::{PlaySound, shell};
+use crate::flip::{Current, Edition};
+use crate::input::{Action, Press};
+use crate::ui::theme::{self, Type};
+use crate::ui::{Chosen, FirstFocus, Hints, button, ease, layer};
+
+const BUTTON_WIDTH: f32 = 400.0;
+
+/// Dims the game; the number is how far it has faded in.
+#[derive(Component)]
+struct Veil(f32);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Overlay::Pause), spawn).add_systems(
+        Update,
+        (
+            back_out.in_set(Step::Control),
+            offer_hints.in_set(Step::Observe),
+            fade_in.in_set(Step::Present),
+        )
+            .run_if(in_state(Overlay::Pause)),
+    );
+}
+
+fn spawn(mut commands: Commands, current: Res<Current>) {
+    let veil = commands
+        .spawn((Veil(0.0), theme::whole_window(), layer::OVERLAY, DespawnOnExit(Overlay::Pause)))
+        .id();
+    let layout = Node {
+        align_items: AlignItems::Center,
+        padding: UiRect::axes(px(40), px(32)),
+        margin: UiRect::bottom(px(theme::STRIP)),
+        ..theme::column(14.0)
+    };
+    commands.spawn((theme::panel(layout, 24.0), ChildOf(veil))).with_children(|menu| {
+        menu.spawn(Type::Title.node("Paused", theme::INK));
+        let spaced = Node { margin: UiRect::new(px(0), px(0), px(-10), px(8)), ..default() };
+        menu.spawn((Type::Body.node("Your game is saved as you play.", theme::FAINT), spaced));
+
+        let mut item = |label: &str, act: fn(&mut Current, &mut Commands)| {
+            let mut item = menu.spawn(button(label, BUTTON_WIDTH));
+            item.observe(
+                move |_: On<Chosen>, mut current: ResMut<Current>, mut commands: Commands| {
+                    act(&mut current, &mut commands);
+                    commands.set_state(Overlay::None);
+                },
+            );
+            item.id()
+        };
+        let resume = item("Resume", |_, _| {});
+        match (current.play.has_original(), current.play.edition()) {
+            (false, _) => {
+                item("Import the original", |_, commands| commands.set_state(Screen::Originals))
+            }
+            (true, Edition::House) => {
+                item("Switch to the original", |current, _| current.play.switch_edition())
+            }
+            (true, Edition::Original) => {
+                item("Switch to the house edition", |current, _| current.play.switch_edition())
+            }
+        };
+        let restart = if current.play.is_over() { "New game" } else { "Give up and start again" };
+        item(restart, |current, _| current.play.restart());
+        item("Home", |_, commands| commands.set_state(Screen::Home));
+        menu.spawn(button("Quit", BUTTON_WIDTH)).observe(quit);
+        menu.commands().entity(resume).insert(FirstFocus);
+    });
+}
+
+fn back_out(
+    press: Res<Press>,
+    mut overlay: ResMut<NextState<Overlay>>,
+    mut sounds: MessageWriter<PlaySound>,
+) {
+    if press.backs_out() {
+        overlay.set(Overlay::None);
+        sounds.write(PlaySound(&shell::BACK));
+    }
+}
+
+fn offer_hints(mut hints: ResMut<Hints>) {
+    hints.offer(&[Action::Up, Action::Down], "Move");
+    hints.offer(&[Action::Confirm], "Choose");
+    hints.offer(&[Action::Back], "Resume");
+}
+
+fn fade_in(
+    veil: Single<(&mut Veil, &mut BackgroundColor, &Children)>,
+    mut places: Query<&mut UiTransform>,
+    time: Res<Time>,
+) {
+    let (mut veil, mut color, panel) = veil.into_inner();
+    ease(&mut veil.0, 1.0, 0.18, &time);
+    color.0 = theme::NIGHT.with_alpha(0.9 * veil.0);
+    if let Ok(mut place) = places.get_mut(panel[0]) {
+        place.translation.y = px(30.0 * (1.0 - veil.0));
+    }
+}

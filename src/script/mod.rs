@@ -1,0 +1,195 @@
+//! `--script`: feeds the engine's own input messages, at a fixed 60 frames a second of game time.
+
+mod keys;
+mod parse;
+mod shot;
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
+
+use bevy::input::ButtonState;
+use bevy::input::gamepad::{
+    GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent,
+    RawGamepadButtonChangedEvent, RawGamepadEvent,
+};
+use bevy::input::mouse::MouseButtonInput;
+use bevy::prelude::*;
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
+use serde_json::json;
+
+use crate::flip::{Current, FRAMES_PER_SECOND};
+use crate::input::PressQueue;
+use crate::screens::{Imports, Overlay, Screen};
+use parse::{Op, parse_line};
+use shot::Shot;
+
+/// Enough for the first screen to be laid out and the script's gamepad to connect.
+const WARM_UP_FRAMES: u32 = 3;
+/// Ten minutes of game time.
+const SETTLE_LIMIT: u32 = 600 * FRAMES_PER_SECOND;
+
+#[derive(Resource)]
+pub struct Script {
+    name: String,
+    /// Each with the number of its line.
+    ops: VecDeque<(usize, Op)>,
+    /// Frames spent on the first of them.
+    frames: u32,
+    shot: Option<Shot>,
+}
+
+/// What the coming frame is for.
+enum Frame {
+    Play,
+    /// Game time stands still while something takes real time, so that results do not depend on it.
+    Frozen,
+}
+
+#[derive(Component)]
+struct ScriptPad;
+
+impl Script {
+    /// Reads the whole script, so that a mistake on its last line is found before anything is played.
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let name = path.display().to_string();
+        let text = std::fs::read_to_string(path)
+            .map_err(|cause| format!("{name}: cannot read it: {cause}"))?;
+        let mut ops = VecDeque::from([(0, Op::Wait(WARM_UP_FRAMES))]);
+        for (line, number) in text.trim_start_matches('\u{FEFF}').lines().zip(1..) {
+            let parsed = parse_line(line).map_err(|cause| format!("{name}:{number}: {cause}"))?;
+            ops.extend(parsed.into_iter().map(|op| (number, op)));
+        }
+        Ok(Self { name, ops, frames: 0, shot: None })
+    }
+
+    pub fn takes_shots(&self) -> bool {
+        self.ops.iter().any(|(_, op)| matches!(op, Op::Shot(_)))
+    }
+
+    pub fn install(self, app: &mut App) {
+        let world = app.world_mut();
+        let pad = world.spawn(ScriptPad).id();
+        let name = "Script".to_owned();
+        let connection = GamepadConnection::Connected { name, vendor_id: None, product_id: None };
+        world.write_message(GamepadConnectionEvent::new(pad, connection));
+        app.insert_resource(self).add_systems(First, run_script.before(TimeSystems));
+    }
+
+    /// Does everything up to the next op that needs a frame. `None` is the script's end.
+    fn advance(&mut self, world: &mut World) -> Result<Option<Frame>, String> {
+        while let Some((line, op)) = self.ops.pop_front() {
+            match self
+                .perform(&op, world)
+                .map_err(|cause| format!("{}:{line}: {cause}", self.name))?
+            {
+                ControlFlow::Continue(()) => self.frames = 0,
+                ControlFlow::Break(frame) => {
+                    self.frames += u32::from(matches!(frame, Frame::Play));
+                    self.ops.push_front((line, op));
+                    return Ok(Some(frame));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn perform(&mut self, op: &Op, world: &mut World) -> Result<ControlFlow<Frame>, String> {
+        if world.resource::<Imports>().is_busy() {
+            return Ok(ControlFlow::Break(Frame::Frozen));
+        }
+        let window = only::<Window>(world)?;
+        let pad = only::<ScriptPad>(world)?;
+        let state = |down: bool| if down { ButtonState::Pressed } else { ButtonState::Released };
+        match *op {
+            Op::Wait(frames) if self.frames < frames => return Ok(ControlFlow::Break(Frame::Play)),
+            Op::Wait(_) => {}
+            Op::Settle if is_settled(world) => {}
+            Op::Settle if self.frames < SETTLE_LIMIT => return Ok(ControlFlow::Break(Frame::Play)),
+            Op::Settle => return Err("the game did not come to rest".to_owned()),
+            Op::Key(stroke, down) => _ = world.write_message(stroke.message(state(down), window)),
+            Op::Pad(button, down) => {
+                let change = RawGamepadButtonChangedEvent::new(pad, button, f32::from(down));
+                world.write_message(RawGamepadEvent::Button(change));
+            }
+            Op::Stick(tilt) => {
+                for (axis, value) in
+                    [(GamepadAxis::LeftStickX, tilt.x), (GamepadAxis::LeftStickY, tilt.y)]
+                {
+                    let change = RawGamepadAxisChangedEvent::new(pad, axis, value);
+                    world.write_message(RawGamepadEvent::Axis(change));
+                }
+            }
+            Op::PointAt(position) => {
+                _ = world.write_message(CursorMoved { window, position, delta: None })
+            }
+            Op::MouseButton(down) => {
+                let button = MouseButton::Left;
+                world.write_message(MouseButtonInput { button, state: state(down), window });
+            }
+            Op::Drop(ref path) => {
+                world
+                    .write_message(FileDragAndDrop::DroppedFile { window, path_buf: path.clone() });
+            }
+            Op::Shot(ref path) => {
+                if !self.shot.get_or_insert_default().advance(world, path)? {
+                    return Ok(ControlFlow::Break(Frame::Frozen));
+                }
+                self.shot = None;
+            }
+            Op::PrintState => writeln!(std::io::stdout(), "{}", report(world))
+                .map_err(|cause| format!("cannot print the state: {cause}"))?,
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+fn run_script(world: &mut World) {
+    let next = world.resource_scope(|world, mut script: Mut<Script>| script.advance(world));
+    let timestep = world.resource::<Time<Fixed>>().timestep();
+    let playing = matches!(next, Ok(Some(Frame::Play)));
+    world.insert_resource(TimeUpdateStrategy::ManualDuration(if playing {
+        timestep
+    } else {
+        Duration::ZERO
+    }));
+    match next {
+        Ok(Some(Frame::Play)) => {}
+        // Leaves the processor to whatever is being waited for.
+        Ok(Some(Frame::Frozen)) => std::thread::sleep(Duration::from_millis(2)),
+        Ok(None) => _ = world.write_message(AppExit::Success),
+        Err(failure) => {
+            eprintln!("error: {failure}");
+            world.resource_mut::<Script>().ops.clear();
+            world.write_message(AppExit::error());
+        }
+    }
+}
+
+fn only<C: Component>(world: &mut World) -> Result<Entity, &'static str> {
+    world.query_filtered::<Entity, With<C>>().single(world).or(Err("the window was closed"))
+}
+
+fn is_settled(world: &World) -> bool {
+    world.resource::<PressQueue>().is_empty()
+        && world.get_resource::<Current>().is_none_or(|current| current.play.is_settled())
+}
+
+fn report(world: &World) -> serde_json::Value {
+    let mut report = world.get_resource::<Current>().map_or_else(
+        || json!({ "game": null, "face": null, "edition": null, "events": 0, "remake": null, "machine": null, "text": null }),
+        |current| current.play.report(),
+    );
+    report["screen"] =
+        match (**world.resource::<State<Overlay>>(), **world.resource::<State<Screen>>()) {
+            (Overlay::Pause, _) => "pause",
+            (Overlay::Browser, _) => "browser",
+            (_, Screen::Home) => "home",
+            (_, Screen::Originals) => "originals",
+            (_, Screen::Play) => "play",
+        }
+        .into();
+    report
+}

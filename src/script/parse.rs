@@ -1,0 +1,122 @@
+//! The script language. `docs/command-line.md` describes it.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use bevy::prelude::*;
+use bevy::reflect::enums::{DynamicEnum, DynamicVariant, VariantInfo};
+use bevy::reflect::{TypeInfo, Typed};
+
+use super::keys::Stroke;
+
+/// How long a key, a button or the stick is held unless a script says, and how long it then rests.
+pub(super) const TAP_FRAMES: u32 = 2;
+
+/// One thing for the runner to do. A script's command becomes a few of them.
+#[derive(Debug, PartialEq)]
+pub(super) enum Op {
+    Wait(u32),
+    Key(Stroke, bool),
+    Pad(GamepadButton, bool),
+    Stick(Vec2),
+    PointAt(Vec2),
+    MouseButton(bool),
+    Drop(PathBuf),
+    Settle,
+    Shot(PathBuf),
+    PrintState,
+}
+
+pub(super) fn parse_line(line: &str) -> Result<Vec<Op>, String> {
+    let line = line.trim_start();
+    let (command, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+    let words: Vec<&str> = rest.split_whitespace().collect();
+    let hold = |down: Op, frames: Option<&&str>, up: Op| {
+        let frames = frames.map_or(Ok(TAP_FRAMES), |word| number(word, "a number of frames"))?;
+        Ok(vec![down, Op::Wait(frames), up, Op::Wait(TAP_FRAMES)])
+    };
+    match (command, &words[..]) {
+        _ if command.is_empty() || command.starts_with('#') => Ok(Vec::new()),
+        ("wait", [frames]) => Ok(vec![Op::Wait(number(frames, "a number of frames")?)]),
+        ("key", [name] | [name, _]) => {
+            let stroke =
+                Stroke::of_key(variant(name, "a key, such as Tab, Enter, Digit7 or ArrowUp")?);
+            hold(Op::Key(stroke, true), words.get(1), Op::Key(stroke, false))
+        }
+        ("pad", [name] | [name, _]) => {
+            let button = variant(name, "a gamepad button, such as South, Select or DPadUp")?;
+            hold(Op::Pad(button, true), words.get(1), Op::Pad(button, false))
+        }
+        ("type", _) if !rest.is_empty() => {
+            let mut ops = Vec::new();
+            for stroke in rest.replace("\\n", "\n").chars().map(Stroke::of_character) {
+                ops.push(Op::Settle);
+                ops.extend(hold(Op::Key(stroke, true), None, Op::Key(stroke, false))?);
+            }
+            Ok(ops)
+        }
+        ("stick", [x, y] | [x, y, _]) => {
+            let tilt = point(x, y, -1.0..=1.0, "a tilt from -1 to 1")?;
+            hold(Op::Stick(tilt), words.get(2), Op::Stick(Vec2::ZERO))
+        }
+        ("click", [x, y]) => {
+            let mut ops = vec![Op::PointAt(point(x, y, 0.0..=f32::MAX, "a pixel")?), Op::Wait(1)];
+            ops.extend(hold(Op::MouseButton(true), None, Op::MouseButton(false))?);
+            Ok(ops)
+        }
+        ("drop", [_, ..]) => {
+            Ok(vec![Op::Drop(rest.trim().into()), Op::Wait(TAP_FRAMES), Op::Settle])
+        }
+        ("shot", [_, ..]) => Ok(vec![Op::Shot(rest.trim().into())]),
+        ("settle", []) => Ok(vec![Op::Settle]),
+        ("state", []) => Ok(vec![Op::Settle, Op::PrintState]),
+        _ => Err(usage(command)),
+    }
+}
+
+fn usage(command: &str) -> String {
+    const FORMS: [&str; 10] = [
+        "wait N",
+        "key NAME [N]",
+        "pad NAME [N]",
+        "type TEXT",
+        "stick X Y [N]",
+        "click X Y",
+        "drop FILE",
+        "settle",
+        "shot FILE",
+        "state",
+    ];
+    match FORMS.iter().find(|form| form.split(' ').next() == Some(command)) {
+        Some(form) => format!("expected `{form}`"),
+        None => format!("unknown command `{command}`; the commands are {}", FORMS.join(", ")),
+    }
+}
+
+fn number<T: FromStr>(word: &str, what: &str) -> Result<T, String> {
+    word.parse().map_err(|_| format!("`{word}` is not {what}"))
+}
+
+fn point(
+    x: &str,
+    y: &str,
+    range: std::ops::RangeInclusive<f32>,
+    what: &str,
+) -> Result<Vec2, String> {
+    let axis = |word| match number(word, what)? {
+        value if range.contains(&value) => Ok(value),
+        _ => Err(format!("`{word}` is not {what}")),
+    };
+    Ok(Vec2::new(axis(x)?, axis(y)?))
+}
+
+/// One of Bevy's own names for a key or a button.
+pub(super) fn variant<T: FromReflect + Typed>(name: &str, what: &str) -> Result<T, String> {
+    // `from_reflect` panics at a name that the enum lacks.
+    let known = matches!(
+        T::type_info(),
+        TypeInfo::Enum(info) if matches!(info.variant(name), Some(VariantInfo::Unit(_)))
+    );
+    let value = known.then(|| T::from_reflect(&DynamicEnum::new(name, DynamicVariant::Unit)));
+    value.flatten().ok_or_else(|| format!("`{name}` is not {what}"))
+}

@@ -1,0 +1,49 @@
+//! Takes a screenshot of a frozen frame.
+
+use std::path::Path;
+
+use bevy::camera::RenderTarget;
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+
+use crate::art::Gallery;
+use crate::viewport::{MainCamera, Output};
+
+/// A camera that has just woken needs one frame to find what it sees, one to lay out that text, and
+/// one to upload it. The fourth is spare.
+const WAKING_FRAMES: u32 = 4;
+
+#[derive(Resource)]
+struct Captured(Image);
+
+#[derive(Default)]
+pub(super) struct Shot {
+    frames_awake: u32,
+}
+
+impl Shot {
+    /// Call once a frame until it gives `true`.
+    pub fn advance(&mut self, world: &mut World, path: &Path) -> Result<bool, String> {
+        if self.frames_awake == 0 && !world.resource::<Gallery>().is_ready() {
+            return Ok(false);
+        }
+        self.frames_awake += 1;
+        let awake =
+            self.frames_awake <= WAKING_FRAMES || *world.resource::<Output>() == Output::Window;
+        let mut cameras = world.query_filtered::<(&mut Camera, &RenderTarget), With<MainCamera>>();
+        let (mut camera, target) = cameras.single_mut(world).map_err(|cause| cause.to_string())?;
+        camera.is_active = awake;
+        if self.frames_awake == WAKING_FRAMES {
+            let screenshot = Screenshot(target.clone());
+            world.spawn(screenshot).observe(
+                |captured: On<ScreenshotCaptured>, mut commands: Commands| {
+                    commands.insert_resource(Captured(captured.image.clone()));
+                },
+            );
+        }
+        let Some(Captured(image)) = world.remove_resource() else { return Ok(false) };
+        let picture = image.try_into_dynamic().map_err(|cause| cause.to_string())?.into_rgb8();
+        let saved = picture.save_with_format(path, image::ImageFormat::Png);
+        saved.map(|()| true).map_err(|cause| format!("cannot write {}: {cause}", path.display()))
+    }
+}

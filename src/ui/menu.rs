@@ -1,0 +1,134 @@
+//! Menus: a focus that arrows, stick and mouse all move, and items that light up under it.
+
+use bevy::prelude::*;
+
+use super::ease;
+use super::theme::{self, Type};
+use crate::app::Step;
+use crate::audio::{PlaySound, shell};
+use crate::input::{Action, Pointer, Press};
+use crate::screens::Overlay;
+
+/// A [`theme::panel`] that can be chosen.
+#[derive(Component)]
+pub struct MenuItem {
+    accent: Color,
+    lit: f32,
+}
+
+impl MenuItem {
+    pub fn new(accent: Color) -> Self {
+        Self { accent, lit: 0.0 }
+    }
+}
+
+/// The item that has the focus when its menu opens.
+#[derive(Component)]
+pub struct FirstFocus;
+
+#[derive(EntityEvent)]
+pub struct Chosen(Entity);
+
+#[derive(Resource, Default)]
+struct Focus(Option<Entity>);
+
+pub fn button(label: impl Into<String>, width: f32) -> impl Bundle {
+    let layout = Node {
+        width: px(width),
+        height: px(52),
+        justify_content: JustifyContent::Center,
+        ..theme::row(0.0)
+    };
+    (
+        MenuItem::new(theme::AMBER),
+        theme::panel(layout, 14.0),
+        children![Type::Label.node(label, theme::INK)],
+    )
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Focus>().add_systems(
+        Update,
+        (
+            navigate.in_set(Step::Control).run_if(not(in_state(Overlay::Browser))),
+            light.in_set(Step::Present),
+        ),
+    );
+}
+
+fn navigate(
+    press: Res<Press>,
+    pointer: Res<Pointer>,
+    items: Query<(Entity, &ComputedNode, &UiGlobalTransform), With<MenuItem>>,
+    first: Query<Entity, With<FirstFocus>>,
+    mut focus: ResMut<Focus>,
+    mut commands: Commands,
+    mut sounds: MessageWriter<PlaySound>,
+) {
+    let Some(held) = focus.0.filter(|&item| items.contains(item)).or(first.iter().next()) else {
+        return;
+    };
+    let under = |point| {
+        let found = items.iter().find(|(_, node, place)| node.contains_point(**place, point));
+        found.map(|(item, ..)| item)
+    };
+    let clicked = press.click.and_then(under);
+    let hovered = pointer.moved.then_some(pointer.position).and_then(under);
+    let steered = press.action.and_then(Action::direction).and_then(|way| {
+        let centres: Vec<_> =
+            items.iter().map(|(item, _, place)| (item, place.translation)).collect();
+        neighbour(&centres, held, way * Vec2::new(1.0, -1.0))
+    });
+
+    let focused = clicked.or(steered).or(hovered).unwrap_or(held);
+    focus.0 = Some(focused);
+    if clicked.is_some() || press.is(Action::Confirm) {
+        sounds.write(PlaySound(&shell::CONFIRM));
+        commands.trigger(Chosen(focused));
+    } else if focused != held {
+        sounds.write(PlaySound(&shell::MOVE));
+    }
+}
+
+/// The nearest item that lies the given way. Past the last, it wraps to the farthest behind.
+fn neighbour(centres: &[(Entity, Vec2)], from: Entity, way: Vec2) -> Option<Entity> {
+    // An item that is level with this one, give or take its lift, is neither ahead nor behind.
+    const LEVEL: f32 = 16.0;
+    let &(_, origin) = centres.iter().find(|(item, _)| *item == from)?;
+    let scored = centres.iter().filter_map(|&(item, centre)| {
+        let (ahead, aside) = ((centre - origin).dot(way), (centre - origin).perp_dot(way).abs());
+        // Where two are as near, the one on the left wins.
+        let score = (ahead < 0.0, (ahead + 2.0 * aside) as i32 / LEVEL as i32, centre.x as i32);
+        (ahead.abs() > LEVEL).then_some((score, item))
+    });
+    scored.min().map(|(_, item)| item)
+}
+
+fn light(
+    focus: Res<Focus>,
+    time: Res<Time>,
+    mut items: Query<(
+        Entity,
+        &mut MenuItem,
+        &mut BorderColor,
+        &mut BoxShadow,
+        &mut BackgroundGradient,
+        &mut UiTransform,
+    )>,
+) {
+    for (entity, mut item, mut border, mut shadows, mut shading, mut place) in &mut items {
+        ease(&mut item.lit, f32::from(focus.0 == Some(entity)), 0.14, &time);
+        let MenuItem { accent, lit } = *item;
+        *border = BorderColor::all(theme::RIM.mix(&accent, lit));
+        let warmed = |color: Color, warmth: f32| color.mix(&accent, warmth * lit);
+        *shading = theme::shading(warmed(theme::PANEL_TOP, 0.26), warmed(theme::PANEL_BOTTOM, 0.1));
+        let halo = ShadowStyle {
+            color: accent.with_alpha(0.3 * lit),
+            y_offset: px(0),
+            ..theme::shadow(11.0)
+        };
+        shadows.0.truncate(1);
+        shadows.0.push(halo);
+        place.translation.y = px(-2.0 * lit);
+    }
+}

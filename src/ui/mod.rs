@@ -1,0 +1,52 @@
+//! The pieces that every screen is made from.
+
+mod curtain;
+mod hints;
+mod menu;
+mod notices;
+pub mod panels;
+mod split;
+pub mod theme;
+
+use bevy::prelude::*;
+
+pub use hints::Hints;
+pub use menu::{Chosen, FirstFocus, MenuItem, button};
+pub use notices::Notice;
+pub use split::Split;
+
+/// What is drawn over what.
+pub mod layer {
+    use bevy::ui::GlobalZIndex;
+
+    pub const BACKDROP: GlobalZIndex = GlobalZIndex(-1);
+    pub const OVERLAY: GlobalZIndex = GlobalZIndex(1);
+    pub const CURTAIN: GlobalZIndex = GlobalZIndex(2);
+    pub const HINTS: GlobalZIndex = GlobalZIndex(3);
+    pub const NOTICES: GlobalZIndex = GlobalZIndex(4);
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        theme::plugin,
+        split::plugin,
+        menu::plugin,
+        hints::plugin,
+        notices::plugin,
+        curtain::plugin,
+        panels::plugin,
+    ));
+}
+
+/// Eases a value towards its goal, 95% of the way in `seconds`, and lands on it exactly.
+pub fn ease(value: &mut f32, goal: f32, seconds: f32, time: &Time) {
+    value.smooth_nudge(&goal, 3.0 / seconds, time.delta_secs());
+    if (*value - goal).abs() < 1e-3 {
+        *value = goal;
+    }
+}
+
+/// How far through the stretch from `start` to `end` a moment is, from 0 to 1.
+pub fn progress(moment: f32, start: f32, end: f32) -> f32 {
+    ((moment - start) / (end - start)).clamp(0.0, 1.0)
+}

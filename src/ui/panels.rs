@@ -1,0 +1,121 @@
+//! egui, dressed in the theme, for panels with long lists.
+
+use std::sync::Arc;
+
+use bevy::input::mouse::MouseButtonInput;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Color32, FontData, FontFamily, FontId, Stroke};
+use bevy_egui::input::EguiInputEvent;
+use bevy_egui::{EguiContext, EguiGlobalSettings, EguiInputSet, EguiPlugin, EguiPreUpdateSet};
+
+use super::theme::{self, Type};
+use crate::input::{Pointer, ReadInput};
+use crate::viewport::Viewport;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default()).add_systems(
+        PreUpdate,
+        (dress, feed_pointer)
+            .after(ReadInput)
+            .after(EguiPreUpdateSet::InitContexts)
+            .before(EguiInputSet::WriteEguiEvents),
+    );
+    let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
+    settings.auto_create_primary_context = false;
+    // egui's own readers hear only a real window. Panels get their input from the game's, so that
+    // a script, a pad and a keyboard all drive them in the same way.
+    let readers = &mut settings.input_system_settings;
+    readers.run_write_window_pointer_moved_messages = false;
+    readers.run_write_pointer_button_messages = false;
+    readers.run_write_keyboard_input_messages_system = false;
+}
+
+pub fn color(color: Color) -> Color32 {
+    let [red, green, blue, alpha] = color.to_srgba().to_u8_array();
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
+
+pub fn font(style: Type) -> FontId {
+    FontId::proportional(style.size_and_weight().0)
+}
+
+pub fn text(wording: &str, style: Type) -> egui::RichText {
+    egui::RichText::new(wording)
+        .font(font(style))
+        .variation("wght", style.size_and_weight().1.into())
+}
+
+/// A panel in the middle of a dimmed screen. The hint strip stays lit.
+pub fn modal(context: &egui::Context, name: &'static str, contents: impl FnOnce(&mut egui::Ui)) {
+    let mut veil = context.content_rect();
+    veil.max.y -= theme::STRIP;
+    let frame = egui::Frame::new()
+        .fill(color(theme::PANEL_TOP.mix(&theme::PANEL_BOTTOM, 0.4)))
+        .stroke(Stroke::new(2.0, color(theme::RIM)))
+        .shadow(egui::Shadow {
+            offset: [0, 14],
+            blur: 40,
+            spread: 0,
+            color: Color32::from_black_alpha(200),
+        })
+        .corner_radius(24)
+        .inner_margin(28);
+    let area = egui::Area::new(name.into())
+        .anchor(egui::Align2::CENTER_CENTER, [0.0, -theme::STRIP / 2.0]);
+    area.show(context, |ui| {
+        ui.painter().rect_filled(veil, 0, color(theme::NIGHT.with_alpha(0.75)));
+        frame.show(ui, contents);
+    });
+}
+
+fn dress(mut context: Single<&mut EguiContext>, scale: Res<UiScale>, mut dressed: Local<bool>) {
+    let context = context.get_mut();
+    context.set_zoom_factor(scale.0);
+    if std::mem::replace(&mut *dressed, true) {
+        return;
+    }
+    let mut fonts = egui::FontDefinitions::default();
+    fonts.font_data.insert("Inter".to_owned(), Arc::new(FontData::from_static(ttf_inter::REGULAR)));
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "Inter".to_owned());
+    context.set_fonts(fonts);
+    context.all_styles_mut(|style| {
+        style.animation_time = 0.14;
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = egui::vec2(10.0, 12.0);
+        style.spacing.button_padding = egui::vec2(16.0, 7.0);
+        style.spacing.scroll =
+            egui::style::ScrollStyle { bar_width: 10.0, ..egui::style::ScrollStyle::solid() };
+        style.visuals.extreme_bg_color = color(theme::PANEL_BOTTOM);
+        style.visuals.selection.bg_fill = color(theme::AMBER);
+        style.visuals.selection.stroke.color = color(theme::PANEL_BOTTOM);
+        let widgets = &mut style.visuals.widgets;
+        for (state, warmth) in
+            [(&mut widgets.inactive, 0.0), (&mut widgets.hovered, 0.3), (&mut widgets.active, 0.5)]
+        {
+            state.bg_fill = color(theme::RIM.mix(&theme::AMBER, warmth));
+            state.weak_bg_fill = state.bg_fill;
+            state.fg_stroke.color = color(theme::INK);
+            state.bg_stroke = Stroke::NONE;
+            state.corner_radius = 17.into();
+        }
+    });
+}
+
+fn feed_pointer(
+    context: Single<Entity, With<EguiContext>>,
+    pointer: Res<Pointer>,
+    viewport: Res<Viewport>,
+    mut buttons: MessageReader<MouseButtonInput>,
+    mut events: MessageWriter<EguiInputEvent>,
+) {
+    let pos = (pointer.position / viewport.scale()).to_array().into();
+    let moved = pointer.moved.then_some(egui::Event::PointerMoved(pos));
+    let clicks =
+        buttons.read().filter(|message| message.button == MouseButton::Left).map(|message| {
+            let (button, pressed) = (egui::PointerButton::Primary, message.state.is_pressed());
+            egui::Event::PointerButton { pos, button, pressed, modifiers: default() }
+        });
+    events.write_batch(
+        moved.into_iter().chain(clicks).map(|event| EguiInputEvent { context: *context, event }),
+    );
+}
