@@ -43,10 +43,12 @@ fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
     if across < 0.0 {
         let uv = (in.uv - split.left_place.xy) / split.left_place.zw;
         color = textureSampleLevel(left_picture, smooth_sampler, uv, 0.0).rgb;
-    } else if split.dots > 0.0 {
-        color = lit_dots((in.uv - split.right_place.xy) / split.right_place.zw);
     } else {
-        color = textureSampleLevel(right_picture, smooth_sampler, in.uv, 0.0).rgb;
+        // Not a branch: Mesa 22's software driver recompiles, and leaks, a shader that branches on
+        // a uniform, every frame.
+        let uv = (in.uv - split.right_place.xy) / split.right_place.zw;
+        let plain = textureSampleLevel(right_picture, smooth_sampler, uv, 0.0).rgb;
+        color = mix(plain, lit_dots(uv), split.dots);
     }
 
     let nearness = saturate(1.0 - abs(across) / GLOW_REACH);

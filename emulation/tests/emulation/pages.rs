@@ -34,7 +34,8 @@ fn every_way_of_saving_gives_the_same_program() {
     };
     let blogged =
         |line: &str| format!("<div><span>{}</span><br></div>\n", line.replace(' ', "&nbsp;"));
-    let forms: [(&str, Vec<u8>); 13] = [
+    let forms: [(&str, Vec<u8>); 14] = [
+        ("NUL padding", text.replace("brk", "brk\0\0").into()),
         ("bare", LISTING.into()),
         ("article", text.clone().into()),
         ("CRLF and a BOM", format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into()),
@@ -85,6 +86,6 @@ fn prose_other_languages_and_pictures_hold_no_listing() {
     for text in ["", "Dear diary,\nand so\nto bed.", &article(""), &z80] {
         assert_eq!(read(text.as_bytes()), Err("no listing".to_owned()), "{text}");
     }
-    let picture = Page::from_bytes("page", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
+    let picture = Page::from_bytes("page", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0");
     assert!(matches!(picture, Err(PageError::NotText)));
 }

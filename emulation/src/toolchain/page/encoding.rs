@@ -6,8 +6,12 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub(super) fn decode(bytes: &[u8]) -> Option<String> {
     // A byte-order mark overrules the guess.
     let (text, ..) = guess(bytes).decode(bytes);
-    let text = text.trim_end_matches('\0');
-    (!text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
+    // Some exports pad with NULs. Binary files have them too, but among other control codes.
+    let is_binary = |c: char| c.is_ascii_control() && !matches!(c, '\0' | '\t'..='\r' | '\x1A');
+    if text.contains('\0') && text.contains(is_binary) {
+        return None;
+    }
+    Some(text.replace("\r\n", "\n").replace('\r', "\n").replace('\0', ""))
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
