@@ -1,0 +1,12 @@
+//! Runs the real `flipside` binary as a player would. One test binary, so that it links once.
+
+mod bad_input;
+mod controls;
+mod importing;
+mod player;
+mod saving;
+mod screenshots;
+#[path = "../../emulation/tests/emulation/test_data.rs"]
+mod test_data;
+#[cfg(target_os = "linux")]
+mod window;

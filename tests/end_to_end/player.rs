@@ -1,0 +1,110 @@
+//! A player with a home folder of their own, who runs Flipside in it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// With this seed the first game's secret is 2, if the remake draws it.
+pub const SEEDED: &str = "guess --seed 3";
+
+pub struct Player {
+    home: TempDir,
+}
+
+impl Player {
+    pub fn new() -> Self {
+        Self { home: tempfile::tempdir().unwrap() }
+    }
+
+    /// One who has the data folder in `tests/data`.
+    pub fn returning(data: &str) -> Self {
+        let player = Self::new();
+        for file in ["saves/guess.json", "profiles/guess.json"] {
+            let kept =
+                Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(data).join(file);
+            player.write(&format!("data/{file}"), fs::read(kept).unwrap());
+        }
+        player
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.home.path().join(file)
+    }
+
+    pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), contents).unwrap();
+    }
+
+    /// A file in the data folder, or null if there is none.
+    pub fn stored(&self, file: &str) -> Value {
+        let bytes = fs::read(self.path(&format!("data/{file}")));
+        bytes.map_or(Value::Null, |bytes| serde_json::from_slice(&bytes).unwrap())
+    }
+
+    /// Flipside, with no display, and the software renderer even where there is a GPU.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flipside"));
+        command.args(arguments.split_whitespace()).args(["--data-dir", "data"]);
+        command
+            .current_dir(&self.home)
+            .env("HOME", self.home.path())
+            .env("XDG_RUNTIME_DIR", self.home.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_CONFIG_HOME");
+        command.env("WGPU_ADAPTER_NAME", "llvmpipe");
+        command
+    }
+
+    /// Standard output if it succeeds, standard error if it fails.
+    pub fn run(&self, arguments: &str) -> Result<String, String> {
+        outcome(self.command(arguments).output().unwrap())
+    }
+
+    /// Runs a script whose commands are split by semicolons, and gives the states that it prints.
+    /// In each, the two faces must agree.
+    pub fn play(&self, arguments: &str, script: &str) -> Vec<Value> {
+        self.write("script.txt", script.replace(';', "\n"));
+        let printed = self.run(&format!("{arguments} --headless --script script.txt"));
+        let printed = printed.unwrap_or_else(|errors| panic!("{errors}"));
+        let states: Vec<Value> =
+            printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        states.iter().for_each(|state| assert_eq!(state["remake"], state["machine"], "{state}"));
+        states
+    }
+
+    /// The state at the end of a script.
+    pub fn finish(&self, arguments: &str, script: &str) -> Value {
+        self.play(arguments, &format!("{script}; state")).pop().unwrap()
+    }
+}
+
+pub fn outcome(output: Output) -> Result<String, String> {
+    let [out, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!errors.contains("panicked"), "{errors}");
+    if output.status.success() { Ok(out) } else { Err(errors) }
+}
+
+/// A state in a few words, such as "play remake house playing 3".
+pub fn brief(state: &Value) -> String {
+    let position = &state["remake"];
+    let fields = [
+        &state["screen"],
+        &state["face"],
+        &state["edition"],
+        &position["phase"],
+        &position["tries_left"],
+    ];
+    let words = fields
+        .into_iter()
+        .filter(|field| !field.is_null())
+        .map(|field| field.to_string().replace('"', ""));
+    words.collect::<Vec<_>>().join(" ")
+}
+
+pub fn shows(state: &Value, words: &str) -> bool {
+    state["text"].as_array().unwrap().iter().any(|row| row.as_str().unwrap().contains(words))
+}
