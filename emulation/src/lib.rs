@@ -5,5 +5,6 @@
 #![warn(missing_docs)]
 
 pub mod cpu;
+mod firmware;
 pub mod machines;
 pub mod toolchain;

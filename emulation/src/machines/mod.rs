@@ -1,15 +1,21 @@
 //! Whole computers, behind one trait.
 
+pub mod atari800;
 pub mod lab6502;
 
 use std::fmt;
+
+/// Samples of sound to a second.
+pub const SAMPLE_RATE: u32 = 44_100;
+
+type Memory = [u8; 0x1_0000];
 
 /// A computer with a program loaded.
 pub trait Machine {
     /// Clock cycles in one emulated second.
     fn clock_hz(&self) -> u32;
 
-    /// Clock cycles since the program was loaded.
+    /// Clock cycles since it was switched on.
     fn cycles(&self) -> u64;
 
     /// Runs whole instructions until [`cycles`](Self::cycles) reaches `deadline`, the program halts,
@@ -36,6 +42,20 @@ pub trait Machine {
 
     /// What each of the machine's displays shows, the main one first.
     fn pictures(&self) -> Vec<Picture>;
+
+    /// Starts keeping the machine's sound, which costs time and memory until it is taken.
+    fn listen(&mut self) {}
+
+    /// The sound since it was last taken, at [`SAMPLE_RATE`], from -1 to 1. A mute machine has none.
+    fn take_sound(&mut self) -> Vec<f32> {
+        Vec::new()
+    }
+}
+
+fn tidy_rows(rows: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut rows: Vec<_> = rows.into_iter().map(|row| row.trim_end().to_owned()).collect();
+    while rows.pop_if(|row| row.is_empty()).is_some() {}
+    rows
 }
 
 /// Why [`Machine::run`] returned.
@@ -59,6 +79,8 @@ pub enum Halt {
     UnknownOpcode(u8),
     /// It jumped to address zero.
     AddressZero,
+    /// It gave control back to the system.
+    Returned,
 }
 
 impl fmt::Display for Halt {
@@ -67,6 +89,7 @@ impl fmt::Display for Halt {
             Self::Break => write!(out, "brk"),
             Self::UnknownOpcode(opcode) => write!(out, "unknown opcode ${opcode:02X}"),
             Self::AddressZero => write!(out, "jump to $0000"),
+            Self::Returned => write!(out, "returned"),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 pub mod asm6502;
 mod diagnostic;
+pub mod forth;
 pub mod page;
 mod program;
+pub mod xex;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use program::{Program, SourceLine};
@@ -20,6 +22,13 @@ impl Source {
     /// A whole file.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into(), first_line: 1 }
+    }
+
+    /// Some of a file's lines, less the blank ones at either end.
+    fn excerpt(name: &str, lines: &[&str], range: std::ops::Range<usize>) -> Self {
+        let blanks = lines[range.clone()].iter().take_while(|line| line.trim().is_empty()).count();
+        let text = lines[range.start + blanks..range.end].join("\n");
+        Self { first_line: range.start + blanks + 1, ..Self::new(name, text.trim_end()) }
     }
 
     /// The source text.

@@ -39,6 +39,18 @@ impl Program {
         &self.bytes
     }
 
+    /// Each run of assembled bytes, with its address.
+    pub(super) fn runs(&self) -> impl Iterator<Item = (u16, &[u8])> {
+        let origin = usize::from(self.origin);
+        let runs = self.source_map.chunk_by(|(before, _), (after, _)| before.end == after.start);
+        let extents = runs.map(|run| run[0].0.start..run[run.len() - 1].0.end);
+        let whole = (self.source_map.is_empty() && !self.bytes.is_empty())
+            .then(|| origin..origin + self.bytes.len());
+        extents
+            .chain(whole)
+            .map(move |run| (run.start as u16, &self.bytes[run.start - origin..run.end - origin]))
+    }
+
     /// The value of a label or a constant. A local label goes by `owner@name`.
     pub fn symbol(&self, name: &str) -> Option<u16> {
         self.symbols.get(name).copied()

@@ -129,7 +129,7 @@ fn bad_input_is_named_with_its_cause() {
     let path = |file: &str| folder.path().join(file);
     for (failure, message) in [
         (build(&path("typo")).unwrap_err(), "typo:2: 1000 does not fit in a byte"),
-        (build(&path("letter")).unwrap_err(), "letter: there is no 6502 listing in it"),
+        (build(&path("letter")).unwrap_err(), "letter: there is no 6502 or Forth listing in it"),
         (build(&path("gone")).unwrap_err(), "gone: cannot read it"),
         (emu("build", &path("ok"), &["-o", "ok.tap"]).unwrap_err(), "only be written as .bin"),
         (emu("run", &path("ok"), &["--dump", "0xffff:2"]).unwrap_err(), "past the end"),

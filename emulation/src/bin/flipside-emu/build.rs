@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use flipside_emulation::machines::lab6502::START;
+use flipside_emulation::toolchain::xex::Xex;
 
 use crate::Failure;
-use crate::load::{Input, is_raw};
+use crate::load::{Input, Loaded, MachineName, has_extension};
 
 #[derive(Args)]
 pub struct Build {
     #[command(flatten)]
     input: Input,
-    /// Where to write it; the lab machine's format is .bin, the raw bytes
+    /// Where to write it: .bin for the raw bytes, or .xex for an Atari executable
     #[arg(short, long = "output", value_name = "OUT")]
     output: PathBuf,
     /// Also print every label and constant with its value
@@ -23,14 +24,29 @@ pub struct Build {
 impl Build {
     pub fn execute(self) -> Result<(), Failure> {
         let name = self.output.display();
-        if !is_raw(&self.output) {
-            return Err(format!("{name}: a lab6502 program can only be written as .bin").into());
+        let executable = has_extension(&self.output, "xex");
+        if !executable && !has_extension(&self.output, "bin") {
+            return Err(format!("{name}: a program can only be written as .bin or .xex").into());
         }
         self.input.guard(&self.output)?;
-        let program = self.input.program()?;
-        write(&self.output, program.bytes())?;
-        if program.origin() != START {
-            eprintln!("note: {name} belongs at ${:04X}, not ${START:04X}", program.origin());
+        let likely = if executable { MachineName::Atari800 } else { MachineName::Lab6502 };
+        let program = match self.input.load(likely)? {
+            Loaded::Lab(_) if executable => {
+                return Err(format!("{name}: lab6502 has no .xex format").into());
+            }
+            Loaded::Lab(program) | Loaded::AtariCode(program) => program,
+            Loaded::Executable(_) => return Err(self.input.blame("it is already built")),
+            Loaded::Forth(_) => {
+                return Err(self.input.blame("Forth source can be run, but not built"));
+            }
+        };
+        if executable {
+            write(&self.output, &Xex::from(&program).to_bytes())?;
+        } else {
+            write(&self.output, program.bytes())?;
+            if program.origin() != START {
+                eprintln!("note: {name} belongs at ${:04X}, not ${START:04X}", program.origin());
+            }
         }
         if self.symbols {
             program.symbols().for_each(|(name, value)| println!("${value:04X} {name}"));

@@ -2,6 +2,7 @@
 
 mod build;
 mod load;
+mod media;
 mod run;
 
 use std::process::ExitCode;

@@ -5,19 +5,26 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
+use flipside_emulation::machines::atari800::Atari800;
 use flipside_emulation::machines::lab6502::Lab6502;
-use flipside_emulation::machines::{Machine, Picture, Stop};
+use flipside_emulation::machines::{Machine, Stop};
+use flipside_emulation::toolchain::page::read_bounded;
+use flipside_emulation::toolchain::xex::Xex;
 use serde_json::json;
 
 use crate::Failure;
 use crate::build::write;
-use crate::load::Input;
+use crate::load::{Input, Loaded, MachineName};
+use crate::media::{encode_png, encode_wav, side_by_side};
+
+/// In emulated seconds: far longer than a source that fills memory takes to compile.
+const LONGEST_LOAD: u64 = 300;
 
 #[derive(Args)]
 pub struct Run {
     #[command(flatten)]
     input: Input,
-    /// Decides the machine's random numbers
+    /// Decides the lab machine's random numbers
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Keys to type, each when the program is ready for one; \n is Enter, \b Backspace
@@ -35,26 +42,71 @@ pub struct Run {
     /// Save the machine's displays, side by side, as a picture
     #[arg(long, value_name = "OUT")]
     png: Option<PathBuf>,
+    /// Save the machine's sound
+    #[arg(long, value_name = "OUT")]
+    wav: Option<PathBuf>,
+    /// An Atari 400/800 OS ROM to use in place of ours
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
 }
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
-        let program = self.input.program()?;
-        let mut machine =
-            Lab6502::new(&program, self.seed).map_err(|cause| self.input.blame(cause))?;
+        let mut machine = self.boot()?;
         for character in unescape(&self.text) {
             let typed = machine.type_key(character.into());
             typed.map_err(|cause| format!("cannot type {character:?}: {cause}"))?;
         }
-        let stop = machine.run((self.seconds * f64::from(machine.clock_hz())) as u64, &[]);
+        let duration = (self.seconds * f64::from(machine.clock_hz())) as u64;
+        let stop = machine.run(machine.cycles().saturating_add(duration), &[]);
+        if let Some(path) = &self.wav {
+            self.input.guard(path)?;
+            write(path, &encode_wav(&machine.take_sound())?)?;
+        }
         if let Some(path) = &self.png {
             self.input.guard(path)?;
             write(path, &encode_png(&side_by_side(&machine.pictures()))?)?;
         }
-        match io::stdout().write_all(self.report(&machine, stop).as_bytes()) {
+        match io::stdout().write_all(self.report(&*machine, stop).as_bytes()) {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause.into()),
             _ => Ok(()),
         }
+    }
+
+    /// A machine with the program loaded. For Forth, that means compiled and back at the prompt.
+    fn boot(&self) -> Result<Box<dyn Machine>, Failure> {
+        let blame_rom = |cause: &dyn std::fmt::Display| match &self.rom {
+            Some(path) => format!("{}: {cause}", path.display()),
+            None => cause.to_string(),
+        };
+        let rom =
+            self.rom.as_deref().map(read_bounded).transpose().map_err(|cause| blame_rom(&cause))?;
+        let loaded = self.input.load(if rom.is_some() {
+            MachineName::Atari800
+        } else {
+            MachineName::Lab6502
+        })?;
+        let booted = match &loaded {
+            Loaded::Lab(_) if rom.is_some() || self.wav.is_some() => {
+                return Err("lab6502 has no sound and no other ROM".into());
+            }
+            Loaded::Lab(program) => {
+                return Ok(Box::new(
+                    Lab6502::new(program, self.seed).map_err(|cause| self.input.blame(cause))?,
+                ));
+            }
+            Loaded::AtariCode(program) => Atari800::new(&Xex::from(program), rom.as_deref()),
+            Loaded::Executable(program) => Atari800::new(program, rom.as_deref()),
+            Loaded::Forth(source) => Atari800::with_forth(source, rom.as_deref()),
+        };
+        let mut atari = booted.map_err(|cause| blame_rom(&cause))?;
+        if self.wav.is_some() {
+            atari.listen();
+        }
+        if let Loaded::Forth(_) = loaded {
+            atari.run_until_key_wanted(LONGEST_LOAD * u64::from(atari.clock_hz()));
+        }
+        Ok(Box::new(atari))
     }
 
     fn report(&self, machine: &dyn Machine, stop: Stop) -> String {
@@ -111,30 +163,4 @@ fn parse_dump(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
     let last = start.saturating_add(len.checked_sub(1).ok_or("the length is zero")?);
     let last = u16::try_from(last).or(Err("that runs past the end of memory, 0xFFFF"))?;
     Ok(start as u16..=last)
-}
-
-/// Each picture is enlarged by a whole number towards the height of the tallest, on black.
-fn side_by_side(pictures: &[Picture]) -> Picture {
-    let height = pictures.iter().map(|picture| picture.height).max().unwrap_or(0);
-    let mut pixels = Vec::new();
-    for y in 0..height {
-        for picture in pictures {
-            let zoom = height / picture.height;
-            pixels.extend((0..picture.width * zoom).map(|x| {
-                let index = y / zoom * picture.width + x / zoom;
-                picture.pixels.get(index as usize).copied().unwrap_or([0, 0, 0, 0xFF])
-            }));
-        }
-    }
-    Picture { width: pixels.len() as u32 / height.max(1), height, pixels }
-}
-
-fn encode_png(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
-    encoder.set_color(png::ColorType::Rgba);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(picture.pixels.as_flattened())?;
-    writer.finish()?;
-    Ok(bytes)
 }

@@ -79,6 +79,12 @@ impl Cpu {
         }
     }
 
+    pub(crate) fn registers(&self) -> Vec<(&'static str, u32)> {
+        let bytes = [("a", self.a), ("x", self.x), ("y", self.y), ("s", self.s), ("p", self.p)];
+        let bytes = bytes.map(|(name, value)| (name, value.into()));
+        [("pc", self.pc.into())].into_iter().chain(bytes).collect()
+    }
+
     #[inline(always)]
     fn read(&mut self, bus: &mut impl Bus, address: u16) -> u8 {
         self.poll_interrupts(bus);

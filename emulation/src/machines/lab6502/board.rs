@@ -5,13 +5,12 @@ use rand_pcg::Pcg32;
 
 use super::keyboard::Keyboard;
 use crate::cpu::mos6502::Bus;
+use crate::machines::Memory;
 use crate::toolchain::Program;
 
 pub(super) const ROM_START: u16 = 0xFE00;
 const RANDOM: u16 = 0x00FE;
 const LAST_KEY: u16 = 0x00FF;
-
-pub(super) type Memory = [u8; 0x1_0000];
 
 #[derive(Clone)]
 pub(super) struct Board {

@@ -2,8 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::board::Memory;
-use crate::machines::Picture;
+use crate::machines::{Memory, Picture, tidy_rows};
 
 const BITMAP_START: usize = 0x0200;
 const BITMAP_SIDE: usize = 32;
@@ -49,12 +48,8 @@ pub(super) fn text(memory: &Memory) -> Vec<String> {
         code @ b'!'..=b'~' => char::from(code),
         _ => ' ',
     };
-    let mut rows: Vec<String> = memory[TEXT_START..][..COLUMNS * ROWS]
-        .chunks(COLUMNS)
-        .map(|row| row.iter().map(glyph).collect::<String>().trim_end().to_owned())
-        .collect();
-    while rows.pop_if(|row| row.is_empty()).is_some() {}
-    rows
+    let rows = memory[TEXT_START..][..COLUMNS * ROWS].chunks(COLUMNS);
+    tidy_rows(rows.map(|row| row.iter().map(glyph).collect()))
 }
 
 pub(super) fn text_picture(memory: &Memory) -> Picture {

@@ -9,11 +9,10 @@ mod board;
 mod display;
 mod keyboard;
 
-use std::sync::LazyLock;
-
 use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop};
 use crate::cpu::mos6502::{Cpu, opcodes};
-use crate::toolchain::{Program, Source, asm6502};
+use crate::firmware;
+use crate::toolchain::Program;
 use board::{Board, ROM_START};
 
 /// Where programs are loaded and started.
@@ -21,11 +20,6 @@ pub const START: u16 = 0x0600;
 
 const CLOCK_HZ: u32 = 1_000_000;
 const BRK: u8 = 0x00;
-
-static ROM: LazyLock<Program> = LazyLock::new(|| {
-    let source = Source::new("rom.6502", include_str!("../../../firmware/lab6502/rom.6502"));
-    asm6502::assemble(&source, ROM_START).expect("the lab ROM assembles")
-});
 
 /// A program that reaches into the ROM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,7 +46,7 @@ impl Lab6502 {
             return Err(TooLarge { end: end - 1 });
         }
         let mut board = Board::new(seed);
-        board.load(&ROM);
+        board.load(&firmware::LAB_ROM);
         board.load(program);
         let mut cpu = Cpu::default();
         (cpu.pc, cpu.s, cpu.p) = (START, 0xFF, 0x30);
@@ -127,10 +121,7 @@ impl Machine for Lab6502 {
     }
 
     fn registers(&self) -> Vec<(&'static str, u32)> {
-        let Cpu { pc, a, x, y, s, p, .. } = self.cpu;
-        let bytes = [("a", a), ("x", x), ("y", y), ("s", s), ("p", p)];
-        let bytes = bytes.map(|(name, value)| (name, value.into()));
-        [("pc", pc.into())].into_iter().chain(bytes).collect()
+        self.cpu.registers()
     }
 
     fn text(&self) -> Option<Vec<String>> {

@@ -41,12 +41,7 @@ pub fn find_listings(page: &Page) -> Vec<Source> {
             valid >= MIN_STATEMENTS && 100 * valid >= MIN_PERCENT_VALID * (valid + broken)
         };
         if is_listing {
-            let blank = |kind: &&Kind| **kind == Kind::Blank;
-            let first = start + run.iter().take_while(blank).count();
-            let end = start + run.len() - run.iter().rev().take_while(blank).count();
-            let text = lines[first..end].join("\n");
-            listings
-                .push((valid, Source { first_line: first + 1, ..Source::new(page.name(), text) }));
+            listings.push((valid, Source::excerpt(page.name(), &lines, start..start + run.len())));
         }
         start += run.len() + 1;
     }

@@ -1,0 +1,25 @@
+//! Our ROMs and our Forth, assembled from their embedded source when first needed.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+
+use crate::toolchain::{Program, Source, asm6502};
+
+static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/firmware");
+
+pub static LAB_ROM: LazyLock<Program> = LazyLock::new(|| assemble("lab6502", "rom.6502"));
+pub static ATARI_OS: LazyLock<Program> = LazyLock::new(|| assemble("atari800/os", "os.6502"));
+pub static HOST_DRIVER: LazyLock<Program> = LazyLock::new(|| assemble("atari800", "host.6502"));
+pub static FORTH: LazyLock<Program> = LazyLock::new(|| assemble("forth", "forth.6502"));
+
+/// Each program sets its own origin.
+fn assemble(folder: &str, main: &str) -> Program {
+    let read = |name: &str| {
+        let text =
+            SOURCES.get_file(format!("{folder}/{name}")).and_then(|file| file.contents_utf8());
+        text.map(str::to_owned).ok_or_else(|| "it is not embedded".to_owned())
+    };
+    let source = Source::new(main, read(main).expect("the firmware is embedded"));
+    asm6502::assemble_with(&source, 0, &read).unwrap_or_else(|mistakes| panic!("{mistakes}"))
+}

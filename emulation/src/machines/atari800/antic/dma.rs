@@ -1,0 +1,50 @@
+//! Which cycles of a line ANTIC takes, as one bit for each.
+
+use super::dmactl;
+use super::modes::Fetch;
+use crate::machines::atari800::LINE_CYCLES;
+
+pub(super) const INSTRUCTION: u128 = 0b10;
+pub(super) const ADDRESS: u128 = 0b1100_0000;
+const MISSILES: u128 = 0b1;
+const PLAYERS: u128 = 0b11_1100;
+/// Playfield fetches from this cycle on go ahead without stopping the CPU.
+const PLAYFIELD_END: usize = 106;
+
+pub(super) fn objects(control: u8) -> u128 {
+    match control {
+        _ if control & dmactl::PLAYERS != 0 => PLAYERS | MISSILES,
+        _ if control & dmactl::MISSILES != 0 => MISSILES,
+        _ => 0,
+    }
+}
+
+/// A mode line's bytes are read on its first row; a text mode's glyphs on every row.
+pub(super) fn playfield(fetch: &Fetch, first_row: bool) -> u128 {
+    // One bit every 2, 4 or 8 cycles, for as long as the line is wide.
+    let comb = u128::MAX / ((1 << (fetch.mode.clocks / 2)) - 1);
+    let comb = comb & ((1 << (fetch.bytes * fetch.mode.clocks / 2)) - 1);
+    let names = comb << (fetch.start / 2 - 6);
+    let stolen = match (fetch.mode.is_text(), first_row) {
+        (true, true) => names | names << 3,
+        (true, false) => names << 3,
+        (false, true) => names << 2,
+        (false, false) => 0,
+    };
+    stolen & ((1 << PLAYFIELD_END) - 1)
+}
+
+/// Memory is refreshed nine times a line. A refresh that is blocked waits for a free cycle, and one
+/// that is still waiting when the next falls due absorbs it.
+pub(super) fn with_refresh(stolen: u128) -> u128 {
+    let first_free = |due: u32| due + (stolen >> due).trailing_ones();
+    (25..=57).step_by(4).fold(stolen, |all, due| all | 1 << first_free(due))
+}
+
+pub(super) fn free_cycles(stolen: u128) -> [u8; 128] {
+    let mut free = [LINE_CYCLES as u8; 128];
+    for cycle in (0..LINE_CYCLES).rev() {
+        free[cycle] = if stolen >> cycle & 1 == 0 { cycle as u8 } else { free[cycle + 1] };
+    }
+    free
+}

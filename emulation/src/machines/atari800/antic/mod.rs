@@ -1,0 +1,259 @@
+//! ANTIC, which follows the display list and takes cycles from the CPU to do it.
+//!
+//! Modelled: all fourteen modes, blank lines and jumps, three widths, both kinds of scrolling, player
+//! and missile DMA, display-list and vertical-blank interrupts, and which cycles each line steals.
+//!
+//! Not modelled: the light pen, and changes to DMACTL, the scroll registers or screen memory in
+//! mid-line, which take effect on the next.
+
+mod dma;
+mod modes;
+mod playfield;
+mod text;
+
+use super::FRAME_LINES;
+use crate::machines::Memory;
+use modes::Mode;
+pub(super) use playfield::{Dot, Playfield};
+
+pub(super) const FIRST_LINE: usize = 8;
+pub(super) const VBLANK_LINE: usize = 248;
+/// VCOUNT moves on a little before the line does.
+const VCOUNT_CYCLE: usize = 111;
+
+mod dmactl {
+    pub const WIDTH: u8 = 0x03;
+    pub const MISSILES: u8 = 0x04;
+    pub const PLAYERS: u8 = 0x08;
+    pub const SINGLE_LINE: u8 = 0x10;
+    pub const LIST: u8 = 0x20;
+}
+
+/// The bits of a display-list instruction.
+mod instruction {
+    pub const MODE: u8 = 0x0F;
+    pub const JUMP: u8 = 0x01;
+    pub const HSCROLL: u8 = 0x10;
+    pub const VSCROLL: u8 = 0x20;
+    /// On a mode line, load the memory scan counter; on a jump, wait for the vertical blank.
+    pub const LOAD: u8 = 0x40;
+    pub const DLI: u8 = 0x80;
+}
+
+const LIST_BLOCK: u16 = 0x0400;
+const SCAN_BLOCK: u16 = 0x1000;
+
+const NMI_DLI: u8 = 0x80;
+const NMI_VBI: u8 = 0x40;
+
+#[derive(Clone)]
+pub(super) struct Antic {
+    dmactl: u8,
+    chactl: u8,
+    hscrol: u8,
+    vscrol: u8,
+    pmbase: u8,
+    chbase: u8,
+    nmien: u8,
+    nmist: u8,
+    list: u16,
+    scan: u16,
+
+    line: usize,
+    instruction: u8,
+    /// The scan line within the mode line, and whether it is the last.
+    row: u8,
+    last_row: bool,
+    /// Whether the mode line before this one scrolled vertically.
+    was_scrolling: bool,
+    waiting_for_vblank: bool,
+    /// The mode line's bytes.
+    buffer: [u8; 48],
+    /// Where the list stood when this frame began.
+    frame_list: u16,
+    /// For each cycle of the line, the first at or after it that DMA leaves free.
+    free: [u8; 128],
+    stolen: u128,
+    playfield: Playfield,
+    decoded: bool,
+}
+
+/// The bytes that DMA brought for the missiles and the four players.
+pub(super) type Objects = (Option<u8>, Option<[u8; 4]>);
+
+impl Antic {
+    pub fn new() -> Self {
+        Self {
+            dmactl: 0,
+            chactl: 0,
+            hscrol: 0,
+            vscrol: 0,
+            pmbase: 0,
+            chbase: 0,
+            nmien: 0,
+            nmist: 0,
+            list: 0,
+            scan: 0,
+            line: 0,
+            instruction: 0,
+            row: 0,
+            last_row: true,
+            was_scrolling: false,
+            waiting_for_vblank: false,
+            buffer: [0; 48],
+            frame_list: 0,
+            free: dma::free_cycles(0),
+            stolen: 0,
+            playfield: Playfield::BLANK,
+            decoded: true,
+        }
+    }
+
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The line's length, if it has none left.
+    #[inline(always)]
+    pub fn next_free_cycle(&self, cycle: usize) -> usize {
+        self.free[cycle % 128].into()
+    }
+
+    pub fn read(&self, register: u16, cycle: usize) -> u8 {
+        match register {
+            0x0B => ((self.line + usize::from(cycle >= VCOUNT_CYCLE)) % FRAME_LINES / 2) as u8,
+            0x0C | 0x0D => 0,
+            0x0F => self.nmist | 0x1F,
+            _ => 0xFF,
+        }
+    }
+
+    pub fn write(&mut self, register: u16, value: u8) {
+        let [low, high] = self.list.to_le_bytes();
+        match register {
+            0x00 => self.dmactl = value,
+            0x01 => self.chactl = value,
+            0x02 => self.list = u16::from_le_bytes([value, high]),
+            0x03 => self.list = u16::from_le_bytes([low, value]),
+            0x04 => self.hscrol = value & 0x0F,
+            0x05 => self.vscrol = value & 0x0F,
+            0x07 => self.pmbase = value,
+            0x09 => self.chbase = value,
+            0x0E => self.nmien = value,
+            0x0F => self.nmist = 0,
+            _ => {}
+        }
+    }
+
+    /// Moves to the next line, and says whether it has an interrupt.
+    pub fn begin_line(&mut self, memory: &Memory) -> bool {
+        self.line = (self.line + 1) % FRAME_LINES;
+        self.decoded = false;
+        if self.line == FIRST_LINE {
+            (self.last_row, self.waiting_for_vblank, self.frame_list) = (true, false, self.list);
+        }
+        let stolen = if self.is_displaying() { self.advance(memory) } else { 0 };
+        let stolen = dma::with_refresh(stolen);
+        if std::mem::replace(&mut self.stolen, stolen) != stolen {
+            self.free = dma::free_cycles(stolen);
+        }
+        let dli = self.is_displaying() && self.last_row && self.instruction & instruction::DLI != 0;
+        dli || self.line == VBLANK_LINE
+    }
+
+    /// Records this line's interrupt, and says whether it is enabled.
+    pub fn interrupt(&mut self) -> bool {
+        self.nmist = if self.line == VBLANK_LINE { NMI_VBI } else { NMI_DLI };
+        self.nmist & self.nmien != 0
+    }
+
+    pub fn objects(&self, memory: &Memory) -> Objects {
+        let (base, stride, offset) = match self.dmactl & dmactl::SINGLE_LINE {
+            0 => (self.pmbase & 0xFC, 128, self.line / 2),
+            _ => (self.pmbase & 0xF8, 256, self.line),
+        };
+        let byte = |strip: usize| memory[usize::from(base) * 256 + strip * stride + offset];
+        let on = |bits| self.is_displaying() && self.dmactl & bits != 0;
+        (
+            on(dmactl::MISSILES | dmactl::PLAYERS).then(|| byte(3)),
+            on(dmactl::PLAYERS).then(|| [4, 5, 6, 7].map(byte)),
+        )
+    }
+
+    fn is_displaying(&self) -> bool {
+        (FIRST_LINE..VBLANK_LINE).contains(&self.line)
+    }
+
+    /// One scan line of the display list. Gives the cycles that it steals, a bit each.
+    fn advance(&mut self, memory: &Memory) -> u128 {
+        let mut stolen = dma::objects(self.dmactl);
+        let first_row = self.last_row && !self.waiting_for_vblank;
+        if first_row {
+            stolen |= self.fetch_instruction(memory);
+        } else {
+            self.row = (self.row + 1) & 0x0F;
+        }
+        let last = match (Mode::of(self.instruction), self.instruction & instruction::MODE) {
+            _ if self.was_scrolling && !self.scrolls() => self.vscrol,
+            (Some(mode), _) => mode.rows - 1,
+            (None, instruction::JUMP) => 0,
+            (None, _) => self.instruction >> 4 & 0x07,
+        };
+        self.last_row = self.row == last || self.waiting_for_vblank;
+
+        let Some(fetch) = self.fetch() else { return stolen };
+        if first_row {
+            for byte in &mut self.buffer[..fetch.bytes] {
+                *byte = take(memory, &mut self.scan, SCAN_BLOCK);
+            }
+        }
+        stolen | dma::playfield(&fetch, first_row)
+    }
+
+    fn fetch_instruction(&mut self, memory: &Memory) -> u128 {
+        self.was_scrolling = self.scrolls();
+        let mut stolen = 0;
+        if self.dmactl & dmactl::LIST == 0 {
+            self.instruction = 0;
+        } else {
+            let (instruction, address) = read_instruction(memory, &mut self.list);
+            self.instruction = instruction;
+            stolen =
+                if address.is_some() { dma::INSTRUCTION | dma::ADDRESS } else { dma::INSTRUCTION };
+            match (address, Mode::of(instruction)) {
+                (Some(address), Some(_)) => self.scan = address,
+                (Some(address), None) => {
+                    self.list = address;
+                    self.waiting_for_vblank = instruction & instruction::LOAD != 0;
+                }
+                (None, _) => {}
+            }
+        }
+        self.row = if self.scrolls() && !self.was_scrolling { self.vscrol } else { 0 };
+        stolen
+    }
+
+    fn scrolls(&self) -> bool {
+        Mode::of(self.instruction).is_some() && self.instruction & instruction::VSCROLL != 0
+    }
+
+    fn fetch(&self) -> Option<modes::Fetch> {
+        modes::Fetch::new(self.instruction, self.dmactl, self.hscrol)
+    }
+}
+
+/// An instruction, and the address that follows it if it has one.
+fn read_instruction(memory: &Memory, list: &mut u16) -> (u8, Option<u16>) {
+    let mut next = || take(memory, list, LIST_BLOCK);
+    let byte = next();
+    let loads = Mode::of(byte).is_some() && byte & instruction::LOAD != 0;
+    let has_address = loads || byte & instruction::MODE == instruction::JUMP;
+    (byte, has_address.then(|| u16::from_le_bytes([next(), next()])))
+}
+
+/// Reads a byte and steps its counter, which does not carry out of its block.
+fn take(memory: &Memory, counter: &mut u16, block: u16) -> u8 {
+    let byte = memory[usize::from(*counter)];
+    *counter = *counter & !(block - 1) | counter.wrapping_add(1) & (block - 1);
+    byte
+}

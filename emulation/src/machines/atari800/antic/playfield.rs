@@ -1,0 +1,114 @@
+//! Turns a mode line's bytes into the dots that ANTIC sends to GTIA.
+
+use super::Antic;
+use super::modes::{CENTRE, Mode};
+use crate::machines::Memory;
+
+const CHACTL_BLANK: u8 = 0x01;
+const CHACTL_INVERT: u8 = 0x02;
+const CHACTL_REFLECT: u8 = 0x04;
+
+/// Half a colour clock of playfield.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dot {
+    Background,
+    Field0,
+    Field1,
+    Field2,
+    Field3,
+    /// A set bit in a high-resolution mode, where a clear one is `Field2`.
+    Lit,
+}
+
+/// One scan line, two dots to a colour clock.
+#[derive(Clone)]
+pub struct Playfield {
+    pub dots: [Dot; 512],
+    pub high_resolution: bool,
+}
+
+impl Playfield {
+    pub(super) const BLANK: Self = Self { dots: [Dot::Background; 512], high_resolution: false };
+}
+
+/// The eight dots of each byte in a high-resolution mode, which is most of what is ever drawn.
+static HIGH_RESOLUTION: [[Dot; 8]; 256] = {
+    let mut table = [[Dot::Field2; 8]; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        if (index / 8) & (0x80 >> (index % 8)) != 0 {
+            table[index / 8][index % 8] = Dot::Lit;
+        }
+        index += 1;
+    }
+    table
+};
+
+impl Antic {
+    /// This line's dots. They are worked out when the beam first needs them, so that an interrupt
+    /// may change the character set during the horizontal blank.
+    pub fn playfield(&mut self, memory: &Memory) -> &Playfield {
+        if !std::mem::replace(&mut self.decoded, true) {
+            self.decode(memory);
+        }
+        &self.playfield
+    }
+
+    fn decode(&mut self, memory: &Memory) {
+        self.playfield = Playfield::BLANK;
+        let Some(fetch) = self.fetch() else { return };
+        let (mode, span) = (fetch.mode, 2 * fetch.mode.clocks);
+        self.playfield.high_resolution = matches!(mode.number, 0x2 | 0x3 | 0xF);
+        for index in 0..fetch.bytes {
+            let byte = self.buffer[index];
+            let bits = if mode.is_text() { self.glyph_row(mode, byte, memory) } else { byte };
+            paint(
+                &mut self.playfield.dots[2 * fetch.start + index * span..][..span],
+                mode,
+                byte,
+                bits,
+            );
+        }
+        self.playfield.dots[..2 * (CENTRE - fetch.reach)].fill(Dot::Background);
+        self.playfield.dots[2 * (CENTRE + fetch.reach)..].fill(Dot::Background);
+    }
+
+    fn glyph_row(&self, mode: Mode, name: u8, memory: &Memory) -> u8 {
+        let (base, code) = match mode.number {
+            6 | 7 => (self.chbase & 0xFE, name & 0x3F),
+            _ => (self.chbase & 0xFC, name & 0x7F),
+        };
+        let row = if mode.rows == 16 { self.row / 2 } else { self.row & 7 };
+        let row = if self.chactl & CHACTL_REFLECT == 0 { row } else { 7 - row };
+        let bits = memory[usize::from(base) * 256 + usize::from(code) * 8 + usize::from(row)];
+        if mode.number > 3 {
+            return bits;
+        }
+        // In mode 3 the last 32 characters drop their top two rows below the line.
+        let empty = match self.row {
+            0 | 1 => mode.number == 3 && code >= 0x60,
+            8 | 9 => code < 0x60,
+            _ => false,
+        };
+        let marked = |control| name & 0x80 != 0 && self.chactl & control != 0;
+        let bits = if empty || marked(CHACTL_BLANK) { 0 } else { bits };
+        if marked(CHACTL_INVERT) { !bits } else { bits }
+    }
+}
+
+/// Spreads `bits` over `dots`. In a text mode, `name` is the character that they belong to.
+#[inline]
+fn paint(dots: &mut [Dot], mode: Mode, name: u8, bits: u8) {
+    use Dot::*;
+    let colors: &[Dot] = match mode.number {
+        0x2 | 0x3 | 0xF => return dots.copy_from_slice(&HIGH_RESOLUTION[usize::from(bits)]),
+        0x4 | 0x5 if name & 0x80 != 0 => &[Background, Field0, Field1, Field3],
+        0x6 | 0x7 => &[Background, [Field0, Field1, Field2, Field3][usize::from(name >> 6)]],
+        0x9 | 0xB | 0xC => &[Background, Field0],
+        _ => &[Background, Field0, Field1, Field2],
+    };
+    let depth = colors.len() / 2;
+    for (index, pixel) in dots.chunks_mut(dots.len() * depth / 8).enumerate() {
+        pixel.fill(colors[usize::from(bits << (index * depth) >> (8 - depth))]);
+    }
+}

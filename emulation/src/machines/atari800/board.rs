@@ -1,0 +1,202 @@
+//! The chips wired together, and the clock that the CPU shares with ANTIC.
+
+use super::LINE_CYCLES;
+use super::antic::Antic;
+use super::gtia::Gtia;
+use super::host::Host;
+use super::keyboard::Keyboard;
+use super::pia::Pia;
+use super::pokey::Pokey;
+use crate::cpu::mos6502::Bus;
+use crate::firmware;
+use crate::machines::Memory;
+
+pub(super) const RAM_END: u16 = 0xC000;
+pub(super) const ROM_LEN: usize = 0x2800;
+const ROM_START: usize = 0xD800;
+/// The OS's byte for the last key. A program that finds it empty is ready for the next.
+const CH: u16 = 0x02FC;
+const NO_KEY: u8 = 0xFF;
+const CONSOL: u16 = 0x1F;
+const WSYNC: u16 = 0x0A;
+/// Where in a line ANTIC pulls NMI, and lets go of a CPU that wrote WSYNC.
+const NMI_CYCLE: usize = 8;
+const WSYNC_CYCLE: usize = 105;
+
+#[derive(Clone)]
+pub(super) struct Board {
+    pub memory: Box<Memory>,
+    pub antic: Antic,
+    pub gtia: Gtia,
+    pub pokey: Pokey,
+    pub pia: Pia,
+    pub keyboard: Keyboard,
+    pub host: Host,
+    line_start: u64,
+    /// The next cycle of the line.
+    x: usize,
+    /// Before this cycle of the line, a CPU cycle has nothing to look out for but DMA.
+    quiet_until: usize,
+    /// The cycles at which WSYNC takes hold and lets go.
+    wsync: Option<(u64, u64)>,
+    nmi_due: bool,
+    /// How many more CPU cycles will find NMI held.
+    nmi_cycles: u8,
+}
+
+impl Board {
+    pub fn new(rom: &[u8; ROM_LEN]) -> Self {
+        let mut memory = Box::new([0; 0x1_0000]);
+        memory[RAM_END.into()..].fill(0xFF);
+        memory[ROM_START..].copy_from_slice(rom);
+        let driver = &*firmware::HOST_DRIVER;
+        memory[driver.origin().into()..][..driver.bytes().len()].copy_from_slice(driver.bytes());
+        Self {
+            memory,
+            antic: Antic::new(),
+            gtia: Gtia::new(),
+            pokey: Pokey::new(),
+            pia: Pia::default(),
+            keyboard: Keyboard::default(),
+            host: Host::default(),
+            line_start: 0,
+            x: 0,
+            quiet_until: 0,
+            wsync: None,
+            nmi_due: false,
+            nmi_cycles: 0,
+        }
+    }
+
+    pub fn cycles(&self) -> u64 {
+        self.line_start + self.x as u64
+    }
+
+    /// Lets time pass up to and including the next cycle that is the CPU's.
+    #[inline(always)]
+    fn tick(&mut self) {
+        let cycle = self.antic.next_free_cycle(self.x);
+        if cycle < self.quiet_until { self.x = cycle + 1 } else { self.tick_carefully() }
+    }
+
+    #[cold]
+    fn tick_carefully(&mut self) {
+        self.nmi_cycles = self.nmi_cycles.saturating_sub(1);
+        loop {
+            if self.x == LINE_CYCLES {
+                self.next_line();
+            }
+            if self.x >= NMI_CYCLE && std::mem::take(&mut self.nmi_due) && self.antic.interrupt() {
+                self.nmi_cycles = 2;
+            }
+            let now = self.cycles();
+            self.wsync = self.wsync.filter(|&(_, end)| now < end);
+            let held = self.wsync.is_some_and(|(start, _)| now >= start);
+            let free = !held && self.antic.next_free_cycle(self.x) == self.x;
+            self.x += 1;
+            if free {
+                break;
+            }
+        }
+        self.quiet_until = match () {
+            () if self.nmi_cycles > 0 || self.wsync.is_some() => 0,
+            () if self.nmi_due => NMI_CYCLE,
+            () => LINE_CYCLES,
+        };
+    }
+
+    fn next_line(&mut self) {
+        self.draw();
+        self.line_start += LINE_CYCLES as u64;
+        self.x = 0;
+        self.nmi_due = self.antic.begin_line(&self.memory);
+        self.gtia.begin_line(self.antic.line(), self.antic.objects(&self.memory));
+        self.keyboard.release_when_due(&mut self.pokey, self.line_start);
+        self.pokey.poll(self.line_start);
+    }
+
+    /// Draws up to the beam, so that a change made now shows only to its right.
+    fn draw(&mut self) {
+        if let Some(stretch) = self.gtia.undrawn(self.x) {
+            self.gtia.draw(stretch, self.antic.playfield(&self.memory));
+        }
+    }
+
+    fn read_device(&mut self, address: u16) -> u8 {
+        let now = self.cycles();
+        match address >> 8 {
+            0xD0 => {
+                self.draw();
+                self.gtia.read(address & 0x1F, self.pia.joysticks.map(|stick| stick.fire))
+            }
+            0xD2 => self.pokey.read(address & 0x0F, now),
+            0xD3 => self.pia.read(address & 0x03),
+            0xD4 => self.antic.read(address & 0x0F, self.x - 1),
+            0xD6 => self.host.read(address & 0x03),
+            _ => self.memory[usize::from(address)],
+        }
+    }
+
+    fn write_device(&mut self, address: u16, value: u8) {
+        let now = self.cycles();
+        match address >> 8 {
+            0xD0 => {
+                self.draw();
+                self.gtia.write(address & 0x1F, value);
+                if address & 0x1F == CONSOL {
+                    self.pokey.set_speaker(self.gtia.speaker(), now);
+                }
+            }
+            0xD2 => self.pokey.write(address & 0x0F, value, now),
+            0xD3 => self.pia.write(address & 0x03, value),
+            0xD4 if address & 0x0F == WSYNC => {
+                // The CPU gets one more cycle, and if that reaches the release, waits a whole line.
+                let lines = u64::from(self.x >= WSYNC_CYCLE);
+                let end = self.line_start + lines * LINE_CYCLES as u64 + WSYNC_CYCLE as u64;
+                self.wsync.get_or_insert((now + 1, end));
+                self.quiet_until = 0;
+            }
+            0xD4 => {
+                self.draw();
+                self.antic.write(address & 0x0F, value);
+            }
+            0xD6 => self.host.write(address & 0x03, value),
+            _ => {}
+        }
+    }
+}
+
+impl Bus for Board {
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.tick();
+        if address & 0xF800 == 0xD000 {
+            return self.read_device(address);
+        }
+        let value = self.memory[usize::from(address)];
+        if address == CH && value == NO_KEY {
+            self.keyboard.offer(&mut self.pokey, self.line_start);
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        self.tick();
+        if address < RAM_END {
+            self.memory[usize::from(address)] = value;
+        } else {
+            self.write_device(address, value);
+        }
+    }
+
+    #[inline(always)]
+    fn irq(&self) -> bool {
+        self.cycles() >= self.pokey.irq_from
+    }
+
+    #[inline(always)]
+    fn nmi(&self) -> bool {
+        self.nmi_cycles > 0
+    }
+}

@@ -1,0 +1,220 @@
+//! GTIA, which colours the playfield and lays players and missiles over it.
+//!
+//! Modelled: colour registers that change in mid-line, the three GTIA modes, players and missiles
+//! with sizes and vertical delay, all priority settings, collisions, triggers, the console keys and
+//! the speaker.
+//!
+//! Not modelled: the few colour clocks by which a write lags, an object retriggered in mid-line,
+//! trigger latching, and the false colours of a television.
+
+mod palette;
+mod priority;
+
+use std::ops::Range;
+
+use super::antic::{Dot, FIRST_LINE, Objects, Playfield, VBLANK_LINE};
+use crate::machines::Picture;
+
+/// The colour clocks outside the horizontal blank, where objects can collide.
+const ACTIVE: Range<usize> = 34..222;
+/// Those that a television shows.
+const SHOWN: Range<usize> = 44..212;
+const LINE_DOTS: usize = 2 * ACTIVE.end;
+const LINES: usize = VBLANK_LINE - FIRST_LINE;
+
+// Registers, or the first of a run of them.
+const HPOSP: usize = 0x00;
+const HPOSM: usize = 0x04;
+const SIZEP: usize = 0x08;
+const SIZEM: usize = 0x0C;
+const GRAFP: usize = 0x0D;
+const GRAFM: usize = 0x11;
+const COLPM: usize = 0x12;
+const COLPF: usize = 0x16;
+const COLBK: usize = 0x1A;
+const PRIOR: usize = 0x1B;
+const VDELAY: usize = 0x1C;
+const GRACTL: usize = 0x1D;
+const HITCLR: usize = 0x1E;
+const CONSOL: usize = 0x1F;
+
+const HUE: u8 = 0xF0;
+const LUMINANCE: u8 = 0x0E;
+
+#[derive(Clone)]
+pub(super) struct Gtia {
+    registers: [u8; 32],
+    /// Missiles with playfield, players with playfield, missiles with players, players with players.
+    collisions: [u8; 16],
+    /// A bit for each that is held.
+    pub console_keys: u8,
+    line: usize,
+    /// The colour clock that drawing has reached.
+    drawn: usize,
+    screen: Box<[[u8; LINE_DOTS]]>,
+}
+
+impl Gtia {
+    pub fn new() -> Self {
+        let screen = vec![[0; LINE_DOTS]; LINES].into();
+        Self { registers: [0; 32], collisions: [0; 16], console_keys: 0, line: 0, drawn: 0, screen }
+    }
+
+    pub fn read(&self, register: u16, triggers: [bool; 4]) -> u8 {
+        match usize::from(register) {
+            index @ 0x00..=0x0F => self.collisions[index],
+            index @ 0x10..=0x13 => u8::from(!triggers[index - 0x10]),
+            CONSOL => !(self.console_keys | self.registers[CONSOL]) & 0x0F,
+            // Among these is PAL, where all ones mean NTSC.
+            _ => 0x0F,
+        }
+    }
+
+    pub fn write(&mut self, register: u16, value: u8) {
+        match usize::from(register) {
+            HITCLR => self.collisions = [0; 16],
+            index @ COLPM..=COLBK => self.registers[index] = value & (HUE | LUMINANCE),
+            index => self.registers[index] = value,
+        }
+    }
+
+    pub fn speaker(&self) -> bool {
+        self.registers[CONSOL] & 0x08 == 0
+    }
+
+    pub fn begin_line(&mut self, line: usize, (missiles, players): Objects) {
+        (self.line, self.drawn) = (line, ACTIVE.start);
+        // An object with its delay bit set takes new data only on odd lines.
+        let delayed = if line.is_multiple_of(2) { self.registers[VDELAY] } else { 0 };
+        let control = self.registers[GRACTL];
+        for index in 0..4 {
+            if let Some(bits) = missiles.filter(|_| control & 1 != 0 && delayed >> index & 1 == 0) {
+                let mask = 3 << (2 * index);
+                self.registers[GRAFM] = self.registers[GRAFM] & !mask | bits & mask;
+            }
+            if let Some(bytes) =
+                players.filter(|_| control & 2 != 0 && delayed >> (4 + index) & 1 == 0)
+            {
+                self.registers[GRAFP + index] = bytes[index];
+            }
+        }
+    }
+
+    /// The colour clocks that the beam has passed by this cycle of the line, if any are yet to draw.
+    pub fn undrawn(&self, cycle: usize) -> Option<Range<usize>> {
+        let stretch = self.drawn..(2 * cycle).min(ACTIVE.end);
+        (!stretch.is_empty() && (FIRST_LINE..VBLANK_LINE).contains(&self.line)).then_some(stretch)
+    }
+
+    pub fn draw(&mut self, stretch: Range<usize>, playfield: &Playfield) {
+        self.drawn = stretch.end;
+        if self.registers[GRAFP..=GRAFM] != [0; 5] || self.registers[PRIOR] >> 6 != 0 {
+            return self.draw_in_full(stretch, playfield);
+        }
+        let [field0, field1, field2, field3, background] =
+            [0, 1, 2, 3, 4].map(|index| self.registers[COLPF + index]);
+        let colors = [background, field0, field1, field2, field3, self.lit(field2)];
+        let dots = 2 * stretch.start..2 * stretch.end;
+        for (pixel, &dot) in
+            self.screen[self.line - FIRST_LINE][dots.clone()].iter_mut().zip(&playfield.dots[dots])
+        {
+            *pixel = colors[dot as usize];
+        }
+    }
+
+    pub fn picture(&self) -> Picture {
+        let rgb_at = |x, y: usize| palette::RGB[usize::from(self.screen[y][2 * SHOWN.start + x])];
+        Picture::from_fn(2 * SHOWN.len() as u32, LINES as u32, rgb_at)
+    }
+
+    /// A set bit in a high-resolution mode changes only the luminance of whatever is there.
+    fn lit(&self, color: u8) -> u8 {
+        color & HUE | self.registers[COLPF + 1] & LUMINANCE
+    }
+
+    fn draw_in_full(&mut self, stretch: Range<usize>, playfield: &Playfield) {
+        let objects = self.objects();
+        for clock in stretch {
+            let dots = [playfield.dots[2 * clock], playfield.dots[2 * clock + 1]];
+            let (mode, present) = (self.registers[PRIOR] >> 6, objects[clock]);
+            let pixels = if mode == 0 {
+                let field = match dots[0] {
+                    Dot::Background => 0,
+                    Dot::Lit => 0b0100,
+                    dot => 1 << (dot as u8 - 1),
+                };
+                let solid = !playfield.high_resolution || dots.contains(&Dot::Lit);
+                self.collide(present, if solid { field } else { 0 });
+                let color = priority::color(&self.registers, present, field, self.registers[COLBK]);
+                dots.map(|dot| if dot == Dot::Lit { self.lit(color) } else { color })
+            } else {
+                let (stand_in, field, background) = self.gtia_mode(mode, clock, playfield);
+                self.collide(present, field);
+                [priority::color(&self.registers, present | stand_in, field, background); 2]
+            };
+            self.screen[self.line - FIRST_LINE][2 * clock..][..2].copy_from_slice(&pixels);
+        }
+    }
+
+    /// Two colour clocks make one four-bit pixel. Gives the player and the playfield that it counts
+    /// as, and the colour where it is neither.
+    fn gtia_mode(&self, mode: u8, clock: usize, playfield: &Playfield) -> (u8, u8, u8) {
+        // The nine-colour mode comes out one clock late.
+        let first = (clock - usize::from(mode == 2)) & !1;
+        let bits = |clock: usize| match playfield.dots[2 * clock..][..2] {
+            [left, right] if playfield.high_resolution => {
+                u8::from(left == Dot::Lit) << 1 | u8::from(right == Dot::Lit)
+            }
+            ref dots => (dots[0] as u8).saturating_sub(1),
+        };
+        let (pixel, background) = (bits(first) << 2 | bits(first + 1), self.registers[COLBK]);
+        match (mode, pixel) {
+            (1, _) => (0, 0, background | pixel),
+            (2, 0..=3) => (1 << pixel, 0, background),
+            (2, 8..=11) => (0, 0, background),
+            (2, _) => (0, 1 << (pixel & 3), background),
+            (_, 0) => (0, 0, background & HUE),
+            _ => (0, 0, background | pixel << 4),
+        }
+    }
+
+    /// For each colour clock, the players there in the low four bits and the missiles in the high.
+    fn objects(&self) -> [u8; 256 + 32] {
+        let mut present = [0; 256 + 32];
+        let registers = &self.registers;
+        for index in 0..4 {
+            let missile_bits = registers[GRAFM] >> (2 * index) << 6;
+            let player = (
+                registers[HPOSP + index],
+                registers[GRAFP + index],
+                registers[SIZEP + index],
+                0x01,
+            );
+            let missile =
+                (registers[HPOSM + index], missile_bits, registers[SIZEM] >> (2 * index), 0x10);
+            for (position, bits, size, flag) in
+                [player, missile].into_iter().filter(|object| object.1 != 0)
+            {
+                let width = [1, 2, 1, 4][usize::from(size & 3)];
+                for offset in (0..8 * width).filter(|offset| bits << (offset / width) & 0x80 != 0) {
+                    present[usize::from(position) + offset] |= flag << index;
+                }
+            }
+        }
+        present
+    }
+
+    fn collide(&mut self, present: u8, field: u8) {
+        let players = present & 0x0F;
+        for index in (0..4).filter(|_| present != 0) {
+            if present >> (4 + index) & 1 != 0 {
+                self.collisions[index] |= field;
+                self.collisions[8 + index] |= players;
+            }
+            if players >> index & 1 != 0 {
+                self.collisions[4 + index] |= field;
+                self.collisions[12 + index] |= players & !(1 << index);
+            }
+        }
+    }
+}

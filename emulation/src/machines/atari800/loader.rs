@@ -1,0 +1,63 @@
+//! Loads an executable as a DOS would, but from outside, so that it takes no memory and suits any OS.
+
+use std::collections::VecDeque;
+
+use super::board::{Board, RAM_END};
+use crate::cpu::mos6502::Cpu;
+use crate::firmware;
+use crate::toolchain::xex::{INITAD, RUNAD, Segment, Xex};
+
+/// An OS ends its start-up by jumping through this, and so does a program that has finished.
+const DOSVEC: u16 = 0x000A;
+
+#[derive(Clone)]
+pub(super) struct Loader {
+    /// Where DOSVEC points. Whenever the CPU arrives here, it is the loader's turn.
+    pub home: u16,
+    segments: VecDeque<Segment>,
+    /// Where to start if the program never sets RUNAD; `None` once it has been started.
+    start: Option<u16>,
+}
+
+impl Loader {
+    pub fn is_due(cpu: &Cpu, board: &Board) -> bool {
+        cpu.pc >= RAM_END && cpu.pc == word(board, DOSVEC)
+    }
+
+    pub fn new(cpu: &Cpu, program: &Xex) -> Self {
+        let install_host = Segment::vector(INITAD, firmware::HOST_DRIVER.origin());
+        let segments =
+            [install_host].into_iter().chain(program.segments().iter().cloned()).collect();
+        Self { home: cpu.pc, segments, start: program.segments().first().map(|first| first.start) }
+    }
+
+    /// Loads up to the next routine that must run, and calls it. `false` means that none is left.
+    pub fn resume(&mut self, cpu: &mut Cpu, board: &mut Board) -> bool {
+        let Some(routine) = self.next_routine(board) else { return false };
+        for byte in self.home.wrapping_sub(1).to_be_bytes() {
+            board.memory[0x0100 + usize::from(cpu.s)] = byte;
+            cpu.s = cpu.s.wrapping_sub(1);
+        }
+        cpu.pc = routine;
+        true
+    }
+
+    fn next_routine(&mut self, board: &mut Board) -> Option<u16> {
+        while let Some(segment) = self.segments.pop_front() {
+            for (address, &byte) in (segment.start..RAM_END).zip(segment.bytes.iter()) {
+                board.memory[usize::from(address)] = byte;
+            }
+            if segment.covers(RUNAD + 1) {
+                self.start = Some(word(board, RUNAD));
+            }
+            if segment.covers(INITAD + 1) {
+                return Some(word(board, INITAD));
+            }
+        }
+        self.start.take()
+    }
+}
+
+fn word(board: &Board, address: u16) -> u16 {
+    u16::from_le_bytes([address, address + 1].map(|address| board.memory[usize::from(address)]))
+}

@@ -1,0 +1,183 @@
+//! The Atari 800: NTSC, 48K, no cartridge and nothing on the serial bus.
+//!
+//! Each chip's module says what it models. The OS ROM is ours unless the user gives one.
+
+mod antic;
+mod board;
+mod gtia;
+mod host;
+mod keyboard;
+mod loader;
+mod pia;
+mod pokey;
+
+use std::sync::Arc;
+
+use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop};
+use crate::cpu::mos6502::Cpu;
+use crate::firmware;
+use crate::toolchain::Source;
+use crate::toolchain::xex::Xex;
+use board::{Board, ROM_LEN};
+use loader::Loader;
+pub use pia::Joystick;
+
+/// Where programs are assembled unless they say otherwise: above any DOS.
+pub const ORIGIN: u16 = 0x2000;
+
+const CLOCK_HZ: u32 = 1_789_773;
+const LINE_CYCLES: usize = 114;
+const FRAME_LINES: usize = 262;
+const FRAME_CYCLES: u64 = (LINE_CYCLES * FRAME_LINES) as u64;
+const END_OF_LINE: u8 = 155;
+/// Long enough for any OS to give up on the disk drive.
+const BOOT_CYCLES: u64 = 30 * CLOCK_HZ as u64;
+
+/// Why a program could not be started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BootError {
+    /// The ROM image is not one for a 400 or 800.
+    #[error("an Atari 800 OS ROM has {ROM_LEN} bytes, but this has {0}")]
+    RomSize(usize),
+    /// The OS never handed over to a program.
+    #[error("the OS ROM did not finish starting up")]
+    NoStart,
+}
+
+/// The Atari 800.
+#[derive(Clone)]
+pub struct Atari800 {
+    cpu: Cpu,
+    board: Board,
+    loader: Loader,
+}
+
+impl Atari800 {
+    /// A machine that has started up, with our OS or with `rom`, and is about to load `program`.
+    ///
+    /// # Errors
+    /// If `rom` is not a working OS.
+    pub fn new(program: &Xex, rom: Option<&[u8]>) -> Result<Self, BootError> {
+        let rom = rom.unwrap_or_else(|| firmware::ATARI_OS.bytes());
+        let mut board = Board::new(rom.try_into().or(Err(BootError::RomSize(rom.len())))?);
+        let mut cpu = Cpu::default();
+        cpu.reset(&mut board);
+        while !Loader::is_due(&cpu, &board) {
+            if board.cycles() > BOOT_CYCLES {
+                return Err(BootError::NoStart);
+            }
+            cpu.step(&mut board);
+        }
+        Ok(Self { loader: Loader::new(&cpu, program), cpu, board })
+    }
+
+    /// A machine with our Forth, and the keys queued that make it compile `source`.
+    ///
+    /// # Errors
+    /// If `rom` is not a working OS.
+    pub fn with_forth(source: &Source, rom: Option<&[u8]>) -> Result<Self, BootError> {
+        let mut atari = Self::new(&Xex::from(&*firmware::FORTH), rom)?;
+        let atascii = |character| match character {
+            ' '..='~' => character as u8,
+            '\t' => b' ',
+            _ => b'?',
+        };
+        let lines =
+            source.text().lines().flat_map(|line| line.chars().map(atascii).chain([END_OF_LINE]));
+        atari.add_file("MAIN.4TH", lines.collect());
+        for character in "INCLUDE\" H:MAIN.4TH\"\n".chars() {
+            atari.type_key(character.into()).expect("the keyboard has these keys");
+        }
+        Ok(atari)
+    }
+
+    /// Makes a file readable as `H:NAME`.
+    pub fn add_file(&mut self, name: &str, contents: Arc<[u8]>) {
+        self.board.host.add_file(name, contents);
+    }
+
+    /// Runs until the program has used every queued key and asks for another, and says whether it
+    /// did so within `cycles`.
+    pub fn run_until_key_wanted(&mut self, cycles: u64) -> bool {
+        let limit = self.cycles().saturating_add(cycles);
+        while !self.board.keyboard.is_wanted() {
+            if self.cycles() >= limit
+                || self.run(self.cycles() + FRAME_CYCLES, &[]) != Stop::Deadline
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Sets the joystick in one of the four jacks, counted from 0.
+    pub fn set_joystick(&mut self, jack: usize, joystick: Joystick) {
+        self.board.pia.joysticks[jack] = joystick;
+    }
+
+    /// Sets which of Start, Select and Option are held.
+    pub fn set_console_keys(&mut self, [start, select, option]: [bool; 3]) {
+        self.board.gtia.console_keys =
+            u8::from(start) | u8::from(select) << 1 | u8::from(option) << 2;
+    }
+}
+
+impl Machine for Atari800 {
+    fn clock_hz(&self) -> u32 {
+        CLOCK_HZ
+    }
+
+    fn cycles(&self) -> u64 {
+        self.board.cycles()
+    }
+
+    fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop {
+        loop {
+            if self.cpu.pc == self.loader.home
+                && !self.loader.resume(&mut self.cpu, &mut self.board)
+            {
+                return Stop::Halted(Halt::Returned);
+            }
+            if self.board.cycles() >= deadline {
+                return Stop::Deadline;
+            }
+            self.cpu.step(&mut self.board);
+            if watched.contains(&self.cpu.pc) {
+                return Stop::Watched(self.cpu.pc);
+            }
+        }
+    }
+
+    fn type_key(&mut self, key: Key) -> Result<(), NoSuchKey> {
+        self.board.keyboard.push(key)
+    }
+
+    fn keys_waiting(&self) -> usize {
+        self.board.keyboard.waiting()
+    }
+
+    fn peek(&self, address: u16) -> u8 {
+        self.board.memory[usize::from(address)]
+    }
+
+    fn registers(&self) -> Vec<(&'static str, u32)> {
+        self.cpu.registers()
+    }
+
+    fn text(&self) -> Option<Vec<String>> {
+        Some(super::tidy_rows(self.board.antic.text(&self.board.memory)))
+    }
+
+    fn pictures(&self) -> Vec<Picture> {
+        vec![self.board.gtia.picture()]
+    }
+
+    fn listen(&mut self) {
+        self.board.pokey.listen(self.board.cycles());
+    }
+
+    fn take_sound(&mut self) -> Vec<f32> {
+        self.board.pokey.take_sound(self.board.cycles())
+    }
+}
