@@ -16,7 +16,10 @@ DECIMAL
 
 HEX
 : 2DUP ( a b -- a b a b ) OVER OVER ;
-: B, ( n -- ; two bytes, high first ) 0 100 U/ C, C, ;
+: BYTES ( -- ; lays down the pairs of hex digits that follow )
+  BL WORD COUNT OVER + SWAP DO
+    I C@ 10 DIGIT DROP  I 1+ C@ 10 DIGIT DROP  SWAP 10 * + C,
+  2 +LOOP ;
 : DATA ( -- ; names the bytes that follow ) 0 VARIABLE -2 ALLOT ;
 
 ( Work space, above the dictionary. )
@@ -26,45 +29,37 @@ HEX
 8A00 CONSTANT FACES ( 8 by 8 tiles for each face )
 8C20 CONSTANT LINE  ( a row of text, with blanks on both sides )
 
-( Tiles for screen codes 40 up. Pixels: felt, red, white, shadow or gold. )
+( Tiles of 8 bytes, for screen codes 40 up. Pixels: felt, red, white, shadow or gold. )
 DATA TILES
-0000 B, 0105 B, 0515 B, 1515 B, ( 40 a die's top left )
-0000 B, 5555 B, 5555 B, 5555 B,
-0000 B, 4050 B, 5054 B, 5457 B,
-1515 B, 1515 B, 1515 B, 1515 B, ( 43 its left side )
-5555 B, 5555 B, 5555 B, 5555 B,
-5757 B, 5757 B, 5757 B, 5757 B,
-1515 B, 1505 B, 0501 B, 0000 B, ( 46 its bottom left )
-5555 B, 5555 B, 5555 B, FFFF B,
-5757 B, 575F B, 5F7F B, FCF0 B,
-5555 B, 565A B, 5A6A B, 6A6A B, ( 49 a pip's quarters )
-5555 B, 95A5 B, A5A9 B, A9A9 B,
-6A6A B, 6A5A B, 5A56 B, 5555 B,
-A9A9 B, A9A5 B, A595 B, 5555 B,
-1965 B, 653F B, 1965 B, 653F B, ( 4D red chips )
-6459 B, 59FC B, 6459 B, 59FC B,
-3DF7 B, F700 B, 3DF7 B, F700 B, ( 4F gold chips )
-7CDF B, DF00 B, 7CDF B, DF00 B,
+BYTES 000001050515151500005555555555550000405050545457 ( 40: a die's top )
+BYTES 151515151515151555555555555555555757575757575757 ( 43: its middle )
+BYTES 1515150505010000555555555555FFFF5757575F5F7FFCF0 ( 46: its bottom )
+BYTES 5555565A5A6A6A6A555595A5A5A9A9A9                 ( 49: half a pip )
+BYTES 6A6A6A5A5A565555A9A9A9A5A5955555                 ( 4B: the lower half )
+BYTES 15556600155566005455990054559900                 ( 4D: red chips )
+BYTES 3FFFEE003FFFEE00FCFFBB00FCFFBB00                 ( 4F: gold chips )
+
+( Pairs of tiles, the left one in the low byte. Bit 7 turns shadow to gold. )
+4A49 CONSTANT PIP-TOP    4C4B CONSTANT PIP-BOTTOM
+4E4D CONSTANT RED-CHIPS  D0CF CONSTANT GOLD-CHIPS
 
 ( For each face, a bit for each pip in a 3 by 3 grid. )
 DATA PIPS 010 , 044 , 054 , 145 , 155 , 16D ,
 
-( The display list: title, felt, rail. )
+( The display list, which runs at 8400. )
 DATA LAYOUT
-7070 B, 47 C, SCREEN , 1006 B, B0 C,
-7007 B, 0404 B, 0404 B, 0404 B, 0404 B, 0410 B, 0610 B, 07A0 B,
-5006 B, 1006 B, 1006 B, 3002 B, 1002 B, 41 C, 8400 ,
+BYTES 70304700851006A0                 ( the title, from SCREEN )
+BYTES 400704040404040404040420061007A0 ( the felt: points, dice, call, result )
+BYTES 50061006100640021002410084       ( the rail: figures, prompt, hint )
 
 ( The display list interrupt draws a brass line, then felt or wood. )
-DATA TRIM
-48 C,                         ( PHA )
-A91A B, 8D C, D40A ,          ( LDA #brass  STA WSYNC )
-8D C, D01A ,                  ( STA COLBK )
-AD C, D40B , C940 B,          ( LDA VCOUNT  CMP #halfway )
-A9C4 B, 9002 B, A920 B,       ( LDA #felt  BCC on  LDA #wood )
-8D C, D40A , 8D C, D01A ,     ( STA WSYNC  STA COLBK )
-29F0 B, 8D C, D018 ,          ( AND #hue  STA COLPF2 )
-A900 B, 854D B, 6840 B,       ( LDA #0  STA ATRACT  PLA  RTI )
+DATA BRASS
+BYTES 48A9288D0AD48D1AD0 ( PHA  LDA #brass  STA WSYNC  STA COLBK )
+BYTES AD0BD4C940         ( LDA VCOUNT  CMP #halfway )
+BYTES A9C49002A920       ( LDA #felt  BCC +2  LDA #wood )
+BYTES 8D0AD48D1AD0       ( STA WSYNC  STA COLBK )
+BYTES 29F08D18D0         ( AND #hue  STA COLPF2 )
+BYTES A900854D6840       ( LDA #0  STA ATRACT  PLA  RTI )
 
 ( Time and sound )
 : TICK ( -- ; waits for the next frame ) 14 C@ BEGIN DUP 14 C@ - UNTIL DROP ;
@@ -76,17 +71,17 @@ A900 B, 854D B, 6840 B,       ( LDA #0  STA ATRACT  PLA  RTI )
 : RANDOM ( -- byte ) D20A C@ ;
 
 : LIGHTS ( -- ; puts up the display )
-  0 22F C! TICK  SCREEN 800 ERASE  0 D208 C!
+  0 22F C! TICK  SCREEN 800 ERASE  0 D208 C!                      ( SDMCTL, AUDCTL )
   E000 FONT 400 CMOVE  TILES 8200 88 CMOVE  LAYOUT 8400 40 CMOVE
-  0E34 2C4 !  1C20 2C6 !  20 2C8 C!  80 2F4 C!  8400 230 !
-  TRIM 200 !  C0 D40E C!  22 22F C! ;
+  0E44 2C4 !  2C20 2C6 !  20 2C8 C!  80 2F4 C!  8400 230 !        ( colours, CHBAS, SDLSTL )
+  BRASS 200 !  C0 D40E C!  22 22F C! ;                            ( VDSLST, NMIEN, SDMCTL )
 
 DECIMAL
-( Text gathers in LINE, and is then shown in the middle of a row. )
+( Text gathers in LINE, and is then shown in the middle of the row at an offset in SCREEN. )
 0 VARIABLE COLUMN
 0 VARIABLE INK
 : WHITE ( -- ) 64 INK ! ;
-: DIM ( -- ) 128 INK ! ;
+: DIM ( -- ; or inverse, in small text ) 128 INK ! ;
 : GOLD ( -- ) 192 INK ! ;
 : PUT ( char -- )
   DUP 96 < IF 32 - THEN INK @ + LINE COLUMN @ + C!  1 COLUMN +! ;
@@ -108,7 +103,7 @@ DECIMAL
 : FACE ( n -- addr ) 1 - 64 * FACES + ;
 : STRIP ( addr tile -- ; its left, middle and right tiles )
   >R  DUP 8 R 1+ FILL  R OVER C!  R> 2+ SWAP 7 + C! ;
-: PIP ( addr -- ) 19017 OVER !  19531 SWAP 8 + ! ( tiles 49 to 4C ) ;
+: PIP ( addr -- ) PIP-TOP OVER !  PIP-BOTTOM SWAP 8 + ! ;
 : CARVE ( n -- ; draws a face in FACES )
   DUP FACE >R  R 64 STRIP  R 8 + 67 STRIP  R 8 + R 16 + 40 CMOVE  R 56 + 70 STRIP
   1 - 2 * PIPS + @  R> 9 + DUP 48 + SWAP DO
@@ -124,8 +119,8 @@ DECIMAL
 : PILES ( tiles height column -- ; what one pile cannot hold starts a second )
   >R 2DUP R PILE  8 - R> 3 + PILE ;
 : CHIPS ( -- ; gold for the bankroll, red for a bet that is down )
-  -12081 BANKROLL @ 0 MAX 1600 MIN 99 + 100 / 2 PILES
-  20045 STAKE @ 0 MAX 50 MIN 3 + 4 / ROLLING @ * 33 PILES ;
+  GOLD-CHIPS BANKROLL @ 0 MAX 1600 MIN 99 + 100 / 2 PILES
+  RED-CHIPS STAKE @ 0 MAX 50 MIN 3 + 4 / ROLLING @ * 33 PILES ;
 : FELT ( -- )
   DRAFT 360 ERASE CHIPS
   DIE1 @ IF DIE1 @ 51 DIE  DIE2 @ 61 DIE THEN REVEAL ;
@@ -148,7 +143,8 @@ DECIMAL
   GOLD SAY" BET" STAKE @ DOLLARS ENTRY 480 BIG
   GOLD SAY" POINT" POINT @ IF POINT @ 0 <# #S #> ENTRY
   ELSE 15 COLUMN ! WHITE SAY" OFF" THEN 500 BIG ;
-: ROLLED ( -- ) WHITE DIE1 @ IF SAY" ROLLED " TOTAL FIGURE THEN ;
+: ROLLED ( -- )
+  WHITE DIE1 @ IF SAY" ROLLED " TOTAL FIGURE ELSE SAY" PASS PAYS 1 TO 1" THEN ;
 : AIM ( -- )
   GOLD POINT @ IF SAY" THE POINT IS " POINT @ FIGURE
   ELSE ROLLING @ IF SAY" COMING OUT" ELSE SAY" PLACE YOUR BET" THEN THEN RESULT ;
@@ -226,7 +222,7 @@ DATA WAGER 8 ALLOT
 : TURNS ( -- )
   BEGIN ROLLING @ 0= IF OPEN? IF ASK-BET THEN THEN ROLLING @ WHILE ASK-ROLL REPEAT ;
 : FAREWELL ( -- )
-  CASHED-OUT  GOLD BANKROLL @ 1 < IF SAY" YOU ARE BROKE" ELSE
+  CASHED-OUT  CALLED GOLD BANKROLL @ 1 < IF SAY" YOU ARE BROKE" ELSE
   BANKROLL @ 32000 < IF SAY" CASHED OUT" ELSE SAY" YOU BROKE THE BANK" THEN THEN RESULT
   NAMED SAY" , you leave with " BANKROLL @ DOLLARS SAY PROMPT
   SAY" Press any key for a new game" HINT
