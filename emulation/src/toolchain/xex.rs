@@ -75,6 +75,10 @@ impl Xex {
         file
     }
 
+    pub(crate) fn starting_at(start: u16, blocks: impl IntoIterator<Item = Segment>) -> Self {
+        Self(blocks.into_iter().chain([Segment::vector(RUNAD, start)]).collect())
+    }
+
     pub(crate) fn segments(&self) -> &[Segment] {
         &self.0
     }

@@ -7,6 +7,7 @@ mod cpu_vectors;
 mod lab_machine;
 mod pages;
 mod test_data;
+mod turnkey;
 
 use flipside_emulation::machines::lab6502::START;
 use flipside_emulation::toolchain::{Program, Source, asm6502};

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use flipside_emulation::machines::atari800::turnkey;
 use flipside_emulation::machines::lab6502::START;
 use flipside_emulation::toolchain::xex::Xex;
 
@@ -36,8 +37,15 @@ impl Build {
             }
             Loaded::Lab(program) | Loaded::AtariCode(program) => program,
             Loaded::Executable(_) => return Err(self.input.blame("it is already built")),
-            Loaded::Forth(_) => {
-                return Err(self.input.blame("Forth source can be run, but not built"));
+            Loaded::Forth(_) if !executable => {
+                return Err(self.input.blame("Forth can only be built as .xex"));
+            }
+            Loaded::Forth(_) if self.symbols => {
+                return Err(self.input.blame("--symbols is for 6502 source, not Forth"));
+            }
+            Loaded::Forth(source) => {
+                let built = turnkey(&source).map_err(|cause| self.input.blame(cause))?;
+                return write(&self.output, &built.to_bytes());
             }
         };
         if executable {

@@ -10,6 +10,7 @@ mod keyboard;
 mod loader;
 mod pia;
 mod pokey;
+mod turnkey;
 
 use std::sync::Arc;
 
@@ -21,6 +22,7 @@ use crate::toolchain::xex::Xex;
 use board::{Board, ROM_LEN};
 use loader::Loader;
 pub use pia::Joystick;
+pub use turnkey::{TurnkeyError, turnkey};
 
 /// Where programs are assembled unless they say otherwise: above any DOS.
 pub const ORIGIN: u16 = 0x2000;

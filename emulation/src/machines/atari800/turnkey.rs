@@ -1,0 +1,128 @@
+//! Makes Forth source into an executable: compiles it on the machine, then saves the dictionary.
+
+use std::iter::successors;
+use std::ops::Range;
+
+use super::{Atari800, BootError, CLOCK_HZ, FRAME_CYCLES};
+use crate::firmware;
+use crate::machines::{Machine, Stop};
+use crate::toolchain::Source;
+use crate::toolchain::xex::{Segment, Xex};
+
+/// Far longer than a source that fills memory takes to compile.
+const LONGEST_COMPILE_SECONDS: u64 = 300;
+
+/// Why Forth source could not be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TurnkeyError {
+    /// The machine did not start.
+    #[error(transparent)]
+    Boot(#[from] BootError),
+    /// Forth reported an error.
+    #[error("line {line}: {message}")]
+    Compile {
+        /// The line of the file that Forth had reached.
+        line: usize,
+        /// What Forth put on the screen.
+        message: String,
+    },
+    /// This line hangs, waits for a key or leaves the compiler.
+    #[error("line {0}: loading stops here; a program to be built should only define words")]
+    Stopped(usize),
+    /// The last definition has no `;`.
+    #[error("it ends in the middle of a definition")]
+    Unfinished,
+    /// There is nothing to start.
+    #[error("it defines no word to run")]
+    NoWords,
+}
+
+/// An executable that holds our Forth with `source` compiled, and runs the last word defined.
+///
+/// # Errors
+/// If the source does not compile to its end, or defines nothing.
+pub fn turnkey(source: &Source) -> Result<Xex, TurnkeyError> {
+    let mut atari = compile(source)?;
+    let new_words = symbol("FREE_SPACE")..atari.cell(symbol("user_dp"));
+    let name = atari.newest_name(&new_words).ok_or(TurnkeyError::NoWords)?;
+    let code_field = atari.code_field(name);
+    atari.board.memory[usize::from(symbol("abort_action"))..][..2]
+        .copy_from_slice(&code_field.to_le_bytes());
+
+    // The line buffers between these two hold nothing worth keeping.
+    let blocks = [symbol("origin")..symbol("image_end"), new_words].map(|block| Segment {
+        start: block.start,
+        bytes: block.map(|address| atari.peek(address)).collect(),
+    });
+    Ok(Xex::starting_at(symbol("warm_start"), blocks))
+}
+
+/// A machine back at Forth's prompt, having read every line without an error.
+fn compile(source: &Source) -> Result<Atari800, TurnkeyError> {
+    let mut atari = Atari800::with_forth(source, None)?;
+    let [do_colon, running, refill, error] = ["do_colon", "W", "REFILL", "ERROR"].map(symbol);
+    let limit = atari.cycles() + LONGEST_COMPILE_SECONDS * u64::from(CLOCK_HZ);
+    let line = |reads: usize| source.line_numbers().start() + reads.saturating_sub(1);
+    let mut reads = 0;
+    while !atari.board.keyboard.is_wanted() {
+        match atari.run(atari.cycles() + FRAME_CYCLES, &[do_colon]) {
+            Stop::Watched(_) if atari.cell(running) == refill => reads += 1,
+            Stop::Watched(_) if atari.cell(running) == error => {
+                return Err(TurnkeyError::Compile { line: line(reads), message: atari.message() });
+            }
+            Stop::Watched(_) | Stop::Deadline if atari.cycles() < limit => {}
+            _ => return Err(TurnkeyError::Stopped(line(reads))),
+        }
+    }
+    // One more read than there are lines finds the end of the file.
+    if reads <= source.text().lines().count() {
+        Err(TurnkeyError::Stopped(line(reads)))
+    } else if atari.cell(symbol("user_state")) != 0 {
+        Err(TurnkeyError::Unfinished)
+    } else {
+        Ok(atari)
+    }
+}
+
+fn symbol(name: &str) -> u16 {
+    firmware::FORTH.symbol(name).unwrap_or_else(|| panic!("our Forth defines {name}"))
+}
+
+impl Atari800 {
+    fn cell(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    /// Lets `ERROR` print, on a cleared screen so that its message is all there is.
+    fn message(&mut self) -> String {
+        const COLCRS: usize = 0x55;
+        const LMARGN: usize = 0x52;
+        const ROWCRS: usize = 0x54;
+        const SAVMSC: u16 = 0x58;
+        const SCREEN_LEN: usize = 40 * 24;
+
+        let screen = usize::from(self.cell(SAVMSC));
+        self.board.memory.iter_mut().skip(screen).take(SCREEN_LEN).for_each(|code| *code = 0);
+        for address in [COLCRS, LMARGN, ROWCRS] {
+            self.board.memory[address] = 0;
+        }
+        self.run_until_key_wanted(CLOCK_HZ.into());
+        self.text().unwrap_or_default().concat().trim().to_owned()
+    }
+
+    /// The highest name field in `new_words` that heads a vocabulary.
+    fn newest_name(&self, new_words: &Range<u16>) -> Option<u16> {
+        let older = |&link: &u16| Some(self.cell(link)).filter(|next| (1..link).contains(next));
+        successors(Some(self.cell(symbol("user_voc_link"))), older)
+            .map(|link| self.cell(link.wrapping_sub(2)))
+            .filter(|name| new_words.contains(name))
+            .max()
+    }
+
+    /// A name's last character has its top bit set. A link follows it, and then the code field.
+    fn code_field(&self, name: u16) -> u16 {
+        let is_last = |&address: &u16| self.peek(address) & 0x80 != 0;
+        (name + 1..=u16::MAX).find(is_last).unwrap_or(name).wrapping_add(3)
+    }
+}
