@@ -19,8 +19,12 @@ const CH: u16 = 0x02FC;
 const NO_KEY: u8 = 0xFF;
 const CONSOL: u16 = 0x1F;
 const WSYNC: u16 = 0x0A;
-/// Where in a line ANTIC pulls NMI, and lets go of a CPU that wrote WSYNC.
-const NMI_CYCLE: usize = 8;
+const VSCROL: u16 = 0x05;
+/// The last cycle of a line at which VSCROL can decide whether it has an interrupt.
+const VSCROL_CYCLE: usize = 5;
+/// ANTIC flags an interrupt on this cycle and the next, and pulls NMI a cycle after it finds it enabled.
+const NMI_CYCLE: usize = 7;
+/// Where in a line ANTIC lets go of a CPU that wrote WSYNC.
 const WSYNC_CYCLE: usize = 105;
 
 #[derive(Clone)]
@@ -40,6 +44,8 @@ pub(super) struct Board {
     /// The cycles at which WSYNC takes hold and lets go.
     wsync: Option<(u64, u64)>,
     nmi_due: bool,
+    /// The cycle of this line at which NMI falls.
+    nmi_at: Option<usize>,
     /// How many more CPU cycles will find NMI held.
     nmi_cycles: u8,
 }
@@ -64,6 +70,7 @@ impl Board {
             quiet_until: 0,
             wsync: None,
             nmi_due: false,
+            nmi_at: None,
             nmi_cycles: 0,
         }
     }
@@ -86,8 +93,8 @@ impl Board {
             if self.x == LINE_CYCLES {
                 self.next_line();
             }
-            if self.x >= NMI_CYCLE && std::mem::take(&mut self.nmi_due) && self.antic.interrupt() {
-                self.nmi_cycles = 2;
+            if self.nmi_due && self.x >= NMI_CYCLE {
+                self.signal_nmi();
             }
             let now = self.cycles();
             self.wsync = self.wsync.filter(|&(_, end)| now < end);
@@ -105,11 +112,22 @@ impl Board {
         };
     }
 
+    fn signal_nmi(&mut self) {
+        self.nmi_due = self.x <= NMI_CYCLE + 1;
+        if self.nmi_due && self.antic.interrupt() {
+            self.nmi_at.get_or_insert(self.x + 1);
+        }
+        if self.nmi_at == Some(self.x) {
+            self.nmi_cycles = 2;
+        }
+    }
+
     fn next_line(&mut self) {
         self.draw();
         self.line_start += LINE_CYCLES as u64;
         self.x = 0;
-        self.nmi_due = self.antic.begin_line(&self.memory);
+        self.antic.begin_line(&self.memory);
+        (self.nmi_due, self.nmi_at) = (self.antic.has_interrupt(), None);
         self.gtia.begin_line(self.antic.line(), self.antic.objects(&self.memory));
         self.keyboard.release_when_due(&mut self.pokey, self.line_start);
         self.pokey.poll(self.line_start);
@@ -153,12 +171,16 @@ impl Board {
                 // The CPU gets one more cycle, and if that reaches the release, waits a whole line.
                 let lines = u64::from(self.x >= WSYNC_CYCLE);
                 let end = self.line_start + lines * LINE_CYCLES as u64 + WSYNC_CYCLE as u64;
-                self.wsync.get_or_insert((now + 1, end));
+                let earlier = self.wsync.filter(|(start, end)| start < end);
+                self.wsync = Some((earlier.map_or(now + 1, |(start, _)| start), end));
                 self.quiet_until = 0;
             }
             0xD4 => {
                 self.draw();
-                self.antic.write(address & 0x0F, value);
+                self.antic.write(address & 0x0F, value, self.x - 1);
+                if address & 0x0F == VSCROL && self.x - 1 <= VSCROL_CYCLE {
+                    (self.nmi_due, self.quiet_until) = (self.antic.has_interrupt(), 0);
+                }
             }
             0xD6 => self.host.write(address & 0x03, value),
             _ => {}

@@ -22,7 +22,11 @@ pub(super) fn objects(control: u8) -> u128 {
 /// A mode line's bytes are read on its first row; a text mode's glyphs on every row.
 pub(super) fn playfield(fetch: &Fetch, first_row: bool) -> u128 {
     // One bit every 2, 4 or 8 cycles, for as long as the line is wide.
-    let comb = u128::MAX / ((1 << (fetch.mode.clocks / 2)) - 1);
+    let comb = match fetch.mode.clocks {
+        4 => u128::MAX / 0x03,
+        8 => u128::MAX / 0x0F,
+        _ => u128::MAX / 0xFF,
+    };
     let comb = comb & ((1 << (fetch.bytes * fetch.mode.clocks / 2)) - 1);
     let names = comb << (fetch.start / 2 - 6);
     let stolen = match (fetch.mode.is_text(), first_row) {
@@ -43,8 +47,12 @@ pub(super) fn with_refresh(stolen: u128) -> u128 {
 
 pub(super) fn free_cycles(stolen: u128) -> [u8; 128] {
     let mut free = [LINE_CYCLES as u8; 128];
+    let (bytes, mut next) = (stolen.to_le_bytes(), LINE_CYCLES as u8);
     for cycle in (0..LINE_CYCLES).rev() {
-        free[cycle] = if stolen >> cycle & 1 == 0 { cycle as u8 } else { free[cycle + 1] };
+        if bytes[cycle / 8] >> (cycle % 8) & 1 == 0 {
+            next = cycle as u8;
+        }
+        free[cycle] = next;
     }
     free
 }

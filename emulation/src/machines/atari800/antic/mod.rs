@@ -3,7 +3,7 @@
 //! Modelled: all fourteen modes, blank lines and jumps, three widths, both kinds of scrolling, player
 //! and missile DMA, display-list and vertical-blank interrupts, and which cycles each line steals.
 //!
-//! Not modelled: the light pen, and changes to DMACTL, the scroll registers or screen memory in
+//! Not modelled: the light pen, and changes to DMACTL, HSCROL or screen memory in
 //! mid-line, which take effect on the next.
 
 mod dma;
@@ -20,6 +20,8 @@ pub(super) const FIRST_LINE: usize = 8;
 pub(super) const VBLANK_LINE: usize = 248;
 /// VCOUNT moves on a little before the line does.
 const VCOUNT_CYCLE: usize = 111;
+/// The last cycle at which VSCROL can decide whether this row ends a scrolling region.
+const LAST_ROW_CYCLE: usize = 108;
 
 mod dmactl {
     pub const WIDTH: u8 = 0x03;
@@ -73,6 +75,7 @@ pub(super) struct Antic {
     frame_list: u16,
     /// For each cycle of the line, the first at or after it that DMA leaves free.
     free: [u8; 128],
+    /// What `free` was worked out from: the cycles taken by all but refresh.
     stolen: u128,
     playfield: Playfield,
     decoded: bool,
@@ -102,7 +105,7 @@ impl Antic {
             waiting_for_vblank: false,
             buffer: [0; 48],
             frame_list: 0,
-            free: dma::free_cycles(0),
+            free: dma::free_cycles(dma::with_refresh(0)),
             stolen: 0,
             playfield: Playfield::BLANK,
             decoded: true,
@@ -121,14 +124,16 @@ impl Antic {
 
     pub fn read(&self, register: u16, cycle: usize) -> u8 {
         match register {
-            0x0B => ((self.line + usize::from(cycle >= VCOUNT_CYCLE)) % FRAME_LINES / 2) as u8,
+            // At the end of the frame it overshoots for one cycle before it is cleared.
+            0x0B if cycle == VCOUNT_CYCLE => self.line.div_ceil(2) as u8,
+            0x0B => ((self.line + usize::from(cycle > VCOUNT_CYCLE)) % FRAME_LINES / 2) as u8,
             0x0C | 0x0D => 0,
             0x0F => self.nmist | 0x1F,
             _ => 0xFF,
         }
     }
 
-    pub fn write(&mut self, register: u16, value: u8) {
+    pub fn write(&mut self, register: u16, value: u8, cycle: usize) {
         let [low, high] = self.list.to_le_bytes();
         match register {
             0x00 => self.dmactl = value,
@@ -136,7 +141,12 @@ impl Antic {
             0x02 => self.list = u16::from_le_bytes([value, high]),
             0x03 => self.list = u16::from_le_bytes([low, value]),
             0x04 => self.hscrol = value & 0x0F,
-            0x05 => self.vscrol = value & 0x0F,
+            0x05 => {
+                self.vscrol = value & 0x0F;
+                if cycle <= LAST_ROW_CYCLE {
+                    self.last_row = self.is_last_row();
+                }
+            }
             0x07 => self.pmbase = value,
             0x09 => self.chbase = value,
             0x0E => self.nmien = value,
@@ -145,18 +155,19 @@ impl Antic {
         }
     }
 
-    /// Moves to the next line, and says whether it has an interrupt.
-    pub fn begin_line(&mut self, memory: &Memory) -> bool {
+    pub fn begin_line(&mut self, memory: &Memory) {
         self.line = (self.line + 1) % FRAME_LINES;
         self.decoded = false;
         if self.line == FIRST_LINE {
             (self.last_row, self.waiting_for_vblank, self.frame_list) = (true, false, self.list);
         }
         let stolen = if self.is_displaying() { self.advance(memory) } else { 0 };
-        let stolen = dma::with_refresh(stolen);
         if std::mem::replace(&mut self.stolen, stolen) != stolen {
-            self.free = dma::free_cycles(stolen);
+            self.free = dma::free_cycles(dma::with_refresh(stolen));
         }
+    }
+
+    pub fn has_interrupt(&self) -> bool {
         let dli = self.is_displaying() && self.last_row && self.instruction & instruction::DLI != 0;
         dli || self.line == VBLANK_LINE
     }
@@ -193,13 +204,7 @@ impl Antic {
         } else {
             self.row = (self.row + 1) & 0x0F;
         }
-        let last = match (Mode::of(self.instruction), self.instruction & instruction::MODE) {
-            _ if self.was_scrolling && !self.scrolls() => self.vscrol,
-            (Some(mode), _) => mode.rows - 1,
-            (None, instruction::JUMP) => 0,
-            (None, _) => self.instruction >> 4 & 0x07,
-        };
-        self.last_row = self.row == last || self.waiting_for_vblank;
+        self.last_row = self.is_last_row();
 
         let Some(fetch) = self.fetch() else { return stolen };
         if first_row {
@@ -210,12 +215,21 @@ impl Antic {
         stolen | dma::playfield(&fetch, first_row)
     }
 
+    fn is_last_row(&self) -> bool {
+        let last = match (Mode::of(self.instruction), self.instruction & instruction::MODE) {
+            _ if self.was_scrolling && !self.scrolls() => self.vscrol,
+            (Some(mode), _) => mode.rows - 1,
+            (None, instruction::JUMP) => 0,
+            (None, _) => self.instruction >> 4 & 0x07,
+        };
+        self.row == last || self.waiting_for_vblank
+    }
+
     fn fetch_instruction(&mut self, memory: &Memory) -> u128 {
         self.was_scrolling = self.scrolls();
         let mut stolen = 0;
-        if self.dmactl & dmactl::LIST == 0 {
-            self.instruction = 0;
-        } else {
+        // Without its DMA, the list stands still and the last instruction repeats.
+        if self.dmactl & dmactl::LIST != 0 {
             let (instruction, address) = read_instruction(memory, &mut self.list);
             self.instruction = instruction;
             stolen =

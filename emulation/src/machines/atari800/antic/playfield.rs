@@ -59,49 +59,56 @@ impl Antic {
         let Some(fetch) = self.fetch() else { return };
         let (mode, span) = (fetch.mode, 2 * fetch.mode.clocks);
         self.playfield.high_resolution = matches!(mode.number, 0x2 | 0x3 | 0xF);
-        for index in 0..fetch.bytes {
-            let byte = self.buffer[index];
-            let bits = if mode.is_text() { self.glyph_row(mode, byte, memory) } else { byte };
-            paint(
-                &mut self.playfield.dots[2 * fetch.start + index * span..][..span],
-                mode,
-                byte,
-                bits,
-            );
+        let names = &self.buffer[..fetch.bytes];
+        let shapes =
+            if mode.is_text() { self.glyph_rows(mode, names, memory) } else { self.buffer };
+        let dots = &mut self.playfield.dots[2 * fetch.start..][..fetch.bytes * span];
+        if self.playfield.high_resolution {
+            for (dots, bits) in dots.as_chunks_mut().0.iter_mut().zip(shapes) {
+                *dots = HIGH_RESOLUTION[usize::from(bits)];
+            }
+        } else {
+            for ((dots, &name), bits) in dots.chunks_mut(span).zip(names).zip(shapes) {
+                paint(dots, mode, name, bits);
+            }
         }
         self.playfield.dots[..2 * (CENTRE - fetch.reach)].fill(Dot::Background);
         self.playfield.dots[2 * (CENTRE + fetch.reach)..].fill(Dot::Background);
     }
 
-    fn glyph_row(&self, mode: Mode, name: u8, memory: &Memory) -> u8 {
-        let (base, code) = match mode.number {
-            6 | 7 => (self.chbase & 0xFE, name & 0x3F),
-            _ => (self.chbase & 0xFC, name & 0x7F),
+    /// This scan line of each character.
+    fn glyph_rows(&self, mode: Mode, names: &[u8], memory: &Memory) -> [u8; 48] {
+        let (base, codes) = match mode.number {
+            6 | 7 => (self.chbase & 0xFE, 0x3F),
+            _ => (self.chbase & 0xFC, 0x7F),
         };
         let row = if mode.rows == 16 { self.row / 2 } else { self.row & 7 };
         let row = if self.chactl & CHACTL_REFLECT == 0 { row } else { 7 - row };
-        let bits = memory[usize::from(base) * 256 + usize::from(code) * 8 + usize::from(row)];
+        let first = u16::from_le_bytes([row, base]);
+        let mut shapes = [0; 48];
+        for (bits, &name) in shapes.iter_mut().zip(names) {
+            *bits = memory[usize::from(first | u16::from(name & codes) << 3)];
+        }
         if mode.number > 3 {
-            return bits;
+            return shapes;
         }
         // In mode 3 the last 32 characters drop their top two rows below the line.
-        let empty = match self.row {
-            0 | 1 => mode.number == 3 && code >= 0x60,
-            8 | 9 => code < 0x60,
-            _ => false,
-        };
-        let marked = |control| name & 0x80 != 0 && self.chactl & control != 0;
-        let bits = if empty || marked(CHACTL_BLANK) { 0 } else { bits };
-        if marked(CHACTL_INVERT) { !bits } else { bits }
+        let (high_empty, low_empty) = (mode.number == 3 && self.row < 2, self.row & !1 == 8);
+        for (bits, &name) in shapes.iter_mut().zip(names) {
+            let empty = if name & codes >= 0x60 { high_empty } else { low_empty };
+            let marked = |control| (name & 0x80 != 0) & (self.chactl & control != 0);
+            let shown = if empty | marked(CHACTL_BLANK) { 0 } else { *bits };
+            *bits = if marked(CHACTL_INVERT) { !shown } else { shown };
+        }
+        shapes
     }
 }
 
-/// Spreads `bits` over `dots`. In a text mode, `name` is the character that they belong to.
+/// Spreads `bits` over `dots` in a coloured mode. In text, `name` is the character they belong to.
 #[inline]
 fn paint(dots: &mut [Dot], mode: Mode, name: u8, bits: u8) {
     use Dot::*;
     let colors: &[Dot] = match mode.number {
-        0x2 | 0x3 | 0xF => return dots.copy_from_slice(&HIGH_RESOLUTION[usize::from(bits)]),
         0x4 | 0x5 if name & 0x80 != 0 => &[Background, Field0, Field1, Field3],
         0x6 | 0x7 => &[Background, [Field0, Field1, Field2, Field3][usize::from(name >> 6)]],
         0x9 | 0xB | 0xC => &[Background, Field0],

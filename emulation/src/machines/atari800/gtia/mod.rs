@@ -118,13 +118,20 @@ impl Gtia {
         for (pixel, &dot) in
             self.screen[self.line - FIRST_LINE][dots.clone()].iter_mut().zip(&playfield.dots[dots])
         {
-            *pixel = colors[dot as usize];
+            // Unlike indexing, a chain of masks compiles to vector instructions.
+            let masked = |index: usize| colors[index] * u8::from(dot as u8 == index as u8);
+            *pixel = (0..colors.len()).map(masked).fold(0, |all, color| all | color);
         }
     }
 
     pub fn picture(&self) -> Picture {
-        let rgb_at = |x, y: usize| palette::RGB[usize::from(self.screen[y][2 * SHOWN.start + x])];
-        Picture::from_fn(2 * SHOWN.len() as u32, LINES as u32, rgb_at)
+        let (width, palette) = (2 * SHOWN.len(), &*palette::RGBA);
+        let mut pixels = Vec::with_capacity(width * LINES);
+        for line in &self.screen {
+            let shown = &line[2 * SHOWN.start..2 * SHOWN.end];
+            pixels.extend(shown.iter().map(|&color| palette[usize::from(color)]));
+        }
+        Picture { width: width as u32, height: LINES as u32, pixels }
     }
 
     /// A set bit in a high-resolution mode changes only the luminance of whatever is there.

@@ -5,6 +5,8 @@ use super::polynomials::{POLY_4, POLY_5, POLY_9, POLY_17, Polynomial};
 
 const AUDCTL: usize = 0x08;
 const STIMER: usize = 0x09;
+/// The cycles from a divider's running out to its pulse.
+const PULSE_DELAY: u64 = 4;
 
 mod audctl {
     pub const SHORT_POLY: u8 = 0x80;
@@ -34,6 +36,10 @@ pub(super) struct Channels {
     filters: [bool; 2],
     /// When the counters left reset, unless they are being held there.
     started: Option<u64>,
+    /// When they last entered reset, and RANDOM's value then.
+    stopped: Option<(u64, u8)>,
+    /// Whether the serial port holds channels 3 and 4 while it waits for a start bit.
+    awaiting_input: bool,
 }
 
 impl Channels {
@@ -43,7 +49,7 @@ impl Channels {
         }
         for channel in 0..4 {
             // A new frequency waits for the divider to run out, but it counts at a new clock at once.
-            let fresh = now + self.period(channel);
+            let fresh = self.first_pulse(channel, now);
             match register {
                 STIMER => (self.due[channel], self.outputs[channel]) = (fresh, false),
                 AUDCTL => self.due[channel] = self.due[channel].min(fresh),
@@ -52,8 +58,16 @@ impl Channels {
         }
     }
 
-    pub fn set_running(&mut self, running: bool, now: u64) {
+    pub fn set_mode(&mut self, running: bool, awaiting_input: bool, now: u64) {
+        let was_held = [0, 1, 2, 3].map(|channel| self.is_held(channel));
+        if !running && self.started.is_some() {
+            self.stopped = Some((now, self.random(now + 1)));
+        }
         self.started = running.then(|| self.started.unwrap_or(now));
+        self.awaiting_input = awaiting_input;
+        for channel in (0..4).filter(|&channel| was_held[channel]) {
+            self.due[channel] = self.first_pulse(channel, now);
+        }
     }
 
     /// The cycles between a channel's pulses.
@@ -68,17 +82,22 @@ impl Channels {
         match (self.is_fast(channel), is_high_half) {
             (true, true) => count + 7,
             (true, false) => count + 4,
-            (false, _) => (count + 1) * if self.has(audctl::SLOW) { 114 } else { 28 },
+            (false, _) => (count + 1) * self.slow_clock().0,
         }
     }
 
-    /// Reset stops the two slow clocks, but not the machine's.
     pub fn next_pulse(&self, channel: usize) -> u64 {
-        if self.started.is_some() || self.is_fast(channel) { self.due[channel] } else { NEVER }
+        if self.is_held(channel) { NEVER } else { self.due[channel] }
     }
 
+    /// In reset, the register fills with ones a bit at a time.
     pub fn random(&self, now: u64) -> u8 {
-        self.noise().byte(self.started.map_or(0, |started| now - started))
+        let steps = |since: u64| (now - since).saturating_sub(1);
+        match (self.started, self.stopped) {
+            (Some(started), _) => self.noise().byte(steps(started)),
+            (None, Some((at, byte))) if steps(at) < 8 => !(!byte >> steps(at)),
+            (None, _) => 0xFF,
+        }
     }
 
     /// Runs the channels that can be heard, giving each level of their sum and the cycle it lasts to.
@@ -131,6 +150,27 @@ impl Channels {
             self.control(channel) & audc::VOLUME_ONLY != 0 || self.outputs[channel] != inverted
         };
         (0..4).filter(is_on).map(|channel| self.control(channel) & audc::VOLUME).sum()
+    }
+
+    /// The cycles between its ticks, and from the end of reset to the first pulse it can give.
+    fn slow_clock(&self) -> (u64, u64) {
+        if self.has(audctl::SLOW) { (114, 84) } else { (28, 25) }
+    }
+
+    /// When a divider that is reloaded now will pulse. Reloading does not restart a slow clock.
+    fn first_pulse(&self, channel: usize, now: u64) -> u64 {
+        let earliest = now + PULSE_DELAY;
+        if self.is_fast(channel) {
+            return earliest + self.period(channel);
+        }
+        let (tick, phase) = self.slow_clock();
+        let first = self.started.unwrap_or(now) + phase;
+        first + earliest.saturating_sub(first).next_multiple_of(tick) + self.period(channel) - tick
+    }
+
+    /// Reset stops the two slow clocks, but not the machine's.
+    fn is_held(&self, channel: usize) -> bool {
+        self.started.is_none() && !self.is_fast(channel) || self.awaiting_input && channel >= 2
     }
 
     fn is_fast(&self, channel: usize) -> bool {

@@ -4,7 +4,7 @@
 //! mode; timer, keyboard and serial-output interrupts; RANDOM from the 17-bit or 9-bit counter.
 //!
 //! Not modelled: serial input, two-tone mode, paddles (which read as absent), the low half of a pair
-//! as a timer of its own, and the last few cycles of timer and interrupt delays.
+//! as a timer of its own, and the exact timing of serial output.
 
 mod channels;
 mod polynomials;
@@ -87,7 +87,7 @@ impl Pokey {
             0x0E => (self.irqen, self.pending) = (value, self.pending & value),
             0x0F => {
                 self.skctl = value;
-                self.channels.set_running(value & 0x03 != 0, now);
+                self.channels.set_mode(value & 0x03 != 0, value & 0x10 != 0, now);
             }
             _ => {}
         }
