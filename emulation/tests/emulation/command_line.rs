@@ -12,7 +12,7 @@ use crate::hex;
 use crate::test_data::test_data;
 
 /// Standard output if it succeeds, standard error if it fails.
-fn emu(verb: &str, file: &Path, options: &[&str]) -> Result<String, String> {
+pub fn emu(verb: &str, file: &Path, options: &[&str]) -> Result<String, String> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_flipside-emu"));
     let output = command.arg(verb).arg(file).args(options).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -27,7 +27,7 @@ fn build(file: &Path) -> Result<Vec<u8>, String> {
     outcome.map(|_| fs::read(out).unwrap())
 }
 
-fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
+pub fn folder_with(files: &[(&str, &[u8])]) -> TempDir {
     let folder = tempdir().unwrap();
     for (name, contents) in files {
         let path = folder.path().join(name);

@@ -1,6 +1,7 @@
 //! The emulation package's tests, in one binary so that they link once.
 
 mod assembler;
+mod atari;
 mod command_line;
 mod cpu_interrupts;
 mod cpu_vectors;

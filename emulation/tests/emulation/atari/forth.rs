@@ -1,0 +1,106 @@
+//! Our Forth on our OS, against results recorded from X-Forth.
+
+use std::fs;
+use std::path::Path;
+
+use flipside_emulation::toolchain::forth::find_listings;
+use flipside_emulation::toolchain::page::Page;
+use serde_json::Value;
+
+use super::*;
+use crate::command_line::{emu, folder_with};
+use crate::test_data::test_data;
+
+fn load(source: &Source) -> Atari800 {
+    let mut atari = Atari800::with_forth(source, None).unwrap();
+    assert!(atari.run_until_key_wanted(120 * SECOND), "{:#?}", atari.text());
+    atari
+}
+
+/// The screen as one line, in which each row takes the 38 columns between the margins.
+fn unwrapped(atari: &Atari800) -> String {
+    atari.text().unwrap().iter().map(|row| format!("{:38}", row.get(2..).unwrap_or(""))).collect()
+}
+
+#[test]
+fn the_cases_print_what_x_forth_prints() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/emulation/forth_cases");
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let sources: Vec<_> = paths.filter(|path| path.extension().unwrap() == "4th").collect();
+    assert_eq!(sources.len(), 10);
+    for path in sources {
+        let recorded = fs::read(path.with_extension("json")).unwrap();
+        let recorded: Value = serde_json::from_slice(&recorded).unwrap();
+        let screen = unwrapped(&load(&Source::new("case", fs::read_to_string(&path).unwrap())));
+        assert!(screen.contains(recorded["line"].as_str().unwrap()), "{path:?}: {screen}");
+    }
+}
+
+#[test]
+fn every_word_of_x_forth_is_found() {
+    let Some(path) = test_data("cases/forth/words.txt") else { return };
+    let words = fs::read_to_string(path).unwrap();
+    let checks: String =
+        words.split_whitespace().chain(["ABSENT"]).map(|word| format!("HAS {word}\n")).collect();
+    let text = format!(
+        "0 VARIABLE FOUND\n: HAS -FIND IF DROP DROP 1 FOUND +! ELSE HERE COUNT TYPE SPACE THEN ;\n\
+         CR .\" <<\"\n{checks}FOUND ? .\" >>\""
+    );
+    let screen = unwrapped(&load(&Source::new("words", text)));
+    assert!(screen.contains("<<ABSENT 221 >>"), "{screen}");
+}
+
+#[test]
+fn craps_plays_as_on_x_forth() {
+    let Some(article) = test_data("originals/craps.txt") else { return };
+    let Some(transcript) = test_data("cases/forth/craps-transcript.txt") else { return };
+    let transcript = fs::read_to_string(transcript).unwrap();
+    let lines: Vec<_> = transcript.lines().map(str::trim_end).collect();
+    let (keys, expected) = (lines[0].replace("\\n", "\n"), &lines[1..]);
+    let commands = format!("{}\n{}\n", expected[0].trim_end_matches(" OK"), expected[1]);
+
+    let mut atari = load(&find_listings(&Page::read(&article).unwrap())[0]);
+    // The transcript is taller than the screen, so it is compared a screenful at a time.
+    let mut screens = Vec::new();
+    for key in (commands + &keys).chars() {
+        atari.type_key(key.into()).unwrap();
+        assert!(atari.run_until_key_wanted(10 * SECOND));
+        screens.push(atari.text().unwrap().iter().map(|row| row.trim().to_owned()).collect());
+    }
+    for part in expected.windows(16) {
+        let shows = |screen: &Vec<String>| screen.windows(16).any(|rows| rows == part);
+        assert!(screens.iter().any(shows), "{part:#?} is not in {:#?}", screens.last());
+    }
+}
+
+const LISTING: &str = "( Counts down to lift-off )\n3 CONSTANT FROM\n\n: LAUNCH ( -- )\n  \
+                       FROM 0 DO FROM I - . LOOP\n  .\" We have lift-off\" ;";
+
+fn article() -> String {
+    format!(
+        "A rocket in Forth\n\nNote: a word starts with a colon; this one doubles.\n\n\
+         : TWICE DUP + ;\n\nHere is the whole program.\n\n{LISTING}\n\nType LAUNCH to try it.\n"
+    )
+}
+
+#[test]
+fn listings_are_told_from_the_prose_around_them() {
+    let web = format!("<html><body><p>Here it is.</p><pre>{LISTING}</pre><p>Try it.</p></body>");
+    for (text, listings) in [
+        (article(), vec![LISTING, ": TWICE DUP + ;"]),
+        (article().replace(' ', "\u{A0}").replace('\n', "\r\n"), vec![LISTING, ": TWICE DUP + ;"]),
+        (format!("Here it is.\n```\n{LISTING}\n```\nTry it."), vec![LISTING]),
+        (web, vec![LISTING]),
+        ("NOTICE\nNo code here: only prose ; honestly.".to_owned(), vec![]),
+    ] {
+        let found = find_listings(&Page::from_bytes("page", text.as_bytes()).unwrap());
+        assert_eq!(found.iter().map(Source::text).collect::<Vec<_>>(), listings, "{text}");
+    }
+}
+
+#[test]
+fn an_article_runs_from_the_command_line() {
+    let folder = folder_with(&[("rocket.txt", article().as_bytes())]);
+    let screen = emu("run", &folder.path().join("rocket.txt"), &["--type", "launch\\n"]).unwrap();
+    assert!(screen.contains("LAUNCH 3 2 1 We have lift-off"), "{screen}");
+}
