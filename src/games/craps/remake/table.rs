@@ -1,0 +1,190 @@
+//! The game as it is being shown. A roll's result is held back until the dice have stopped.
+
+use bevy::prelude::*;
+
+use super::dice::THROW_SECONDS;
+use super::layout::Spot;
+use super::sounds;
+use crate::audio::{PlayRemakeSound, Sound};
+use crate::flip::{Current, Game};
+use crate::games::craps::profile::Ledger;
+use crate::games::craps::rules::{Craps, Die, Outcome, Phase, Position, STAKES};
+
+const FIRST_STAKE: i16 = 10;
+/// In seconds: longer than any animation.
+const LONG_AGO: f32 = 100.0;
+const REMARK_SECONDS: f32 = 2.5;
+
+/// Chips that have changed hands: what the player is up, or down, on one spot.
+#[derive(Message, Clone, Copy)]
+pub(super) struct Settled(pub Spot, pub i32);
+
+/// A passing word to the player.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Remark {
+    Refused(&'static str),
+    /// Cashing out ends the game, so it takes a second press.
+    ConfirmCashOut,
+}
+
+#[derive(Resource)]
+pub(super) struct Table {
+    seed: u64,
+    /// As they really are.
+    pub live: Craps,
+    live_ledger: Ledger,
+    /// As they were before the dice that are in the air, if any are.
+    pub game: Craps,
+    pub ledger: Ledger,
+    /// What the dice in the air will settle.
+    pending: Option<Vec<Settled>>,
+    pub since_throw: f32,
+
+    pub focus: Spot,
+    /// For the next bet on the line. While it is being typed, it may be more than the table takes.
+    pub stake: i16,
+    pub typing: bool,
+    pub remark: Option<Remark>,
+    since_remark: f32,
+}
+
+impl Table {
+    fn new(seed: u64, game: &Craps, ledger: &Ledger) -> Self {
+        let bet = game.position().bet;
+        let mut table = Self {
+            seed,
+            live: game.clone(),
+            live_ledger: ledger.clone(),
+            game: game.clone(),
+            ledger: ledger.clone(),
+            pending: None,
+            since_throw: LONG_AGO,
+            focus: Spot::Line,
+            stake: FIRST_STAKE,
+            typing: false,
+            remark: None,
+            since_remark: LONG_AGO,
+        };
+        table.choose_stake(if STAKES.contains(&bet) { bet } else { FIRST_STAKE });
+        table
+    }
+
+    pub fn position(&self) -> Position {
+        self.game.position()
+    }
+
+    pub fn is_rolling(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    /// The nearest to this that the table would take.
+    pub fn choose_stake(&mut self, stake: i16) {
+        self.stake = stake.min(*STAKES.end()).min(self.live.position().bankroll).max(1);
+        self.typing = false;
+    }
+
+    pub fn say(&mut self, remark: Remark) {
+        (self.remark, self.since_remark) = (Some(remark), 0.0);
+    }
+
+    /// Works out what the game's newest roll settles, and throws the dice.
+    fn throw(&mut self, game: &Craps) {
+        let (before, after) = (self.live.position(), game.position());
+        let mut settled = Vec::new();
+        if let [Ok(first), Ok(second)] = after.dice.map(Die::try_from) {
+            let gains = self.live_ledger.side_bets.clone().settle(before.point, [first, second]);
+            settled.extend(gains.into_iter().map(|(bet, gain)| Settled(Spot::Side(bet), gain)));
+        }
+        let gain = i32::from(after.bankroll.wrapping_sub(before.bankroll));
+        settled.extend((gain != 0).then_some(Settled(Spot::Line, gain)));
+        (self.pending, self.since_throw) = (Some(settled), 0.0);
+    }
+
+    /// Shows the result of the dice in the air, and returns its sounds.
+    fn land(&mut self, chips: &mut MessageWriter<Settled>) -> Vec<&'static Sound> {
+        let Some(settled) = self.pending.take() else { return Vec::new() };
+        self.since_throw = self.since_throw.max(THROW_SECONDS);
+        let mut heard = vec![match self.live.outcome() {
+            Some(Outcome::Win) => &sounds::WIN,
+            Some(Outcome::Loss) => &sounds::LOSS,
+            Some(Outcome::PointSet) => &sounds::PUCK,
+            _ => &sounds::CALL,
+        }];
+        for &Settled(_, gain) in settled.iter().filter(|chips| chips.0 != Spot::Line) {
+            heard.push(if gain > 0 { &sounds::PAID } else { &sounds::RAKE });
+        }
+        // Several bets may go the same way, and their sounds would add up.
+        heard.sort_by_key(|sound| sound.name);
+        heard.dedup_by_key(|sound| sound.name);
+        chips.write_batch(settled);
+        heard.extend(self.catch_up());
+        heard
+    }
+
+    /// Shows the game as it really is, and returns the sound for a bet or an ending.
+    fn catch_up(&mut self) -> Option<&'static Sound> {
+        let (before, now) = (self.position(), self.live.position());
+        self.game.clone_from(&self.live);
+        self.ledger.clone_from(&self.live_ledger);
+        match now.phase {
+            phase if phase == before.phase => None,
+            Phase::ComeOut => Some(&sounds::BET),
+            Phase::Over if now.bankroll > 0 => Some(&sounds::CASH_OUT),
+            Phase::Over => Some(&sounds::BROKE),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn enter(
+    mut commands: Commands,
+    current: Res<Current>,
+    mut sounds: MessageWriter<PlayRemakeSound>,
+) {
+    let Some(play) = current.of::<Craps>() else { return };
+    commands.insert_resource(Table::new(play.seed(), play.game(), play.profile()));
+    sounds.write(PlayRemakeSound(&sounds::MUSIC));
+}
+
+/// Notices what has happened, on whichever face, and starts the animation and the sound for it.
+pub(super) fn observe(
+    current: Res<Current>,
+    time: Res<Time>,
+    mut table: ResMut<Table>,
+    mut chips: MessageWriter<Settled>,
+    mut sounds: MessageWriter<PlayRemakeSound>,
+) {
+    let Some(play) = current.of::<Craps>() else { return };
+    let (game, ledger) = (play.game(), play.profile());
+    if table.seed != play.seed() {
+        *table = Table::new(play.seed(), game, ledger);
+        sounds.write(PlayRemakeSound(&sounds::BUY_IN));
+    }
+    table.since_throw += time.delta_secs();
+    table.since_remark += time.delta_secs();
+    if table.since_remark > REMARK_SECONDS {
+        table.remark = None;
+    }
+
+    // A player who acts again cuts the throw short. Going broke is not an act, and waits for it.
+    let moved_on = *game != table.live || *ledger != table.live_ledger;
+    let mut heard = Vec::new();
+    if table.since_throw >= THROW_SECONDS || (moved_on && !game.is_over()) {
+        heard = table.land(&mut chips);
+    }
+    let rolled = game.rolls() > table.live.rolls();
+    if rolled {
+        table.throw(game);
+        heard.push(&sounds::THROW);
+    }
+    table.live.clone_from(game);
+    table.live_ledger.clone_from(ledger);
+    if rolled {
+        let stake = table.stake;
+        table.choose_stake(stake);
+    }
+    if !table.is_rolling() {
+        heard.extend(table.catch_up());
+    }
+    sounds.write_batch(heard.into_iter().map(PlayRemakeSound));
+}

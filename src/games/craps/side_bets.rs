@@ -1,0 +1,286 @@
+//! The remake's extra bets. They ride on the journal's dice, but have a purse of their own, so the
+//! bankroll stays the one that the machine keeps.
+
+use serde::{Deserialize, Serialize};
+
+use super::rules::{Die, total};
+
+pub const OPENING_PURSE: u32 = 200;
+/// The most chips on any one bet.
+const MOST_CHIPS: u8 = 10;
+const POINTS: [u8; 6] = [4, 5, 6, 8, 9, 10];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SideBet {
+    /// The point before a 7.
+    Odds,
+    /// One roll of 2, 3, 4, 9, 10, 11 or 12.
+    Field,
+    /// This total as a pair, before a 7 or the same total any other way.
+    Hard(Even),
+    /// This total before a 7. It rests while there is no point.
+    Place(Number),
+}
+
+/// A total that can be a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Number(u8);
+
+/// A point that a pair can make.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Even(u8);
+
+/// A win pays the first for every second staked.
+pub type Payout = (u32, u32);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Won(Payout),
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    NoPoint,
+    AtLimit,
+    PurseShort,
+    NothingThere,
+}
+
+impl SideBet {
+    pub const ALL: [Self; 12] = [
+        Self::Odds,
+        Self::Field,
+        Self::Hard(Even(4)),
+        Self::Hard(Even(6)),
+        Self::Hard(Even(8)),
+        Self::Hard(Even(10)),
+        Self::Place(Number(4)),
+        Self::Place(Number(5)),
+        Self::Place(Number(6)),
+        Self::Place(Number(8)),
+        Self::Place(Number(9)),
+        Self::Place(Number(10)),
+    ];
+
+    /// Where it comes in [`Self::ALL`].
+    pub fn index(self) -> usize {
+        Self::ALL.iter().position(|&bet| bet == self).expect("numbers are made only for ALL")
+    }
+
+    /// The total that it names, if it names one.
+    pub fn number(self) -> Option<u8> {
+        match self {
+            Self::Hard(Even(number)) | Self::Place(Number(number)) => Some(number),
+            Self::Odds | Self::Field => None,
+        }
+    }
+
+    /// A stake that every payout divides, so that rounding never adds to the house's edge.
+    pub fn chip(self) -> u32 {
+        match self {
+            Self::Odds => 10,
+            Self::Place(Number(6 | 8)) => 6,
+            _ => 5,
+        }
+    }
+
+    /// What an ordinary win pays. `point` is 0 when off.
+    pub fn payout(self, point: u8) -> Payout {
+        match (self, point) {
+            (Self::Odds, 4 | 10) => (2, 1),
+            (Self::Odds, 5 | 9) => (3, 2),
+            (Self::Odds, _) => (6, 5),
+            (Self::Field, _) => (1, 1),
+            (Self::Hard(Even(4 | 10)), _) => (7, 1),
+            (Self::Hard(_), _) => (9, 1),
+            (Self::Place(Number(4 | 10)), _) => (9, 5),
+            (Self::Place(Number(5 | 9)), _) => (7, 5),
+            (Self::Place(_), _) => (7, 6),
+        }
+    }
+
+    /// What a roll decides, if anything, given the point before it.
+    pub fn verdict(self, point: u8, dice: [Die; 2]) -> Option<Verdict> {
+        let won = Some(Verdict::Won(self.payout(point)));
+        match (self, total(dice)) {
+            (Self::Odds | Self::Place(_), _) if point == 0 => None,
+            (_, 7) | (Self::Field, 5 | 6 | 8) => Some(Verdict::Lost),
+            (Self::Field, 2) => Some(Verdict::Won((2, 1))),
+            (Self::Field, 12) => Some(Verdict::Won((3, 1))),
+            (Self::Field, _) => won,
+            (Self::Odds, total) if total == point => won,
+            (_, total) if Some(total) != self.number() => None,
+            (Self::Hard(_), _) if dice[0] != dice[1] => Some(Verdict::Lost),
+            _ => won,
+        }
+    }
+
+    /// Whether the stake stays on the table after a win.
+    pub fn stays_up(self) -> bool {
+        self.number().is_some()
+    }
+
+    /// The share of the stake that the house keeps on average, each time the bet is decided.
+    pub fn house_edge(self) -> f64 {
+        let (mut kept, mut staked) = (0, 0);
+        for point in POINTS {
+            for verdict in rolls().filter_map(|dice| self.verdict(point, dice)) {
+                kept -= verdict.gain(self.chip());
+                staked += self.chip();
+            }
+        }
+        f64::from(kept) / f64::from(staked)
+    }
+}
+
+impl Verdict {
+    /// What the player is up, or down.
+    pub fn gain(self, stake: u32) -> i32 {
+        match self {
+            Self::Won((pays, per)) => (stake * pays / per).cast_signed(),
+            Self::Lost => -stake.cast_signed(),
+        }
+    }
+}
+
+/// The house's edge on the pass line. It is negative: a casino takes the stake on a first roll of
+/// 12, and this table does not.
+pub fn line_edge() -> f64 {
+    let ways = |wanted| rolls().filter(|&dice| total(dice) == wanted).count() as f64;
+    let on_point = |point| ways(point) * (ways(7) - ways(point)) / (ways(7) + ways(point));
+    (ways(2) + ways(3) - ways(7) - ways(11) + POINTS.map(on_point).iter().sum::<f64>()) / 36.0
+}
+
+/// All 36.
+fn rolls() -> impl Iterator<Item = [Die; 2]> {
+    let faces = || (1..=6).filter_map(|value: u8| Die::try_from(value).ok());
+    faces().flat_map(move |first| faces().map(move |second| [first, second]))
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SideBets {
+    /// What is not on the table.
+    purse: u32,
+    /// On each of [`SideBet::ALL`].
+    chips: [u8; SideBet::ALL.len()],
+}
+
+impl Default for SideBets {
+    fn default() -> Self {
+        Self { purse: OPENING_PURSE, chips: Default::default() }
+    }
+}
+
+impl SideBets {
+    pub fn purse(&self) -> u32 {
+        self.purse
+    }
+
+    pub fn stake(&self, bet: SideBet) -> u32 {
+        u32::from(self.chips[bet.index()]) * bet.chip()
+    }
+
+    /// Puts one more chip down.
+    pub fn raise(&mut self, bet: SideBet, point: u8) -> Result<(), Refusal> {
+        if bet == SideBet::Odds && point == 0 {
+            return Err(Refusal::NoPoint);
+        }
+        if self.chips[bet.index()] >= MOST_CHIPS {
+            return Err(Refusal::AtLimit);
+        }
+        self.purse = self.purse.checked_sub(bet.chip()).ok_or(Refusal::PurseShort)?;
+        self.chips[bet.index()] += 1;
+        Ok(())
+    }
+
+    /// Takes one chip back.
+    pub fn lower(&mut self, bet: SideBet) -> Result<(), Refusal> {
+        let chips = &mut self.chips[bet.index()];
+        *chips = chips.checked_sub(1).ok_or(Refusal::NothingThere)?;
+        self.purse = self.purse.saturating_add(bet.chip());
+        Ok(())
+    }
+
+    /// Pays and takes for a roll, given the point before it. Returns the gain on each bet decided.
+    pub fn settle(&mut self, point: u8, dice: [Die; 2]) -> Vec<(SideBet, i32)> {
+        let decide = |bet: SideBet| {
+            let stake = self.stake(bet);
+            let verdict = bet.verdict(point, dice).filter(|_| stake > 0)?;
+            let gain = verdict.gain(stake);
+            if verdict == Verdict::Lost || !bet.stays_up() {
+                self.chips[bet.index()] = 0;
+                self.purse = self.purse.saturating_add(stake);
+            }
+            self.purse = self.purse.saturating_add_signed(gain);
+            Some((bet, gain))
+        };
+        SideBet::ALL.into_iter().filter_map(decide).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The casinos' edges, as exact fractions, in the order of [`SideBet::ALL`].
+    const EDGES: [(i64, i64); 12] = [
+        (0, 1),
+        (1, 36),
+        (1, 9),
+        (1, 11),
+        (1, 11),
+        (1, 9), //
+        (1, 15),
+        (1, 25),
+        (1, 66),
+        (1, 66),
+        (1, 25),
+        (1, 15),
+    ];
+
+    fn holding(bet: SideBet, chips: u8) -> SideBets {
+        let mut bets = SideBets::default();
+        (0..chips).for_each(|_| bets.raise(bet, 4).unwrap());
+        bets
+    }
+
+    #[test]
+    fn over_every_roll_the_purse_loses_exactly_the_edge_that_is_shown() {
+        for (bet, (share, of)) in SideBet::ALL.into_iter().zip(EDGES) {
+            assert!((bet.house_edge() - share as f64 / of as f64).abs() < 1e-12, "{bet:?}");
+            for (point, chips) in POINTS.into_iter().zip([1, 2, 3, 7, 9, MOST_CHIPS]) {
+                let (mut lost, mut staked) = (0, 0);
+                for dice in rolls() {
+                    let mut bets = holding(bet, chips);
+                    let stake = i64::from(bets.stake(bet));
+                    staked += stake * bets.settle(point, dice).len() as i64;
+                    lost += i64::from(OPENING_PURSE) - i64::from(bets.purse + bets.stake(bet));
+                }
+                assert!(staked > 0 && lost * of == staked * share, "{bet:?} on {point}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_line_is_a_casinos_with_the_twelve_given_back() {
+        assert!((line_edge() - (7.0 / 495.0 - 1.0 / 36.0)).abs() < 1e-12);
+    }
+
+    #[test]
+    fn place_bets_rest_without_a_point() {
+        let mut bets = holding(SideBet::Place(Number(6)), 1);
+        assert!(rolls().all(|dice| bets.settle(0, dice).is_empty()));
+    }
+
+    #[test]
+    fn a_refusal_changes_nothing() {
+        let mut bets = SideBets { purse: 4, ..holding(SideBet::Field, MOST_CHIPS) };
+        let before = bets.clone();
+        assert_eq!(bets.raise(SideBet::Odds, 0), Err(Refusal::NoPoint));
+        assert_eq!(bets.raise(SideBet::Odds, 4), Err(Refusal::PurseShort));
+        assert_eq!(bets.raise(SideBet::Field, 4), Err(Refusal::AtLimit));
+        assert_eq!(bets.lower(SideBet::Odds), Err(Refusal::NothingThere));
+        assert_eq!(bets, before);
+    }
+}
