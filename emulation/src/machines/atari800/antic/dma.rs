@@ -11,6 +11,21 @@ const PLAYERS: u128 = 0b11_1100;
 /// Playfield fetches from this cycle on go ahead without stopping the CPU.
 const PLAYFIELD_END: usize = 106;
 
+/// The cycles of one line.
+#[derive(Clone)]
+pub(super) struct Schedule {
+    /// Those taken by everything but refresh.
+    pub stolen: u128,
+    /// For each cycle, the first at or after it that DMA leaves free.
+    pub free: [u8; 128],
+}
+
+impl Schedule {
+    pub fn new(stolen: u128) -> Self {
+        Self { stolen, free: free_cycles(with_refresh(stolen)) }
+    }
+}
+
 pub(super) fn objects(control: u8) -> u128 {
     match control {
         _ if control & dmactl::PLAYERS != 0 => PLAYERS | MISSILES,
@@ -40,12 +55,12 @@ pub(super) fn playfield(fetch: &Fetch, first_row: bool) -> u128 {
 
 /// Memory is refreshed nine times a line. A refresh that is blocked waits for a free cycle, and one
 /// that is still waiting when the next falls due absorbs it.
-pub(super) fn with_refresh(stolen: u128) -> u128 {
+fn with_refresh(stolen: u128) -> u128 {
     let first_free = |due: u32| due + (stolen >> due).trailing_ones();
     (25..=57).step_by(4).fold(stolen, |all, due| all | 1 << first_free(due))
 }
 
-pub(super) fn free_cycles(stolen: u128) -> [u8; 128] {
+fn free_cycles(stolen: u128) -> [u8; 128] {
     let mut free = [LINE_CYCLES as u8; 128];
     let (bytes, mut next) = (stolen.to_le_bytes(), LINE_CYCLES as u8);
     for cycle in (0..LINE_CYCLES).rev() {

@@ -13,6 +13,7 @@ mod text;
 
 use super::FRAME_LINES;
 use crate::machines::Memory;
+use dma::Schedule;
 use modes::Mode;
 pub(super) use playfield::{Dot, Playfield};
 
@@ -73,10 +74,9 @@ pub(super) struct Antic {
     buffer: [u8; 48],
     /// Where the list stood when this frame began.
     frame_list: u16,
-    /// For each cycle of the line, the first at or after it that DMA leaves free.
-    free: [u8; 128],
-    /// What `free` was worked out from: the cycles taken by all but refresh.
-    stolen: u128,
+    schedule: Schedule,
+    /// The one before, because a screen goes back and forth between a first row's and the others'.
+    spare_schedule: Schedule,
     playfield: Playfield,
     decoded: bool,
 }
@@ -105,8 +105,8 @@ impl Antic {
             waiting_for_vblank: false,
             buffer: [0; 48],
             frame_list: 0,
-            free: dma::free_cycles(dma::with_refresh(0)),
-            stolen: 0,
+            schedule: Schedule::new(0),
+            spare_schedule: Schedule::new(0),
             playfield: Playfield::BLANK,
             decoded: true,
         }
@@ -119,7 +119,7 @@ impl Antic {
     /// The line's length, if it has none left.
     #[inline(always)]
     pub fn next_free_cycle(&self, cycle: usize) -> usize {
-        self.free[cycle % 128].into()
+        self.schedule.free[cycle % 128].into()
     }
 
     pub fn read(&self, register: u16, cycle: usize) -> u8 {
@@ -162,8 +162,11 @@ impl Antic {
             (self.last_row, self.waiting_for_vblank, self.frame_list) = (true, false, self.list);
         }
         let stolen = if self.is_displaying() { self.advance(memory) } else { 0 };
-        if std::mem::replace(&mut self.stolen, stolen) != stolen {
-            self.free = dma::free_cycles(dma::with_refresh(stolen));
+        if self.schedule.stolen != stolen {
+            std::mem::swap(&mut self.schedule, &mut self.spare_schedule);
+            if self.schedule.stolen != stolen {
+                self.schedule = Schedule::new(stolen);
+            }
         }
     }
 
