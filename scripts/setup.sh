@@ -26,7 +26,8 @@ any_driver='mesa-vulkan-drivers compgen -G /usr/share/vulkan/icd.d/*.json'
 test_packages='
 mesa-vulkan-drivers compgen -G /usr/share/vulkan/icd.d/lvp_icd*.json
 xvfb command -v Xvfb
-xdotool command -v xdotool'
+xdotool command -v xdotool
+cc65 command -v cl65'
 
 has_library() {
     PATH=$PATH:/sbin:/usr/sbin ldconfig -p | grep -F "$1"

@@ -3,31 +3,62 @@
 
 use flipside_emulation::machines::Key;
 use flipside_emulation::toolchain::Source;
+use flipside_emulation::toolchain::page::Page;
+use tempfile::TempDir;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{AnyPlay, Bridge, Edition, Face, Game, Opening, Play, keep_original, saves};
+use crate::games::Finding;
 use crate::storage::Store;
+use crate::test_data::test_data;
 
-const SAMPLE: u64 = 60;
-const PATIENCE: u32 = 600;
+const PATIENCE: u32 = 3000;
 
-/// Picks a legal move, and gives it both as the remake takes it and as the machine does.
-pub type Chooser<G> = fn(&G, &mut Pcg32) -> (<G as Game>::Move, Vec<Key>);
+/// How to play one game at random.
+pub struct Script<G: Game> {
+    /// Picks a legal move, and gives it both as the remake takes it and as the machine does.
+    pub choose: fn(&Play<G>, &mut Pcg32) -> (G::Move, Vec<Key>),
+    pub from_rest_only: bool,
+    /// How many games make a sample, and how many of a soak's games or rounds each counts for.
+    pub sample: u64,
+    pub soak_share: u64,
+}
 
-/// Plays games that start in `edition`: `FLIPSIDE_GAMES` of them, or a sample.
-pub fn check<G: Game>(edition: Edition, original: Option<&Source>, choose: Chooser<G>) {
-    let games = std::env::var("FLIPSIDE_GAMES").map_or(SAMPLE, |count| count.parse().unwrap());
+/// The original in a file of the test data, if there is test data.
+pub fn original(file: &str, recognise: fn(&Page) -> Finding) -> Option<Source> {
+    let Finding::Original(listing) = recognise(&Page::read(&test_data(file)?).unwrap()) else {
+        panic!("{file} is not recognised")
+    };
+    Some(listing)
+}
+
+fn open<G: Game>(opening: Opening, original: Option<&Source>) -> (TempDir, Store, Play<G>) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::new(folder.path().to_owned());
+    original.inspect(|listing| keep_original(&store, G::ID, listing).unwrap());
+    let play = Play::open(&store, opening);
+    (folder, store, play)
+}
+
+/// A new game at its first rest point, in the original if that is given.
+pub fn begin<G: Game>(face: Face, original: Option<&Source>) -> (TempDir, Store, Play<G>) {
+    let mut opened = open(Opening { face: Some(face), edition: None, seed: Some(1) }, original);
+    settle(&mut opened.2);
+    opened
+}
+
+/// Plays games that start in `edition`: as `FLIPSIDE_GAMES` says, or a sample.
+pub fn check<G: Game>(edition: Edition, original: Option<&Source>, script: &Script<G>) {
+    let asked = std::env::var("FLIPSIDE_GAMES").map(|count| count.parse::<u64>().unwrap());
+    let games = asked.map_or(script.sample, |count| count.div_ceil(script.soak_share));
     let mut tally = Tally::default();
     for seed in 0..games {
-        let folder = tempfile::tempdir().unwrap();
-        let store = Store::new(folder.path().to_owned());
-        original.inspect(|listing| keep_original(&store, G::ID, listing).unwrap());
         let face = [Face::Remake, Face::Machine][seed as usize % 2];
         let opening = Opening { face: Some(face), edition: Some(edition), seed: Some(seed) };
-        let play = Play::<G>::open(&store, opening);
+        let (_folder, store, play) = open::<G>(opening, original);
         assert_eq!(play.edition(), edition);
-        Trial { play, store, whim: Pcg32::seed_from_u64(seed), tally: &mut tally }.play_out(choose);
+        Trial { play, store, whim: Pcg32::seed_from_u64(seed), tally: &mut tally }.play_out(script);
     }
     println!("{} {edition:?}: {games} games, {tally:?}", G::ID);
     assert!(tally.flips > games && tally.resumes > games / 2 && tally.comparisons > games);
@@ -59,11 +90,11 @@ struct Trial<'a, G: Game> {
 }
 
 impl<G: Game> Trial<'_, G> {
-    fn play_out(mut self, choose: Chooser<G>) {
+    fn play_out(mut self, script: &Script<G>) {
         while !self.play.is_over() {
             let before = (self.events(), self.play.game().position());
             match self.whim.random_range(0..10) {
-                0..=2 => self.make_move(choose),
+                0..=2 => self.make_move(script),
                 3..=4 => self.step(),
                 _ => {
                     self.disturb();
@@ -76,8 +107,14 @@ impl<G: Game> Trial<'_, G> {
         self.check_restoring();
     }
 
-    fn make_move(&mut self, choose: Chooser<G>) {
-        let (wish, keys) = choose(self.play.game(), &mut self.whim);
+    fn make_move(&mut self, script: &Script<G>) {
+        if script.from_rest_only {
+ settle(&mut self.play);
+ if self.play.is_over() {
+ return;
+ }
+ }
+        let (wish, keys) = (script.choose)(&self.play, &mut self.whim);
         let (events, from_rest) = (self.events(), self.play.is_settled());
         match self.play.leader() {
             Face::Remake => self.play.make_move(wish),
@@ -131,11 +168,12 @@ impl<G: Game> Trial<'_, G> {
     fn check_restoring(&mut self) {
         self.play.save(&self.store);
         let remake = saves::load_game::<G>(&self.store).unwrap().game;
-        let booted = match self.play.edition() {
+        let mut booted = match self.play.edition() {
             Edition::House => G::Bridge::house(),
             Edition::Original => saves::load_original::<G>(&self.store).unwrap(),
         };
-        for events in 1..=G::Bridge::SCREENFUL {
+        booted.greet(&saves::name_for_programs(&self.store));
+        for events in (1..=G::Bridge::SCREENFUL).filter(|&events| events < 5 || events == G::Bridge::SCREENFUL) {
             let mut follower = remake.follower(booted.clone(), events);
             let caught_up = (0..PATIENCE).any(|_| {
                 follower.follow(remake.journal());

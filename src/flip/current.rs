@@ -53,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// A pause takes hold at the next rest point, so that a move under way is finished, not lost.
+/// A pause takes hold when the program next waits, so that a move under way is finished, not lost.
 fn step(mut current: ResMut<Current>, overlay: Res<State<Overlay>>) {
     if *overlay == Overlay::None || !current.play.is_settled() {
         current.play.step();

@@ -50,7 +50,10 @@ pub trait Game: Clone + Send + Sync + 'static {
 }
 
 /// What a game remembers from one journal to the next.
-pub trait Profile<G>: Data + Default {
+pub trait Profile<G: Game>: Data + Default {
+    /// Takes note of an event from either face, given the game as it was before.
+    fn observe(&mut self, _before: &G, _event: &G::Event) {}
+
     /// Takes note of a game that has ended, or that the player has given up.
     fn record(&mut self, game: &G);
 
@@ -63,12 +66,20 @@ pub trait Profile<G>: Data + Default {
 pub trait Bridge<G: Game>: Clone + Send + Sync + 'static {
     /// How many of the latest events can have left a mark on the machine's screen. At least 1.
     const SCREENFUL: usize;
+    /// How many times faster than real time it follows. A budget in cycles, unlike one in
+    /// milliseconds, makes a script's result the same on every computer.
+    const CATCH_UP_SPEED: u64 = 20;
+    /// Whether loading the program is something to watch.
+    const LOADS: bool = false;
 
     /// The house edition, at the rest point before a game's first event.
     fn house() -> Self;
 
     /// Likewise the original, if that is what the listing is.
     fn original(listing: &Source) -> Option<Self>;
+
+    /// Gives a freshly booted program the player's name, if it asks for one.
+    fn greet(&mut self, _name: &str) {}
 
     /// Steers a freshly booted machine so that its next rest point is at this position.
     fn restore(&mut self, position: &G::Position);
@@ -77,6 +88,14 @@ pub trait Bridge<G: Game>: Clone + Send + Sync + 'static {
     fn follow(&mut self, event: &G::Event);
 
     fn reseed(&mut self, seed: u64);
+
+    /// Leaves the game, and loads the program again from cold.
+    fn watch_load(&mut self) {}
+
+    /// What the program is waiting for, the likeliest first.
+    fn answers(&self) -> &'static [Answer] {
+        &[]
+    }
 
     /// A key from the player.
     fn type_key(&mut self, key: Key);
@@ -91,7 +110,15 @@ pub trait Bridge<G: Game>: Clone + Send + Sync + 'static {
     fn position(&self) -> G::Position;
 
     fn machine(&self) -> &dyn Machine;
+
+    /// The machine's sound since it was last taken.
+    fn take_sound(&mut self) -> Vec<f32> {
+        Vec::new()
+    }
 }
+
+/// A label, and the keys that it stands for.
+pub type Answer = (&'static str, &'static str);
 
 /// What a bridge saw the program do.
 pub enum Sighting<Event> {

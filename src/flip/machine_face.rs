@@ -6,10 +6,6 @@ use rand::RngExt;
 use super::journal::Journal;
 use super::{Bridge, FRAMES_PER_SECOND, Game, Sighting};
 
-/// How many times faster than real time a follower runs. A budget in cycles, unlike one in
-/// milliseconds, makes a script's result the same on every computer.
-const CATCH_UP_SPEED: u64 = 20;
-
 /// A machine, and how many of the journal's events it has played or is playing.
 #[derive(Clone)]
 struct Progress<B> {
@@ -26,17 +22,18 @@ pub struct MachineFace<G: Game> {
     in_charge: bool,
     /// Keys that wait for it to take over.
     typed: Vec<Key>,
+    load_wanted: bool,
 }
 
 impl<G: Game> MachineFace<G> {
     /// Starts from a booted machine, skipping to `position` after `played` events.
     pub fn new(mut bridge: G::Bridge, played: usize, position: &G::Position) -> Self {
-        let driven = played > 0;
-        if driven {
+        if played > 0 {
             bridge.restore(position);
         }
+        let driven = played > 0 || bridge.machine().keys_waiting() > 0;
         let now = Progress { bridge, played, driven };
-        Self { last_rest: now.clone(), now, in_charge: false, typed: Vec::new() }
+        Self { last_rest: now.clone(), now, in_charge: false, typed: Vec::new(), load_wanted: false }
     }
 
     pub fn bridge(&self) -> &G::Bridge {
@@ -47,17 +44,26 @@ impl<G: Game> MachineFace<G> {
         self.typed.push(key);
     }
 
+    pub fn watch_load(&mut self) {
+        self.load_wanted = true;
+    }
+
+    /// What a follower sounds like is thrown away.
+    pub fn take_sound(&mut self) -> Vec<f32> {
+        Some(self.now.bridge.take_sound()).filter(|_| self.in_charge).unwrap_or_default()
+    }
+
     pub fn has_caught_up(&self, journal: &Journal<G>) -> bool {
         !self.now.driven && self.now.played == journal.events.len()
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.in_charge && self.typed.is_empty() && self.now.bridge.is_waiting()
+        self.in_charge && self.typed.is_empty() && !self.load_wanted && self.now.bridge.is_waiting()
     }
 
     /// One frame as the follower.
     pub fn follow(&mut self, journal: &Journal<G>) {
-        let deadline = self.deadline(CATCH_UP_SPEED);
+        let deadline = self.deadline(G::Bridge::CATCH_UP_SPEED);
         loop {
             if !self.now.driven {
                 let Some(next) = journal.events.get(self.now.played) else { return };
@@ -81,7 +87,11 @@ impl<G: Game> MachineFace<G> {
                 return None;
             }
             self.now.bridge.reseed(journal.chance().random());
+            self.now.bridge.take_sound();
             self.in_charge = true;
+        }
+        if std::mem::take(&mut self.load_wanted) {
+            self.now.bridge.watch_load();
         }
         self.typed.drain(..).for_each(|key| self.now.bridge.type_key(key));
         let deadline = self.deadline(1);
@@ -100,6 +110,7 @@ impl<G: Game> MachineFace<G> {
     /// are in the journal, so following plays them again.
     pub fn give_up_lead(&mut self) {
         self.typed.clear();
+        self.load_wanted = false;
         if std::mem::take(&mut self.in_charge) {
             self.now = self.last_rest.clone();
         }
@@ -114,6 +125,7 @@ impl<G: Game> MachineFace<G> {
     fn rest(&mut self) {
         self.now.driven = false;
         self.last_rest = self.now.clone();
+        self.last_rest.bridge.take_sound();
     }
 
     fn deadline(&self, speed: u64) -> u64 {

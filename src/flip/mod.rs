@@ -16,9 +16,9 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 pub use current::{Current, led_by};
-pub use game::{Bridge, Game, Profile, Sighting};
+pub use game::{Answer, Bridge, Game, Profile, Sighting};
 pub use play::{AnyPlay, Opening, Play};
-pub use saves::{Summary, keep_original, summary};
+pub use saves::{LONGEST_NAME, Summary, keep_name, keep_original, load_name, summary};
 pub use wipe::{MACHINE_LAYER, WIPE_SECONDS, Wipe};
 
 pub const FRAMES_PER_SECOND: u32 = 60;

@@ -10,7 +10,7 @@ use super::journal::Stamped;
 use super::machine_face::MachineFace;
 use super::remake_face::RemakeFace;
 use super::saves::{self, Save};
-use super::{Bridge, Edition, Face, Game, Profile};
+use super::{Answer, Bridge, Edition, Face, Game, Profile};
 use crate::storage::Store;
 
 /// What the command line asks for. Whatever it leaves open comes from the save.
@@ -29,6 +29,8 @@ pub struct Play<G: Game> {
     /// The remake's chance. The machine has its own.
     chance: Pcg32,
     frame: u64,
+    /// The leading machine's sound in the latest frame.
+    sound: Vec<f32>,
 
     house: G::Bridge,
     original: Option<G::Bridge>,
@@ -54,6 +56,19 @@ pub trait AnyPlay: Any + Send + Sync {
 
     /// A key for the machine, if it leads.
     fn type_key(&mut self, key: Key);
+
+    fn answers(&self) -> &'static [Answer];
+
+    /// Brings back a program that has left the game, and drops half-typed input.
+    fn return_to_rest(&mut self);
+
+    fn can_watch_load(&self) -> bool;
+
+    /// Shows the machine loading its program in real time. The game waits at its last rest point.
+    fn watch_load(&mut self);
+
+    /// The machine's sound in the latest frame, if it leads.
+    fn take_sound(&mut self) -> Vec<f32>;
 
     fn machine(&self) -> &dyn Machine;
 
@@ -89,7 +104,7 @@ impl<G: Game> Play<G> {
         let remake = remake.filter(|remake| !remake.game().is_over()).unwrap_or_else(|| {
             RemakeFace::new(opening.seed.unwrap_or_else(fresh_seed), G::Options::default())
         });
-        let (house, original) = (G::Bridge::house(), saves::load_original::<G>(store));
+        let (house, original) = (greeted::<G>(G::Bridge::house(), store), greeted_original::<G>(store));
         let (edition, booted) = match (opening.edition.or(chosen_edition), &original) {
             (Some(Edition::House), _) | (_, None) => (Edition::House, &house),
             (_, Some(original)) => (Edition::Original, original),
@@ -99,6 +114,7 @@ impl<G: Game> Play<G> {
             leader: opening.face.unwrap_or(face),
             chance: remake.journal().chance(),
             frame: remake.journal().events.last().map_or(0, |last| last.frame),
+            sound: Vec::new(),
             remake,
             house,
             original,
@@ -142,10 +158,12 @@ impl<G: Game> Play<G> {
     }
 
     fn commit(&mut self, event: G::Event) {
-        if self.remake.append(Stamped { frame: self.frame, event }).is_err() {
+        let before = self.game().clone();
+        if self.remake.append(Stamped { frame: self.frame, event: event.clone() }).is_err() {
             // The program did something that the rules cannot follow. The journal is the game.
             return self.reboot();
         }
+        self.profile.observe(&before, &event);
         if self.is_over() {
             self.profile.record(self.remake.game());
         }
@@ -182,6 +200,7 @@ impl<G: Game> AnyPlay for Play<G> {
             }
             self.commit(event);
         }
+        self.sound = self.machine.take_sound();
     }
 
     fn is_settled(&self) -> bool {
@@ -209,6 +228,29 @@ impl<G: Game> AnyPlay for Play<G> {
         }
     }
 
+    fn answers(&self) -> &'static [Answer] {
+        self.machine.bridge().answers()
+    }
+
+    fn return_to_rest(&mut self) {
+        self.machine.give_up_lead();
+    }
+
+    fn can_watch_load(&self) -> bool {
+        G::Bridge::LOADS
+    }
+
+    fn watch_load(&mut self) {
+        if self.leader == Face::Remake {
+            self.flip();
+        }
+        self.machine.watch_load();
+    }
+
+    fn take_sound(&mut self) -> Vec<f32> {
+        std::mem::take(&mut self.sound)
+    }
+
     fn machine(&self) -> &dyn Machine {
         self.machine.bridge().machine()
     }
@@ -232,7 +274,7 @@ impl<G: Game> AnyPlay for Play<G> {
 
     fn reload_original(&mut self, store: &Store) {
         if !self.has_original() {
-            self.original = saves::load_original::<G>(store);
+            self.original = greeted_original::<G>(store);
             self.switch_edition();
         }
     }
@@ -271,6 +313,15 @@ impl<G: Game> AnyPlay for Play<G> {
             "text": self.machine().text(),
         })
     }
+}
+
+fn greeted<G: Game>(mut booted: G::Bridge, store: &Store) -> G::Bridge {
+    booted.greet(&saves::name_for_programs(store));
+    booted
+}
+
+fn greeted_original<G: Game>(store: &Store) -> Option<G::Bridge> {
+    Some(greeted::<G>(saves::load_original::<G>(store)?, store))
 }
 
 /// The standard library seeds its hashers from the operating system, which is all that a game needs.

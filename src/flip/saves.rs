@@ -1,4 +1,4 @@
-//! The three files that a game keeps: its save, its profile and its original.
+//! The three files that a game keeps: its save, its profile and its original; and the player's name.
 
 use flipside_emulation::toolchain::Source;
 use serde::{Deserialize, Serialize};
@@ -61,4 +61,27 @@ pub(super) fn load_original<G: Game>(store: &Store) -> Option<G::Bridge> {
 
 pub fn keep_original(store: &Store, game: &'static str, listing: &Source) -> Result<(), String> {
     store.save_now(Slot::Original(game), Original { listing: listing.text().to_owned() })
+}
+
+pub const LONGEST_NAME: usize = 12;
+const PLAYER: Slot = Slot::Profile("player");
+
+#[derive(Serialize, Deserialize)]
+struct Player {
+    name: String,
+}
+
+/// `None` until the player has been asked.
+pub fn load_name(store: &Store) -> Option<String> {
+    store.load(PLAYER, |Player { name }| Ok(name))
+}
+
+pub fn keep_name(store: &Store, name: &str) {
+    store.save(PLAYER, Player { name: name.to_owned() });
+}
+
+/// Short of any length at which a program would stop reading by itself, and with nothing untypable.
+pub(super) fn name_for_programs(store: &Store) -> String {
+    let name = load_name(store).filter(|name| !name.is_empty()).unwrap_or("PLAYER".to_owned());
+    name.chars().filter(|&key| matches!(key, ' '..='_')).take(LONGEST_NAME).collect()
 }

@@ -1,17 +1,19 @@
 //! The games. Each is a folder, and one line in [`GAMES`].
 
+mod craps;
 mod guess;
 
 use bevy::prelude::*;
 use flipside_emulation::machines::Picture;
 use flipside_emulation::toolchain::Source;
 use flipside_emulation::toolchain::page::Page;
+use sha2::{Digest, Sha256};
 
 use crate::flip::{self, AnyPlay, Bridge, Game, Opening, Play, Sighting, Summary};
 use crate::hardware::Cabinet;
 use crate::storage::Store;
 
-pub static GAMES: &[&Entry] = &[&guess::ENTRY];
+pub static GAMES: &[&Entry] = &[&guess::ENTRY, &craps::ENTRY];
 
 pub fn plugin(app: &mut App) {
     for game in GAMES {
@@ -32,10 +34,8 @@ pub struct Entry {
     /// Where a player finds the original.
     pub whereabouts: &'static str,
     pub cabinet: &'static Cabinet,
-    /// The keys that pad and mouse are offered on the machine face.
-    pub keys: &'static str,
-    /// Those keys, as the hint strip names them.
-    pub keys_name: &'static str,
+    /// Whether its programs want the player's name.
+    pub asks_name: bool,
     pub recognise: fn(&Page) -> Finding,
     pub remake: fn(&mut App),
     pub play: Playable,
@@ -83,9 +83,15 @@ impl Playable {
             summary: flip::summary::<G>,
             preview: || {
                 let mut bridge = G::Bridge::house();
+ bridge.greet("PLAYER");
                 while let Some(Sighting::Decided(_)) = bridge.run(u64::MAX) {}
                 bridge.machine().pictures()
             },
         }
     }
+}
+
+/// In lower-case hex.
+fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -51,9 +51,7 @@ struct Display {
 impl Display {
     /// The corner and size of what the glass shows, in fractions of the picture.
     fn window(&self, zoomed: bool) -> Vec4 {
-        let Picture { width, height, .. } = self.shown;
-        let picture = Vec2::new(1.0, height as f32 / width as f32) * self.glass.picture_width;
-        let whole = self.glass.size / picture;
+        let whole = self.glass.size / self.glass.picture;
         let (centre, size) = match self.in_use.filter(|_| zoomed && self.index == 0) {
             Some(used) => {
                 let fraction = (used.inflate(ZOOM_MARGIN).size() / whole).max_element();

@@ -1,4 +1,6 @@
-//! Sends keys to the machine: a keyboard's directly, and a pad's or a mouse's from a drawn row.
+//! Sends keys to the machine: a keyboard's directly, and a pad's or a mouse's from drawn ones.
+//!
+//! Above a full keyboard stand the answers that the program is waiting for, so each is one press away.
 
 use bevy::prelude::*;
 use flipside_emulation::machines::Key;
@@ -7,65 +9,105 @@ use super::Bench;
 use crate::app::Step;
 use crate::art::Art;
 use crate::audio::{PlaySound, shell};
-use crate::flip::{Current, Face, led_by};
+use crate::flip::{Answer, Current, Face, led_by};
 use crate::input::{Action, Device, Pointer, Press};
 use crate::screens::Screen;
 use crate::ui::theme::{self, Type};
-use crate::ui::{Hints, ease};
+use crate::ui::{Hints, ease, neighbour};
 use crate::viewport::Viewport;
 
-const PITCH: Vec2 = Vec2::new(68.0, 62.0);
+/// The space that the art of one key takes up.
+const ART_PITCH: Vec2 = Vec2::new(68.0, 62.0);
+const ANSWER_PITCH: Vec2 = Vec2::new(104.0, 62.0);
 
-/// The index of the key that the pad or the mouse is on.
+/// The key that the pad or the mouse is on.
 #[derive(Resource, Default)]
-struct Selected(usize);
+struct Selected(Option<Entity>);
+
+/// The answers on show.
+#[derive(Resource, Default)]
+struct Offered(&'static [Answer]);
 
 #[derive(Component)]
 struct KeyCap {
-    index: usize,
-    character: char,
-    centre: Vec2,
+    types: &'static str,
+    place: Rect,
     lit: f32,
     down: f32,
 }
 
 #[derive(Component)]
-struct Marker;
+struct AnswerKey;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Selected>().add_systems(
+    app.add_systems(
         Update,
         (
-            (control.in_set(Step::Control), offer_hints.in_set(Step::Observe))
-                .run_if(led_by(Face::Machine)),
-            animate.in_set(Step::Present).run_if(in_state(Screen::Play)),
+            (control.in_set(Step::Control), offer_hints.in_set(Step::Observe)).run_if(led_by(Face::Machine)),
+            (offer_answers, animate).chain().in_set(Step::Present).run_if(in_state(Screen::Play)),
         ),
     );
 }
 
-pub(super) fn spawn(
+pub(super) fn spawn(mut commands: Commands, mut art: Art, current: Res<Current>, bench: Single<Entity, With<Bench>>) {
+    let cabinet = current.entry.cabinet;
+    let mut first = None;
+    for (keys, row) in cabinet.key_rows.iter().zip(0_u8..) {
+        let centre = cabinet.keys - Vec2::Y * cabinet.key_pitch.y * f32::from(row);
+        let keys: Vec<_> = keys.split_inclusive(|_| true).map(|key| (legend(key), key)).collect();
+        let spawned = spawn_row(&mut commands, &mut art, *bench, &keys, centre, cabinet.key_pitch);
+        first = first.or(spawned.first().copied());
+    }
+    commands.insert_resource(Selected(first));
+    commands.insert_resource(Offered::default());
+}
+
+fn legend(key: &'static str) -> &'static str {
+    match key {
+        "\n" => "Return",
+        "\x08" => "Delete",
+        " " => "Space",
+        _ => key,
+    }
+}
+
+fn spawn_row(commands: &mut Commands, art: &mut Art, bench: Entity, keys: &[Answer], centre: Vec2, pitch: Vec2) -> Vec<Entity> {
+    let width = |legend: &str| if legend.len() > 4 { 2.0 * pitch.x } else { pitch.x };
+    let mut left = centre.x - keys.iter().map(|(legend, _)| width(legend)).sum::<f32>() / 2.0;
+    let style = if pitch.y < ART_PITCH.y { Type::Key } else { Type::Heading };
+    let spawn = |&(legend, types): &Answer| {
+        let size = Vec2::new(width(legend), pitch.y);
+        let place = Rect::from_center_size(Vec2::new(left + size.x / 2.0, centre.y), size);
+        left += size.x;
+        let [cap, ring] = ["shell/key", "shell/key-ring"].map(|name| {
+            let sprite = art.sprite(name);
+            Sprite { custom_size: sprite.custom_size.map(|art| art * size / ART_PITCH), ..sprite }
+        });
+        let lettering = (style.sprite(legend, theme::PANEL_TOP), Transform::from_xyz(0.0, (0.08 * pitch.y).round(), 0.2));
+        let parts = children![(ring, Transform::from_xyz(0.0, 0.0, 0.5)), lettering];
+        commands.spawn((KeyCap { types, place, lit: 0.0, down: 0.0 }, cap, ChildOf(bench), parts)).id()
+    };
+    keys.iter().map(spawn).collect()
+}
+
+fn offer_answers(
     mut commands: Commands,
     mut art: Art,
     current: Res<Current>,
     bench: Single<Entity, With<Bench>>,
+    old: Query<Entity, With<AnswerKey>>,
+    mut offered: ResMut<Offered>,
+    mut selected: ResMut<Selected>,
 ) {
-    commands.insert_resource(Selected::default());
-    let middle = (current.entry.keys.len() - 1) as f32 / 2.0;
-    for (index, character) in current.entry.keys.chars().enumerate() {
-        let centre = current.entry.cabinet.keys + Vec2::X * PITCH.x * (index as f32 - middle);
-        commands.spawn((
-            KeyCap { index, character, centre, lit: 0.0, down: 0.0 },
-            art.sprite("shell/key"),
-            ChildOf(*bench),
-            children![
-                (
-                    Type::Heading.sprite(character, theme::PANEL_TOP),
-                    Transform::from_xyz(0.0, 5.0, 0.2)
-                ),
-                (Marker, art.sprite("shell/key-ring"), Transform::from_xyz(0.0, 0.0, 0.5)),
-            ],
-        ));
+    let answers = current.play.answers();
+    if std::mem::replace(&mut offered.0, answers) == answers {
+        return;
     }
+    old.iter().for_each(|key| commands.entity(key).despawn());
+    let cabinet = current.entry.cabinet;
+    let keys = spawn_row(&mut commands, &mut art, *bench, answers, cabinet.keys + Vec2::Y * 96.0, ANSWER_PITCH);
+    keys.iter().for_each(|&key| _ = commands.entity(key).insert(AnswerKey));
+    selected.0 = keys.first().copied().or(selected.0);
 }
 
 fn control(
@@ -74,66 +116,61 @@ fn control(
     viewport: Res<Viewport>,
     mut current: ResMut<Current>,
     mut selected: ResMut<Selected>,
-    mut caps: Query<&mut KeyCap>,
+    mut caps: Query<(Entity, &mut KeyCap)>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
-    let under = |pixel| {
-        let point = viewport.to_stage(pixel);
-        caps.iter()
-            .find(|cap| Rect::from_center_size(cap.centre, PITCH).contains(point))
-            .map(|cap| cap.index)
-    };
+    let under = |pixel| caps.iter().find(|(_, cap)| cap.place.contains(viewport.to_stage(pixel))).map(|(key, _)| key);
     let clicked = press.click.and_then(under);
     let hovered = pointer.moved.then_some(pointer.position).and_then(under);
-    // A keyboard's arrows and Enter are the machine's own keys, so they do not work the row.
+    let centres: Vec<_> = caps.iter().map(|(key, cap)| (key, cap.place.center())).collect();
+    let held = selected.0.filter(|&key| caps.contains(key)).or(centres.first().map(|&(key, _)| key));
+    // A keyboard's arrows and Enter are the machine's own keys, so they do not work the drawn ones.
     let action = press.action.filter(|_| press.key.is_none());
-    let count = current.entry.keys.len();
-    let steered = match action {
-        Some(Action::Left) => Some((selected.0 + count - 1) % count),
-        Some(Action::Right) => Some((selected.0 + 1) % count),
-        _ => None,
-    };
+    let steered = action.and_then(Action::direction).and_then(|way| neighbour(&centres, held?, way));
     sounds.write_batch(steered.map(|_| PlaySound(&shell::MOVE)));
-    selected.0 = clicked.or(steered).or(hovered).unwrap_or(selected.0);
+    selected.0 = clicked.or(steered).or(hovered).or(held);
 
-    let from_row = clicked.is_some() || action == Some(Action::Confirm);
-    let picked = current.entry.keys.chars().nth(selected.0).filter(|_| from_row).map(Key::Char);
-    if let Some(key) = press.key.or(picked) {
-        current.play.type_key(key);
-        sounds.write(PlaySound(&shell::KEY));
-        for mut cap in caps.iter_mut().filter(|cap| Key::Char(cap.character) == key) {
+    let picked = selected.0.filter(|_| clicked.is_some() || action == Some(Action::Confirm));
+    press.key.into_iter().for_each(|key| current.play.type_key(key));
+    for (key, mut cap) in &mut caps {
+        let keys = || cap.types.chars().map(Key::from);
+        if picked == Some(key) {
+            keys().for_each(|key| current.play.type_key(key));
+        }
+        if picked == Some(key) || keys().eq(press.key) {
             cap.down = 1.0;
         }
     }
+    sounds.write_batch((picked.is_some() || press.key.is_some()).then_some(PlaySound(&shell::KEY)));
 }
 
 fn offer_hints(current: Res<Current>, device: Res<Device>, mut hints: ResMut<Hints>) {
     if current.play.is_over() {
         return;
     }
+    let cabinet = current.entry.cabinet;
     if *device == Device::Pad {
-        hints.offer(&[Action::Left, Action::Right], "Pick a key");
+        let ways: &[Action] = if cabinet.key_rows.len() > 1 { &Action::DIRECTIONS } else { &[Action::Left, Action::Right] };
+        hints.offer(ways, "Pick a key");
         hints.offer(&[Action::Confirm], "Press it");
     }
-    hints.offer_keys(current.entry.keys_name, "Type");
+    hints.offer_keys(cabinet.keys_name, "Type");
 }
 
 fn animate(
     selected: Res<Selected>,
     device: Res<Device>,
     time: Res<Time>,
-    mut caps: Query<(&mut KeyCap, &mut Transform, &mut Sprite, &Children)>,
-    mut markers: Query<&mut Sprite, (With<Marker>, Without<KeyCap>)>,
-) {
-    for (mut cap, mut place, mut sprite, children) in &mut caps {
-        let chosen = cap.index == selected.0 && *device != Device::Keyboard;
+    mut caps: Query<(Entity, &mut KeyCap, &mut Transform, &mut Sprite, &Children)>,
+    mut rings: Query<&mut Sprite, Without<KeyCap>>,
+) -> Result {
+    for (key, mut cap, mut place, mut sprite, parts) in &mut caps {
+        let chosen = selected.0 == Some(key) && *device != Device::Keyboard;
         ease(&mut cap.lit, f32::from(chosen), 0.12, &time);
         ease(&mut cap.down, 0.0, 0.3, &time);
-        place.translation = (cap.centre - Vec2::Y * 6.0 * cap.down).extend(3.0 + cap.lit);
+        place.translation = (cap.place.center() - Vec2::Y * 6.0 * cap.down).extend(3.0 + cap.lit);
         sprite.color = Color::WHITE.mix(&theme::AMBER, 0.3 * cap.lit + 0.5 * cap.down);
-        let mut rings = markers.iter_many_mut(children);
-        while let Some(mut ring) = rings.fetch_next() {
-            ring.color.set_alpha(cap.lit);
-        }
+        rings.get_mut(parts[0])?.color.set_alpha(cap.lit);
     }
+    Ok(())
 }

@@ -3,6 +3,7 @@
 mod displays;
 mod keys;
 mod plate;
+mod sound;
 
 use bevy::app::Propagate;
 use bevy::prelude::*;
@@ -19,14 +20,19 @@ pub struct Cabinet {
     /// One for each of the machine's pictures.
     glasses: &'static [Glass],
     plate: Vec2,
+    /// The middle of the first row of drawn keys.
     keys: Vec2,
+    key_rows: &'static [&'static str],
+    key_pitch: Vec2,
+    /// Those keys, as the hint strip names them.
+    keys_name: &'static str,
 }
 
 struct Glass {
     centre: Vec2,
-    /// The picture keeps its shape, and the glass shows its border around it.
+    /// The glass shows the border around the picture, whose size gives its pixels their true shape.
     size: Vec2,
-    picture_width: f32,
+    picture: Vec2,
     border: Color,
 }
 
@@ -37,18 +43,38 @@ pub static LAB_6502: Cabinet = Cabinet {
         Glass {
             centre: Vec2::new(-188.0, 74.0),
             size: Vec2::new(752.0, 476.0),
-            picture_width: 720.0,
+            picture: Vec2::new(720.0, 450.0),
             border: Color::WHITE,
         },
         Glass {
             centre: Vec2::new(430.0, -12.0),
             size: Vec2::splat(272.0),
-            picture_width: 256.0,
+            picture: Vec2::splat(256.0),
             border: Color::BLACK,
         },
     ],
     plate: Vec2::new(430.0, 262.0),
     keys: Vec2::new(-188.0, -260.0),
+    key_rows: &["0123456789"],
+    key_pitch: Vec2::new(68.0, 62.0),
+    keys_name: "0–9",
+};
+
+pub static ATARI_800: Cabinet = Cabinet {
+    name: "Atari 800",
+    art: "atari800/cabinet",
+    glasses: &[Glass {
+        centre: Vec2::new(-306.0, 64.0),
+        size: Vec2::new(584.0, 480.0),
+        // On an NTSC set, a dot is six wide to seven high.
+        picture: Vec2::new(576.0, 480.0),
+        border: Color::BLACK,
+    }],
+    plate: Vec2::new(338.0, 262.0),
+    keys: Vec2::new(338.0, -6.0),
+    key_rows: &["!\"#$'@()<>+*", "1234567890\x08", "QWERTYUIOP-=", "ASDFGHJKL;\n", "ZXCVBNM,./:?", "[] _|"],
+    key_pitch: Vec2::new(44.0, 42.0),
+    keys_name: "A–Z",
 };
 
 /// The root of everything on the machine face.
@@ -60,7 +86,7 @@ pub struct EmulationPlugin;
 
 impl Plugin for EmulationPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((displays::plugin, keys::plugin, plate::plugin)).add_systems(
+        app.add_plugins((displays::plugin, keys::plugin, plate::plugin, sound::plugin)).add_systems(
             OnEnter(Screen::Play),
             (spawn_bench, (displays::spawn, keys::spawn, plate::spawn)).chain(),
         );

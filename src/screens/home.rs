@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::imports::ImportsDone;
-use super::{Screen, backdrop, open_game};
+use super::name::Asking;
+use super::{Overlay, Screen, backdrop, start_game};
 use crate::app::Step;
 use crate::art::{Art, image_from_rgba};
-use crate::flip::Summary;
+use crate::flip::{Summary, load_name};
 use crate::games::{Entry, GAMES};
 use crate::input::Action;
 use crate::storage::Store;
@@ -14,9 +15,8 @@ use crate::ui::theme::{self, Type};
 use crate::ui::{Chosen, FirstFocus, Hints, MenuItem, Split, button};
 
 const SHELF_WIDTH: f32 = 1200.0;
-const WIDEST_CARD: f32 = 800.0;
 const CARD_GAP: f32 = 20.0;
-const PICTURE_HEIGHT: f32 = 310.0;
+const PICTURE_HEIGHT: f32 = 290.0;
 const RADIUS: f32 = 22.0;
 
 #[derive(Component)]
@@ -25,7 +25,7 @@ struct HomeMenu;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Home), (spawn_backdrop, spawn_menu)).add_systems(
         Update,
-        (offer_hints, spawn_menu.run_if(on_message::<ImportsDone>))
+        (offer_hints.run_if(in_state(Overlay::None)), spawn_menu.run_if(on_message::<ImportsDone>))
             .in_set(Step::Observe)
             .run_if(in_state(Screen::Home)),
     );
@@ -49,15 +49,19 @@ fn spawn_menu(
     commands.spawn((wordmark(&mut art), ChildOf(stage)));
 
     let shelf = commands.spawn((theme::row(CARD_GAP), ChildOf(stage))).id();
-    let width = (SHELF_WIDTH / GAMES.len() as f32 - CARD_GAP).min(WIDEST_CARD);
+    let width = (SHELF_WIDTH + CARD_GAP) / GAMES.len() as f32 - CARD_GAP;
     for (index, &game) in GAMES.iter().enumerate() {
         let picture = splits.add(picture(game, width, &mut art, &server));
         let mut card = commands
             .spawn((card(game, &(game.play.summary)(&store), width, picture), ChildOf(shelf)));
         card.insert_if(FirstFocus, || index == 0).observe(
-            move |_: On<Chosen>, mut commands: Commands| {
-                commands.queue(move |world: &mut World| open_game(world, game));
-                commands.set_state(Screen::Play);
+            move |_: On<Chosen>, store: Res<Store>, mut commands: Commands| {
+            if game.asks_name && load_name(&store).is_none() {
+                commands.insert_resource(Asking(game));
+                commands.set_state(Overlay::Name);
+            } else {
+                start_game(&mut commands, game);
+            }
             },
         );
     }
@@ -76,7 +80,7 @@ pub(super) fn quit(_: On<Chosen>, mut exit: MessageWriter<AppExit>) {
 fn wordmark(art: &mut Art) -> impl Bundle {
     let (emblem, size) = art.image("shell/emblem");
     (
-        Node { width: px(WIDEST_CARD), ..theme::row(16.0) },
+        Node { width: px(SHELF_WIDTH), ..theme::row(16.0) },
         children![
             (ImageNode::new(emblem), Node { width: px(size.x), height: px(size.y), ..default() }),
             (Type::Display.node("Flipside", theme::INK), Node { flex_grow: 1.0, ..default() }),
@@ -98,10 +102,10 @@ fn picture(game: &Entry, width: f32, art: &mut Art, server: &AssetServer) -> Spl
     let (poster, poster_size) = art.image(game.poster);
     let shown = (game.play.preview)().pop().expect("a machine has a display");
     let dots = Vec2::new(shown.width as f32, shown.height as f32);
-    let dots_size = dots * (PICTURE_HEIGHT * 0.83 / dots.y).floor().max(1.0);
+    let dots_size = dots * (PICTURE_HEIGHT * 0.8 / dots.y).floor().max(1.0);
     let pixels =
         server.add(image_from_rgba(shown.width, shown.height, shown.pixels.into_flattened()));
-    Split::card(game.accent, (poster, place(0.265, poster_size)), (pixels, place(0.77, dots_size)))
+    Split::card(game.accent, (poster, place(0.28, poster_size)), (pixels, place(0.77, dots_size)))
 }
 
 fn card(game: &Entry, summary: &Summary, width: f32, picture: Handle<Split>) -> impl Bundle {
@@ -116,7 +120,7 @@ fn card(game: &Entry, summary: &Summary, width: f32, picture: Handle<Split>) -> 
     let call =
         (
             Node {
-                padding: UiRect::axes(px(26), px(13)),
+                padding: UiRect::axes(px(22), px(8)),
                 border_radius: BorderRadius::MAX,
                 ..default()
             },
@@ -127,26 +131,14 @@ fn card(game: &Entry, summary: &Summary, width: f32, picture: Handle<Split>) -> 
             )],
         );
     let wrapping = |gap: f32| Node { flex_wrap: FlexWrap::Wrap, row_gap: px(8), ..theme::row(gap) };
-    let heading = (
-        wrapping(12.0),
-        children![
-            (
-                Type::Title.node(game.title, theme::INK),
-                Node { margin: UiRect::right(px(6)), ..default() }
-            ),
-            theme::tag(best, game.accent),
-            theme::tag(edition, theme::FAINT),
-        ],
-    );
+    let tags = (wrapping(10.0), children![theme::tag(best, game.accent), theme::tag(edition, theme::FAINT)]);
+    let spread = Node { justify_content: JustifyContent::SpaceBetween, ..wrapping(12.0) };
     let caption = (
-        Node {
-            padding: UiRect::axes(px(28), px(18)),
-            justify_content: JustifyContent::SpaceBetween,
-            ..wrapping(12.0)
-        },
+        Node { padding: UiRect::axes(px(24), px(16)), ..theme::column(8.0) },
         children![
-            (theme::column(4.0), children![heading, Type::Body.node(credit, theme::FAINT)]),
-            call
+            (spread, children![Type::Title.node(game.title, theme::INK), call]),
+            Type::Body.node(credit, theme::FAINT),
+            tags,
         ],
     );
     (

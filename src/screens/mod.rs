@@ -3,6 +3,7 @@
 mod browser;
 mod home;
 mod imports;
+mod name;
 mod originals;
 mod pause;
 mod play;
@@ -30,6 +31,7 @@ pub enum Overlay {
     None,
     Pause,
     Browser,
+    Name,
 }
 
 /// The command line's wishes, which hold for the first game opened.
@@ -51,8 +53,13 @@ impl Plugin for ScreensPlugin {
         app.insert_state(if self.game.is_some() { Screen::Play } else { Screen::Home })
             .init_state::<Overlay>()
             .add_plugins((home::plugin, play::plugin, pause::plugin))
-            .add_plugins((originals::plugin, imports::plugin, browser::plugin));
+            .add_plugins((originals::plugin, imports::plugin, browser::plugin, name::plugin));
     }
+}
+
+fn start_game(commands: &mut Commands, game: &'static Entry) {
+    commands.queue(move |world: &mut World| open_game(world, game));
+    commands.set_state(Screen::Play);
 }
 
 fn open_game(world: &mut World, entry: &'static Entry) {

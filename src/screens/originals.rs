@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn(mut commands: Commands, mut art: Art) {
     commands.spawn(backdrop(&mut art, Screen::Originals));
     let root = commands.spawn((theme::whole_window(), DespawnOnExit(Screen::Originals))).id();
-    commands.spawn((theme::stage(22.0), ChildOf(root))).with_children(|stage| {
+    commands.spawn((theme::stage(16.0), ChildOf(root))).with_children(|stage| {
         let wide = |gap| Node { width: px(WIDTH), ..theme::column(gap) };
         stage.spawn((
             wide(4.0),
@@ -89,23 +89,23 @@ fn fill_shelf(
 fn entry(game: &Entry, imported: bool, art: &mut Art) -> impl Bundle {
     let (poster, size) = art.image(game.poster);
     let thumbnail = Node {
-        width: px(160.0 * size.x / size.y),
-        height: px(160),
+        width: px(104.0 * size.x / size.y),
+        height: px(104),
         flex_shrink: 0.0,
         border_radius: BorderRadius::all(px(12)),
         ..default()
     };
     let (status, color) =
         if imported { ("✓  Imported", theme::GOOD) } else { ("Not imported", theme::FAINT) };
-    let heading = children![Type::Title.node(game.title, theme::INK), theme::tag(status, color)];
+    let heading = children![Type::Heading.node(game.title, theme::INK), theme::tag(status, color)];
     let details = children![
         (theme::row(16.0), heading),
         Type::Label.node(format!("By {}, for the {}", game.author, game.cabinet.name), game.accent),
-        Type::Body.node(game.whereabouts, theme::FAINT),
+        Type::Caption.node(game.whereabouts, theme::FAINT),
     ];
     (
-        theme::panel(Node { padding: UiRect::all(px(20)), ..theme::row(26.0) }, 20.0),
-        children![(ImageNode::new(poster), thumbnail), (theme::column(8.0), details)],
+        theme::panel(Node { padding: UiRect::axes(px(16), px(10)), ..theme::row(26.0) }, 20.0),
+        children![(ImageNode::new(poster), thumbnail), (theme::column(3.0), details)],
     )
 }
 

@@ -54,7 +54,7 @@ fn spawn(mut commands: Commands, current: Res<Current>) {
             );
             item.id()
         };
-        let resume = item("Resume", |_, _| {});
+        let resume = item("Resume", |current, _| current.play.return_to_rest());
         match (current.play.has_original(), current.play.edition()) {
             (false, _) => {
                 item("Import the original", |_, commands| commands.set_state(Screen::Originals))
@@ -66,6 +66,9 @@ fn spawn(mut commands: Commands, current: Res<Current>) {
                 item("Switch to the house edition", |current, _| current.play.switch_edition())
             }
         };
+        if current.play.can_watch_load() {
+ item("Watch the machine load it", |current, _| current.play.watch_load());
+ }
         let restart = if current.play.is_over() { "New game" } else { "Give up and start again" };
         item(restart, |current, _| current.play.restart());
         item("Home", |_, commands| commands.set_state(Screen::Home));

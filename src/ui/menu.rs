@@ -50,7 +50,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Focus>().add_systems(
         Update,
         (
-            navigate.in_set(Step::Control).run_if(not(in_state(Overlay::Browser))),
+            navigate.in_set(Step::Control).run_if(in_state(Overlay::None).or_else(in_state(Overlay::Pause))),
             light.in_set(Step::Present),
         ),
     );
@@ -91,7 +91,7 @@ fn navigate(
 }
 
 /// The nearest item that lies the given way. Past the last, it wraps to the farthest behind.
-fn neighbour(centres: &[(Entity, Vec2)], from: Entity, way: Vec2) -> Option<Entity> {
+pub fn neighbour(centres: &[(Entity, Vec2)], from: Entity, way: Vec2) -> Option<Entity> {
     // An item that is level with this one, give or take its lift, is neither ahead nor behind.
     const LEVEL: f32 = 16.0;
     let &(_, origin) = centres.iter().find(|(item, _)| *item == from)?;

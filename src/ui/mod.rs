@@ -10,8 +10,9 @@ pub mod theme;
 
 use bevy::prelude::*;
 
+use crate::screens::Screen;
 pub use hints::Hints;
-pub use menu::{Chosen, FirstFocus, MenuItem, button};
+pub use menu::{Chosen, FirstFocus, MenuItem, button, neighbour};
 pub use notices::Notice;
 pub use split::Split;
 
@@ -49,4 +50,20 @@ pub fn ease(value: &mut f32, goal: f32, seconds: f32, time: &Time) {
 /// How far through the stretch from `start` to `end` a moment is, from 0 to 1.
 pub fn progress(moment: f32, start: f32, end: f32) -> f32 {
     ((moment - start) / (end - start)).clamp(0.0, 1.0)
+}
+
+/// Places something on the stage for as long as the game is played.
+pub fn staged(at: Vec2, depth: f32) -> impl Bundle {
+    (
+        Transform::from_translation(at.extend(depth)),
+        Visibility::default(),
+        DespawnOnExit(Screen::Play),
+    )
+}
+
+/// A number from 0 to 1 that looks random, but depends only on what it is for. Sparks and coins use
+/// it, so that the same moment always makes the same picture.
+pub fn scatter(index: usize, trait_number: u8) -> f32 {
+    let irrational = [0.618_034, 0.414_214, 0.732_051, 0.236_068][usize::from(trait_number)];
+    ((index + 1) as f32 * irrational).fract()
 }

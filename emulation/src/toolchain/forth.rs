@@ -39,18 +39,29 @@ pub fn find_listings(page: &Page) -> Vec<Source> {
     listings
 }
 
-/// A line's words, less its comments and strings. Both end with the line if they are not closed.
-fn words(mut line: &str) -> Vec<&str> {
-    let mut words = Vec::new();
+/// What a listing means to Forth: its words, with each string as one, and without its comments.
+pub fn tokens(listing: &Source) -> Vec<&str> {
+    listing.text().lines().flat_map(line_tokens).collect()
+}
+
+/// A line's words, less its comments and strings.
+fn words(line: &str) -> Vec<&str> {
+    line_tokens(line).into_iter().filter_map(|token| token.split(' ').next()).collect()
+}
+
+/// Comments and strings end with the line if they are not closed.
+fn line_tokens(mut line: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
     while let Some(word) = line.split_whitespace().next() {
-        line = &line.trim_start()[word.len()..];
-        match word {
-            "(" => line = line.split_once(')').map_or("", |(_, rest)| rest),
-            ".\"" | "FILE\"" | "INCLUDE\"" => {
-                line = line.split_once('"').map_or("", |(_, rest)| rest)
-            }
-            _ => words.push(word),
-        }
+        line = line.trim_start();
+        let closed_by = |mark| line[word.len()..].find(mark).map_or(line.len(), |at| word.len() + at + 1);
+        let end = match word {
+            "(" => closed_by(')'),
+            ".\"" | "FILE\"" | "INCLUDE\"" => closed_by('"'),
+            _ => word.len(),
+        };
+        tokens.extend((word != "(").then(|| &line[..end]));
+        line = &line[end..];
     }
-    words
+    tokens
 }

@@ -3,9 +3,8 @@
 use flipside_emulation::machines::lab6502::START;
 use flipside_emulation::toolchain::page::Page;
 use flipside_emulation::toolchain::{Program, Source, asm6502};
-use sha2::{Digest, Sha256};
 
-use crate::games::Finding;
+use crate::games::{Finding, sha256};
 
 const ORIGINAL_SHA256: &str = "c674b4efa23bf1f16566b06e39cbb66649462c1d5ad8dbc7f87dc7940d0b605c";
 const ORIGINAL_LEN: usize = 290;
@@ -64,9 +63,7 @@ pub fn original(listing: &Source) -> Option<Program> {
 }
 
 fn is_original(program: &Program) -> bool {
-    let digest = Sha256::digest(program.bytes());
-    let digest: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
-    program.origin() == START && digest == ORIGINAL_SHA256
+    program.origin() == START && sha256(program.bytes()) == ORIGINAL_SHA256
 }
 
 pub fn recognise(page: &Page) -> Finding {

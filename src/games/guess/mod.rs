@@ -23,8 +23,7 @@ pub static ENTRY: Entry = Entry {
     whereabouts: "Search for the blog post \u{201C}Lab-3 Creating a Number Guessing Game in \
                   6502 Assembly\u{201D}, and save the page as text or HTML.",
     cabinet: &LAB_6502,
-    keys: "0123456789",
-    keys_name: "0–9",
+    asks_name: false,
     recognise: editions::recognise,
     remake: remake::plugin,
     play: Playable::of::<rules::Guess>(),

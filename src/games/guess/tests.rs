@@ -2,40 +2,31 @@ use flipside_emulation::machines::Key;
 use flipside_emulation::machines::Machine;
 use flipside_emulation::machines::lab6502::Lab6502;
 use flipside_emulation::toolchain::Source;
-use flipside_emulation::toolchain::page::Page;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
 use super::editions;
 use super::profile::Streaks;
 use super::rules::{Digit, Event, Guess, Phase};
-use crate::flip::agreement::{self, settle};
-use crate::flip::{AnyPlay, Edition, Face, Game, Opening, Play, keep_original};
-use crate::games::Finding;
-use crate::storage::Store;
-use crate::test_data::test_data;
+use crate::flip::agreement::{self, Script, settle};
+use crate::flip::{AnyPlay, Edition, Face, Game, Play};
 
 fn original() -> Option<Source> {
-    let page = Page::read(&test_data("originals/guess.txt")?).unwrap();
-    let Finding::Original(listing) = editions::recognise(&page) else { panic!("not recognised") };
-    Some(listing)
+    agreement::original("originals/guess.txt", editions::recognise)
 }
 
 /// Any digit, sensible or not. The machine gets a key that it must ignore first.
-fn choose(_: &Guess, whim: &mut Pcg32) -> (Digit, Vec<Key>) {
+fn choose(_: &Play<Guess>, whim: &mut Pcg32) -> (Digit, Vec<Key>) {
     let digit = Digit::default().turned(whim.random_range(0..10));
     let noise =
         [Key::Char('/'), Key::Char(':'), Key::Char('é'), Key::Left][whim.random_range(0..4)];
     (digit, vec![noise, Key::Char(digit.to_char())])
 }
 
+const SCRIPT: Script<Guess> = Script { choose, from_rest_only: false, sample: 60, soak_share: 1 };
+
 fn begin(face: Face, original: Option<&Source>) -> Play<Guess> {
-    let folder = tempfile::tempdir().unwrap();
-    let store = Store::new(folder.path().to_owned());
-    original.inspect(|listing| keep_original(&store, Guess::ID, listing).unwrap());
-    let mut play = Play::open(&store, Opening { face: Some(face), edition: None, seed: Some(1) });
-    settle(&mut play);
-    play
+    agreement::begin(face, original).2
 }
 
 /// The digit so many steps past the secret.
@@ -45,13 +36,13 @@ fn secret_plus(play: &Play<Guess>, steps: i8) -> Digit {
 
 #[test]
 fn house_edition_agreement() {
-    agreement::check(Edition::House, original().as_ref(), choose);
+    agreement::check(Edition::House, original().as_ref(), &SCRIPT);
 }
 
 #[test]
 fn original_edition_agreement() {
     let Some(listing) = original() else { return };
-    agreement::check(Edition::Original, Some(&listing), choose);
+    agreement::check(Edition::Original, Some(&listing), &SCRIPT);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod antic;
 mod board;
+mod dictionary;
 mod gtia;
 mod host;
 mod keyboard;
@@ -99,11 +100,16 @@ impl Atari800 {
         self.board.host.add_file(name, contents);
     }
 
+    /// Whether the program has used every queued key and is asking for another.
+    pub fn wants_key(&self) -> bool {
+        self.board.keyboard.is_wanted()
+    }
+
     /// Runs until the program has used every queued key and asks for another, and says whether it
     /// did so within `cycles`.
     pub fn run_until_key_wanted(&mut self, cycles: u64) -> bool {
         let limit = self.cycles().saturating_add(cycles);
-        while !self.board.keyboard.is_wanted() {
+        while !self.wants_key() {
             if self.cycles() >= limit
                 || self.run(self.cycles() + FRAME_CYCLES, &[]) != Stop::Deadline
             {

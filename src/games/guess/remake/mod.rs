@@ -17,6 +17,7 @@ use crate::art::Art;
 use crate::audio::{self, PlayRemakeSound};
 use crate::flip::Current;
 use crate::screens::Screen;
+use crate::ui::{scatter, staged};
 
 /// The middle of the door, on the stage.
 const CENTRE: Vec2 = Vec2::new(0.0, 30.0);
@@ -79,22 +80,6 @@ pub fn plugin(app: &mut App) {
             alarm::plugin,
             plaques::plugin,
         ));
-}
-
-/// Places something on the stage for as long as the game is played.
-fn staged(at: Vec2, depth: f32) -> impl Bundle {
-    (
-        Transform::from_translation(at.extend(depth)),
-        Visibility::default(),
-        DespawnOnExit(Screen::Play),
-    )
-}
-
-/// A number from 0 to 1 that looks random, but depends only on what it is for. Sparks and coins use
-/// it, so that the same moment always makes the same picture.
-fn scatter(index: usize, trait_number: u8) -> f32 {
-    let irrational = [0.618_034, 0.414_214, 0.732_051, 0.236_068][usize::from(trait_number)];
-    ((index + 1) as f32 * irrational).fract()
 }
 
 fn enter(

@@ -1,0 +1,322 @@
+//! Drives and watches the Atari, in either edition, by the Forth words that it enters.
+
+use flipside_emulation::machines::atari800::Atari800;
+use flipside_emulation::machines::{Key, Machine, Stop};
+use flipside_emulation::toolchain::Source;
+
+use super::editions::{self, Compiled};
+use super::generator::{Generator, MODULUS};
+use super::rules::{Craps, Die, Event, Phase, Position};
+use crate::flip::{Answer, Bridge, Edition, Sighting};
+
+/// How often a running program is checked for having come to want a key.
+const POLL_CYCLES: u64 = 8_000;
+
+const STAKE_ANSWERS: &[Answer] = &[("$10", "10\n"), ("$25", "25\n"), ("$50", "50\n"), ("$1", "1\n"), ("Quit", "Q")];
+
+/// What the entry to a word tells the bridge.
+#[derive(Clone, Copy)]
+enum Landmark {
+    AskBet,
+    AskAgain,
+    AskRoll,
+    DrawDie,
+    Judge,
+    Resume,
+    BetTaken,
+    DiceThrown,
+    Farewell,
+    Prompt,
+}
+
+const ORIGINAL_WORDS: &[(&str, Landmark)] = &[
+    ("ASK-BET", Landmark::AskBet),
+    ("ASK-YN", Landmark::AskAgain),
+    ("ROLL", Landmark::AskRoll),
+    ("GET-RN", Landmark::DrawDie),
+    ("CHECK-WIN", Landmark::Judge),
+    ("PRINT", Landmark::Farewell),
+    ("QUIT", Landmark::Prompt),
+];
+
+const HOUSE_WORDS: &[(&str, Landmark)] = &[
+    ("RESUME-POINT", Landmark::Resume),
+    ("BET-TAKEN", Landmark::BetTaken),
+    ("DICE-THROWN", Landmark::DiceThrown),
+    ("CASHED-OUT", Landmark::Farewell),
+    ("QUIT", Landmark::Prompt),
+];
+
+#[derive(Clone)]
+pub struct AtariBridge {
+    atari: Atari800,
+    edition: Edition,
+    compiled: &'static Compiled,
+    /// Each landmark's code field.
+    words: Vec<(u16, Landmark)>,
+
+    // What the original keeps in no variable, noted as it passes its landmarks.
+    phase: Phase,
+    dice: [u8; 2],
+    first_drawn: Option<Die>,
+    asking_again: bool,
+
+    /// Whether the next wait for a key is a rest point, and not the middle of half-typed input.
+    rest_due: bool,
+    restoring: Option<Position>,
+    steered: Option<[Die; 2]>,
+    /// Once the program has left the game, where the game stood. Nothing that follows counts.
+    left_at: Option<Position>,
+}
+
+impl AtariBridge {
+    fn boot(compiled: &'static Compiled, edition: Edition, names: &[(&str, Landmark)]) -> Self {
+        let field = |name| compiled.atari.forth_word(name).expect("the edition has the bridge's words");
+        Self {
+            atari: compiled.atari.clone(),
+            edition,
+            compiled,
+            words: names.iter().map(|&(name, landmark)| (field(name), landmark)).collect(),
+            phase: Phase::Betting,
+            dice: [0; 2],
+            first_drawn: None,
+            asking_again: false,
+            rest_due: false,
+            restoring: None,
+            steered: None,
+            left_at: None,
+        }
+    }
+
+    fn variable(&self, name: &str) -> u16 {
+        2 + self.compiled.atari.forth_word(name).expect("the edition has the bridge's variables")
+    }
+
+    fn get(&self, name: &str) -> i16 {
+        self.atari.peek_word(self.variable(name)) as i16
+    }
+
+    fn set(&mut self, name: &str, value: impl Into<i16>) {
+        self.atari.poke_word(self.variable(name), value.into() as u16);
+    }
+
+    fn generator(&self) -> Generator {
+        Generator { seed: self.get("RANDOMSEED"), kick: self.get("RANDOMKICK") }
+    }
+
+    fn set_generator(&mut self, Generator { seed, kick }: Generator) {
+        self.set("RANDOMSEED", seed);
+        self.set("RANDOMKICK", kick);
+    }
+
+    fn drive(&mut self, keys: &str) {
+        keys.chars().for_each(|key| _ = self.atari.type_key(key.into()));
+        self.rest_due = true;
+    }
+
+    fn pass(&mut self, landmark: Landmark) -> Option<Event> {
+        match landmark {
+            Landmark::AskBet => self.asking_again = false,
+            Landmark::AskAgain => (self.phase, self.asking_again) = (Phase::Betting, true),
+            Landmark::AskRoll if self.phase == Phase::Betting => {
+                self.phase = Phase::ComeOut;
+                if let Some(position) = self.restoring.take() {
+                    self.phase = position.phase;
+                    self.set("POINT", position.point);
+                }
+                return Some(Event::Bet(self.get("BET")));
+            }
+            Landmark::AskRoll => self.phase = Phase::Point,
+            // At the second draw, the generator still shows the first.
+            Landmark::DrawDie => self.first_drawn = self.generator().die(),
+            Landmark::Judge => {
+                let Some(dice) = self.generator().die().zip(self.first_drawn) else {
+                    return self.pass(Landmark::Prompt);
+                };
+                let dice = <[Die; 2]>::from(dice);
+                self.dice = dice.map(Die::value);
+                return Some(Event::Roll(dice));
+            }
+            Landmark::Resume => {
+                let Position { phase, bankroll, bet, point, dice } = self.restoring.take()?;
+                self.set("ROLLING", phase != Phase::Betting);
+                self.set("BANKROLL", bankroll);
+                self.set("STAKE", bet);
+                self.set("POINT", point);
+                self.set_house_dice(dice);
+            }
+            Landmark::BetTaken => return Some(Event::Bet(self.get("STAKE"))),
+            Landmark::DiceThrown => {
+                if let Some(dice) = self.steered.take() {
+                    self.set_house_dice(dice.map(Die::value));
+                }
+                let [first, second] = self.position().dice.map(Die::try_from);
+                return Some(Event::Roll([first.ok()?, second.ok()?]));
+            }
+            Landmark::Farewell => {
+                self.end();
+                return Some(Event::CashOut);
+            }
+            Landmark::Prompt => (self.left_at, self.rest_due) = (Some(self.position()), false),
+        }
+        None
+    }
+
+    fn set_house_dice(&mut self, [first, second]: [u8; 2]) {
+        self.set("DIE1", first);
+        self.set("DIE2", second);
+    }
+
+    fn end(&mut self) {
+        self.left_at = Some(Position { phase: Phase::Over, ..self.position() });
+    }
+}
+
+impl Bridge<Craps> for AtariBridge {
+    /// Each event prints at least two of the 24 rows.
+    const SCREENFUL: usize = 12;
+    const CATCH_UP_SPEED: u64 = 10;
+    const LOADS: bool = true;
+
+    fn house() -> Self {
+        Self::boot(editions::house(), Edition::House, HOUSE_WORDS)
+    }
+
+    fn original(listing: &Source) -> Option<Self> {
+        Some(Self::boot(editions::original(listing)?, Edition::Original, ORIGINAL_WORDS))
+    }
+
+    fn greet(&mut self, name: &str) {
+        self.drive(&format!("{name}\n"));
+    }
+
+    fn restore(&mut self, position: &Position) {
+        if self.edition == Edition::House {
+            self.set("LIMITS", false);
+            self.restoring = Some(*position);
+            return;
+        }
+        self.set("BANKROLL", position.bankroll);
+        self.set("BET", position.bet);
+        self.dice = position.dice;
+        if position.phase != Phase::Betting {
+            self.restoring = Some(*position);
+            self.drive(&format!("{}\n", position.bet));
+        }
+    }
+
+    fn follow(&mut self, event: &Event) {
+        if self.edition == Edition::House {
+            self.set("LIMITS", false);
+        }
+        match (*event, self.edition) {
+            (Event::Bet(stake), _) => {
+                self.drive(&format!("{}{stake}\n", if self.asking_again { "Y" } else { "" }));
+            }
+            (Event::Roll(dice), Edition::House) => {
+                self.steered = Some(dice);
+                self.drive(" ");
+            }
+            (Event::Roll(dice), Edition::Original) => {
+                self.set_generator(Generator::yielding(dice));
+                self.drive(" ");
+            }
+            (Event::CashOut, Edition::House) => self.drive("Q"),
+            (Event::CashOut, Edition::Original) if self.asking_again => self.drive("N"),
+            // Until a round has been played, the original offers no way to leave the table.
+            (Event::CashOut, Edition::Original) => {
+                self.end();
+                self.drive("");
+            }
+        }
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        let [seed, kick] = [seed, seed >> 32].map(|bits| (bits % MODULUS as u64) as i16);
+        match self.edition {
+            _ if self.left_at.is_some() => {}
+            Edition::Original => self.set_generator(Generator { seed, kick }),
+            Edition::House => {
+                self.set("SEED", seed + 1);
+                self.set("LIMITS", true);
+            }
+        }
+    }
+
+    fn watch_load(&mut self) {
+        (self.left_at, self.rest_due) = (Some(self.position()), false);
+        self.atari = editions::switch_on(&self.compiled.source);
+    }
+
+    fn type_key(&mut self, key: Key) {
+        // The house edition would begin a game that the journal knows nothing of; the shell offers one.
+        let is_over = self.edition == Edition::House && self.position().phase == Phase::Over;
+        if !is_over && self.atari.type_key(key).is_ok() {
+            self.rest_due = false;
+        }
+    }
+
+    fn answers(&self) -> &'static [Answer] {
+        match (self.position().phase, self.edition) {
+            _ if self.left_at.is_some() => &[],
+            (Phase::Betting, _) if self.asking_again => &[("Yes", "Y"), ("No", "N")],
+            (Phase::Betting, Edition::House) => STAKE_ANSWERS,
+            (Phase::Betting, Edition::Original) => &STAKE_ANSWERS[..4],
+            _ => &[("Roll", " ")],
+        }
+    }
+
+    fn run(&mut self, deadline: u64) -> Option<Sighting<Event>> {
+        let (entry, running) = Atari800::forth_colon_entry();
+        while self.atari.cycles() < deadline {
+            let stop = self.atari.run(deadline.min(self.atari.cycles() + POLL_CYCLES), &[entry]);
+            match stop {
+                Stop::Halted(_) => return None,
+                Stop::Deadline if self.rest_due && self.is_waiting() => {
+                    self.rest_due = false;
+                    return Some(Sighting::Rest);
+                }
+                Stop::Watched(_) if self.left_at.is_none() => {
+                    let word = self.atari.peek_word(running);
+                    let landmark = self.words.iter().find(|&&(field, _)| field == word).copied();
+                    if let Some(event) = landmark.and_then(|(_, landmark)| self.pass(landmark)) {
+                        self.rest_due = self.atari.keys_waiting() == 0;
+                        return Some(Sighting::Decided(event));
+                    }
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.atari.wants_key()
+    }
+
+    fn position(&self) -> Position {
+        self.left_at.unwrap_or_else(|| {
+            let (bankroll, point) = (self.get("BANKROLL"), self.get("POINT") as u8);
+            if self.edition == Edition::Original {
+                // It leaves the last point standing until the next bet.
+                let point = if self.phase == Phase::Point { point } else { 0 };
+                return Position { phase: self.phase, bankroll, bet: self.get("BET"), point, dice: self.dice };
+            }
+            let phase = match (self.get("ROLLING"), point) {
+                (0, _) => Phase::Betting,
+                (_, 0) => Phase::ComeOut,
+                _ => Phase::Point,
+            };
+            let dice = ["DIE1", "DIE2"].map(|name| self.get(name) as u8);
+            Position { phase, bankroll, bet: self.get("STAKE"), point, dice }
+        })
+    }
+
+    fn machine(&self) -> &dyn Machine {
+        &self.atari
+    }
+
+    fn take_sound(&mut self) -> Vec<f32> {
+        self.atari.take_sound()
+    }
+}

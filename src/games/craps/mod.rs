@@ -1,0 +1,31 @@
+//! Craps: a pass line, on a casino table or in Forth on an Atari 800.
+
+mod bridge;
+mod editions;
+mod generator;
+mod profile;
+mod remake;
+mod rules;
+mod side_bets;
+#[cfg(test)]
+mod tests;
+
+use bevy::color::Color;
+
+use super::{Entry, Playable};
+use crate::hardware::ATARI_800;
+
+pub static ENTRY: Entry = Entry {
+    title: "Craps",
+    pitch: "7 or 11 wins. Otherwise, roll your point again before a 7.",
+    accent: Color::srgb_u8(0x5F, 0xDC, 0x96),
+    poster: "craps/poster",
+    author: "Earl Evans",
+    year: "2014",
+    whereabouts: "Open retrobits.com/2014/07/ and save the page as text or HTML.",
+    cabinet: &ATARI_800,
+    asks_name: true,
+    recognise: editions::recognise,
+    remake: remake::plugin,
+    play: Playable::of::<rules::Craps>(),
+};

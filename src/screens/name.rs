@@ -1,0 +1,97 @@
+//! Asks the player's name, once, before a game whose program wants it.
+
+use bevy::prelude::*;
+use flipside_emulation::machines::Key;
+
+use super::{Overlay, start_game};
+use crate::app::Step;
+use crate::audio::{PlaySound, shell};
+use crate::flip::{LONGEST_NAME, keep_name};
+use crate::games::Entry;
+use crate::input::{Action, Press};
+use crate::storage::Store;
+use crate::ui::theme::{self, Type};
+use crate::ui::{Hints, layer};
+
+/// What a pad steps through. Every machine's keyboard has them.
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -";
+
+/// The game that waits for the answer.
+#[derive(Resource)]
+pub(super) struct Asking(pub &'static Entry);
+
+#[derive(Component, Default)]
+struct Field(String);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Overlay::Name), spawn).add_systems(
+        Update,
+        (edit.in_set(Step::Control), offer_hints.in_set(Step::Observe)).run_if(in_state(Overlay::Name)),
+    );
+}
+
+fn spawn(mut commands: Commands, asking: Res<Asking>) {
+    let layout = Node { align_items: AlignItems::Center, padding: UiRect::all(px(36)), ..theme::column(16.0) };
+    let well = Node {
+        width: px(460),
+        height: px(76),
+        justify_content: JustifyContent::Center,
+        border_radius: BorderRadius::all(px(14)),
+        ..theme::row(0.0)
+    };
+    let reason = format!("The {} will ask. Flipside remembers it.", asking.0.cabinet.name);
+    let contents = children![
+        Type::Title.node("What is your name?", theme::INK),
+        Type::Body.node(reason, theme::FAINT),
+        (well, BackgroundColor(theme::NIGHT), children![(Field::default(), Type::Title.node("_", asking.0.accent))]),
+    ];
+    commands.spawn((
+        theme::whole_window(),
+        BackgroundColor(theme::NIGHT.with_alpha(0.9)),
+        layer::OVERLAY,
+        DespawnOnExit(Overlay::Name),
+        children![(theme::panel(layout, 24.0), contents)],
+    ));
+}
+
+fn edit(
+    press: Res<Press>,
+    asking: Res<Asking>,
+    store: Res<Store>,
+    field: Single<(&mut Field, &mut Text)>,
+    mut commands: Commands,
+    mut sounds: MessageWriter<PlaySound>,
+) {
+    let (mut field, mut text) = field.into_inner();
+    let name = &mut field.0;
+    match (press.key, press.action) {
+        (Some(Key::Char(letter)), _) if LETTERS.contains(letter.to_ascii_uppercase()) => {
+            name.push(letter.to_ascii_uppercase());
+        }
+        (Some(Key::Backspace), _) | (_, Some(Action::Left)) => _ = name.pop(),
+        (_, Some(Action::Right)) => name.push('A'),
+        (_, Some(way @ (Action::Up | Action::Down))) => {
+            let stride = if way == Action::Up { 1 } else { LETTERS.len() - 1 };
+            let index = name.pop().and_then(|last| LETTERS.find(last)).map_or(0, |index| index + stride);
+            name.extend(LETTERS.chars().cycle().nth(index));
+        }
+        (_, Some(Action::Confirm)) => {
+            keep_name(&store, name.trim());
+            start_game(&mut commands, asking.0);
+            commands.set_state(Overlay::None);
+        }
+        _ if press.backs_out() => commands.set_state(Overlay::None),
+        _ => return,
+    }
+    name.truncate(LONGEST_NAME);
+    text.0 = format!("{name}_");
+    sounds.write(PlaySound(&shell::KEY));
+}
+
+fn offer_hints(mut hints: ResMut<Hints>) {
+    hints.offer_keys("A–Z", "Type");
+    hints.offer(&[Action::Up, Action::Down], "Change letter");
+    hints.offer(&[Action::Left, Action::Right], "Remove, add");
+    hints.offer(&[Action::Confirm], "Done");
+    hints.offer(&[Action::Back], "Cancel");
+}
