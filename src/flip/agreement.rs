@@ -4,9 +4,9 @@
 use flipside_emulation::machines::Key;
 use flipside_emulation::toolchain::Source;
 use flipside_emulation::toolchain::page::Page;
-use tempfile::TempDir;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use tempfile::TempDir;
 
 use super::{AnyPlay, Bridge, Edition, Face, Game, Opening, Play, keep_original, saves};
 use crate::games::Finding;
@@ -109,11 +109,11 @@ impl<G: Game> Trial<'_, G> {
 
     fn make_move(&mut self, script: &Script<G>) {
         if script.from_rest_only {
- settle(&mut self.play);
- if self.play.is_over() {
- return;
- }
- }
+            settle(&mut self.play);
+            if self.play.is_over() {
+                return;
+            }
+        }
         let (wish, keys) = (script.choose)(&self.play, &mut self.whim);
         let (events, from_rest) = (self.events(), self.play.is_settled());
         match self.play.leader() {
@@ -173,7 +173,9 @@ impl<G: Game> Trial<'_, G> {
             Edition::Original => saves::load_original::<G>(&self.store).unwrap(),
         };
         booted.greet(&saves::name_for_programs(&self.store));
-        for events in (1..=G::Bridge::SCREENFUL).filter(|&events| events < 5 || events == G::Bridge::SCREENFUL) {
+        for events in (1..=G::Bridge::SCREENFUL)
+            .filter(|&events| events < 5 || events == G::Bridge::SCREENFUL)
+        {
             let mut follower = remake.follower(booted.clone(), events);
             let caught_up = (0..PATIENCE).any(|_| {
                 follower.follow(remake.journal());

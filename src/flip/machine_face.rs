@@ -33,7 +33,13 @@ impl<G: Game> MachineFace<G> {
         }
         let driven = played > 0 || bridge.machine().keys_waiting() > 0;
         let now = Progress { bridge, played, driven };
-        Self { last_rest: now.clone(), now, in_charge: false, typed: Vec::new(), load_wanted: false }
+        Self {
+            last_rest: now.clone(),
+            now,
+            in_charge: false,
+            typed: Vec::new(),
+            load_wanted: false,
+        }
     }
 
     pub fn bridge(&self) -> &G::Bridge {

@@ -104,7 +104,8 @@ impl<G: Game> Play<G> {
         let remake = remake.filter(|remake| !remake.game().is_over()).unwrap_or_else(|| {
             RemakeFace::new(opening.seed.unwrap_or_else(fresh_seed), G::Options::default())
         });
-        let (house, original) = (greeted::<G>(G::Bridge::house(), store), greeted_original::<G>(store));
+        let (house, original) =
+            (greeted::<G>(G::Bridge::house(), store), greeted_original::<G>(store));
         let (edition, booted) = match (opening.edition.or(chosen_edition), &original) {
             (Some(Edition::House), _) | (_, None) => (Edition::House, &house),
             (_, Some(original)) => (Edition::Original, original),

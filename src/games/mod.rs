@@ -83,8 +83,11 @@ impl Playable {
             summary: flip::summary::<G>,
             preview: || {
                 let mut bridge = G::Bridge::house();
- bridge.greet("PLAYER");
+                bridge.greet("PLAYER");
                 while let Some(Sighting::Decided(_)) = bridge.run(u64::MAX) {}
+                // The beam has yet to draw what the program wrote last.
+                let machine = bridge.machine();
+                bridge.run(machine.cycles() + u64::from(machine.clock_hz()) / 20);
                 bridge.machine().pictures()
             },
         }

@@ -43,13 +43,19 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (control.in_set(Step::Control), offer_hints.in_set(Step::Observe)).run_if(led_by(Face::Machine)),
+            (control.in_set(Step::Control), offer_hints.in_set(Step::Observe))
+                .run_if(led_by(Face::Machine)),
             (offer_answers, animate).chain().in_set(Step::Present).run_if(in_state(Screen::Play)),
         ),
     );
 }
 
-pub(super) fn spawn(mut commands: Commands, mut art: Art, current: Res<Current>, bench: Single<Entity, With<Bench>>) {
+pub(super) fn spawn(
+    mut commands: Commands,
+    mut art: Art,
+    current: Res<Current>,
+    bench: Single<Entity, With<Bench>>,
+) {
     let cabinet = current.entry.cabinet;
     let mut first = None;
     for (keys, row) in cabinet.key_rows.iter().zip(0_u8..) {
@@ -71,7 +77,14 @@ fn legend(key: &'static str) -> &'static str {
     }
 }
 
-fn spawn_row(commands: &mut Commands, art: &mut Art, bench: Entity, keys: &[Answer], centre: Vec2, pitch: Vec2) -> Vec<Entity> {
+fn spawn_row(
+    commands: &mut Commands,
+    art: &mut Art,
+    bench: Entity,
+    keys: &[Answer],
+    centre: Vec2,
+    pitch: Vec2,
+) -> Vec<Entity> {
     let width = |legend: &str| if legend.len() > 4 { 2.0 * pitch.x } else { pitch.x };
     let mut left = centre.x - keys.iter().map(|(legend, _)| width(legend)).sum::<f32>() / 2.0;
     let style = if pitch.y < ART_PITCH.y { Type::Key } else { Type::Heading };
@@ -83,9 +96,14 @@ fn spawn_row(commands: &mut Commands, art: &mut Art, bench: Entity, keys: &[Answ
             let sprite = art.sprite(name);
             Sprite { custom_size: sprite.custom_size.map(|art| art * size / ART_PITCH), ..sprite }
         });
-        let lettering = (style.sprite(legend, theme::PANEL_TOP), Transform::from_xyz(0.0, (0.08 * pitch.y).round(), 0.2));
+        let lettering = (
+            style.sprite(legend, theme::PANEL_TOP),
+            Transform::from_xyz(0.0, (0.08 * pitch.y).round(), 0.2),
+        );
         let parts = children![(ring, Transform::from_xyz(0.0, 0.0, 0.5)), lettering];
-        commands.spawn((KeyCap { types, place, lit: 0.0, down: 0.0 }, cap, ChildOf(bench), parts)).id()
+        commands
+            .spawn((KeyCap { types, place, lit: 0.0, down: 0.0 }, cap, ChildOf(bench), parts))
+            .id()
     };
     keys.iter().map(spawn).collect()
 }
@@ -105,7 +123,14 @@ fn offer_answers(
     }
     old.iter().for_each(|key| commands.entity(key).despawn());
     let cabinet = current.entry.cabinet;
-    let keys = spawn_row(&mut commands, &mut art, *bench, answers, cabinet.keys + Vec2::Y * 96.0, ANSWER_PITCH);
+    let keys = spawn_row(
+        &mut commands,
+        &mut art,
+        *bench,
+        answers,
+        cabinet.keys + Vec2::Y * 96.0,
+        ANSWER_PITCH,
+    );
     keys.iter().for_each(|&key| _ = commands.entity(key).insert(AnswerKey));
     selected.0 = keys.first().copied().or(selected.0);
 }
@@ -119,14 +144,20 @@ fn control(
     mut caps: Query<(Entity, &mut KeyCap)>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
-    let under = |pixel| caps.iter().find(|(_, cap)| cap.place.contains(viewport.to_stage(pixel))).map(|(key, _)| key);
+    let under = |pixel| {
+        caps.iter()
+            .find(|(_, cap)| cap.place.contains(viewport.to_stage(pixel)))
+            .map(|(key, _)| key)
+    };
     let clicked = press.click.and_then(under);
     let hovered = pointer.moved.then_some(pointer.position).and_then(under);
     let centres: Vec<_> = caps.iter().map(|(key, cap)| (key, cap.place.center())).collect();
-    let held = selected.0.filter(|&key| caps.contains(key)).or(centres.first().map(|&(key, _)| key));
+    let held =
+        selected.0.filter(|&key| caps.contains(key)).or(centres.first().map(|&(key, _)| key));
     // A keyboard's arrows and Enter are the machine's own keys, so they do not work the drawn ones.
     let action = press.action.filter(|_| press.key.is_none());
-    let steered = action.and_then(Action::direction).and_then(|way| neighbour(&centres, held?, way));
+    let steered =
+        action.and_then(Action::direction).and_then(|way| neighbour(&centres, held?, way));
     sounds.write_batch(steered.map(|_| PlaySound(&shell::MOVE)));
     selected.0 = clicked.or(steered).or(hovered).or(held);
 
@@ -150,7 +181,11 @@ fn offer_hints(current: Res<Current>, device: Res<Device>, mut hints: ResMut<Hin
     }
     let cabinet = current.entry.cabinet;
     if *device == Device::Pad {
-        let ways: &[Action] = if cabinet.key_rows.len() > 1 { &Action::DIRECTIONS } else { &[Action::Left, Action::Right] };
+        let ways: &[Action] = if cabinet.key_rows.len() > 1 {
+            &Action::DIRECTIONS
+        } else {
+            &[Action::Left, Action::Right]
+        };
         hints.offer(ways, "Pick a key");
         hints.offer(&[Action::Confirm], "Press it");
     }

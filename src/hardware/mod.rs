@@ -72,7 +72,14 @@ pub static ATARI_800: Cabinet = Cabinet {
     }],
     plate: Vec2::new(338.0, 262.0),
     keys: Vec2::new(338.0, -6.0),
-    key_rows: &["!\"#$'@()<>+*", "1234567890\x08", "QWERTYUIOP-=", "ASDFGHJKL;\n", "ZXCVBNM,./:?", "[] _|"],
+    key_rows: &[
+        "!\"#$'@()<>+*",
+        "1234567890\x08",
+        "QWERTYUIOP-=",
+        "ASDFGHJKL;\n",
+        "ZXCVBNM,./:?",
+        "[] _|",
+    ],
     key_pitch: Vec2::new(44.0, 42.0),
     keys_name: "A–Z",
 };
@@ -86,10 +93,11 @@ pub struct EmulationPlugin;
 
 impl Plugin for EmulationPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((displays::plugin, keys::plugin, plate::plugin, sound::plugin)).add_systems(
-            OnEnter(Screen::Play),
-            (spawn_bench, (displays::spawn, keys::spawn, plate::spawn)).chain(),
-        );
+        app.add_plugins((displays::plugin, keys::plugin, plate::plugin, sound::plugin))
+            .add_systems(
+                OnEnter(Screen::Play),
+                (spawn_bench, (displays::spawn, keys::spawn, plate::spawn)).chain(),
+            );
     }
 }
 

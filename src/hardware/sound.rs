@@ -64,7 +64,9 @@ impl Stream {
     fn fill(&mut self, out: &mut [Frame], seconds_a_frame: f64) {
         let surplus = self.ring.slots() as f64 / LEVEL as f64 - 1.0;
         self.playing |= surplus >= 0.0;
-        let stride = f64::from(SAMPLE_RATE) * seconds_a_frame * (1.0 + MOST_NUDGE * surplus.clamp(-1.0, 1.0));
+        let stride = f64::from(SAMPLE_RATE)
+            * seconds_a_frame
+            * (1.0 + MOST_NUDGE * surplus.clamp(-1.0, 1.0));
         for frame in out {
             self.fraction += stride;
             while self.fraction >= 1.0 {
@@ -73,7 +75,9 @@ impl Stream {
                 self.playing = next.is_some();
                 self.between = [self.between[1], next.unwrap_or(self.between[1] * DECAY)];
             }
-            *frame = Frame::from_mono(VOLUME * self.between[0].lerp(self.between[1], self.fraction as f32));
+            *frame = Frame::from_mono(
+                VOLUME * self.between[0].lerp(self.between[1], self.fraction as f32),
+            );
         }
     }
 }
@@ -109,7 +113,9 @@ mod tests {
             for frame in 0..5000 {
                 (0..samples_a_frame).for_each(|_| producer.push(0.5).unwrap());
                 stream.fill(&mut out, 1.0 / 48_000.0);
-                assert!(frame < 5 || out.iter().all(|heard| (heard.left - 0.5 * VOLUME).abs() < 1e-6));
+                assert!(
+                    frame < 5 || out.iter().all(|heard| (heard.left - 0.5 * VOLUME).abs() < 1e-6)
+                );
             }
         }
     }

@@ -56,12 +56,12 @@ fn spawn_menu(
             .spawn((card(game, &(game.play.summary)(&store), width, picture), ChildOf(shelf)));
         card.insert_if(FirstFocus, || index == 0).observe(
             move |_: On<Chosen>, store: Res<Store>, mut commands: Commands| {
-            if game.asks_name && load_name(&store).is_none() {
-                commands.insert_resource(Asking(game));
-                commands.set_state(Overlay::Name);
-            } else {
-                start_game(&mut commands, game);
-            }
+                if game.asks_name && load_name(&store).is_none() {
+                    commands.insert_resource(Asking(game));
+                    commands.set_state(Overlay::Name);
+                } else {
+                    start_game(&mut commands, game);
+                }
             },
         );
     }
@@ -102,10 +102,18 @@ fn picture(game: &Entry, width: f32, art: &mut Art, server: &AssetServer) -> Spl
     let (poster, poster_size) = art.image(game.poster);
     let shown = (game.play.preview)().pop().expect("a machine has a display");
     let dots = Vec2::new(shown.width as f32, shown.height as f32);
-    let dots_size = dots * (PICTURE_HEIGHT * 0.8 / dots.y).floor().max(1.0);
+    // Only a coarse picture has room to show its pixels as dots.
+    let zoom = (frame * Vec2::new(0.48, 0.8) / dots).min_element();
+    let is_coarse = zoom >= 4.0;
+    let dots_size = dots * if is_coarse { zoom.floor() } else { zoom };
     let pixels =
         server.add(image_from_rgba(shown.width, shown.height, shown.pixels.into_flattened()));
-    Split::card(game.accent, (poster, place(0.28, poster_size)), (pixels, place(0.77, dots_size)))
+    Split::card(
+        game.accent,
+        (poster, place(0.28, poster_size)),
+        (pixels, place(0.77, dots_size)),
+        is_coarse,
+    )
 }
 
 fn card(game: &Entry, summary: &Summary, width: f32, picture: Handle<Split>) -> impl Bundle {
@@ -131,7 +139,10 @@ fn card(game: &Entry, summary: &Summary, width: f32, picture: Handle<Split>) -> 
             )],
         );
     let wrapping = |gap: f32| Node { flex_wrap: FlexWrap::Wrap, row_gap: px(8), ..theme::row(gap) };
-    let tags = (wrapping(10.0), children![theme::tag(best, game.accent), theme::tag(edition, theme::FAINT)]);
+    let tags = (
+        wrapping(10.0),
+        children![theme::tag(best, game.accent), theme::tag(edition, theme::FAINT)],
+    );
     let spread = Node { justify_content: JustifyContent::SpaceBetween, ..wrapping(12.0) };
     let caption = (
         Node { padding: UiRect::axes(px(24), px(16)), ..theme::column(8.0) },

@@ -26,12 +26,17 @@ struct Field(String);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Overlay::Name), spawn).add_systems(
         Update,
-        (edit.in_set(Step::Control), offer_hints.in_set(Step::Observe)).run_if(in_state(Overlay::Name)),
+        (edit.in_set(Step::Control), offer_hints.in_set(Step::Observe))
+            .run_if(in_state(Overlay::Name)),
     );
 }
 
 fn spawn(mut commands: Commands, asking: Res<Asking>) {
-    let layout = Node { align_items: AlignItems::Center, padding: UiRect::all(px(36)), ..theme::column(16.0) };
+    let layout = Node {
+        align_items: AlignItems::Center,
+        padding: UiRect::all(px(36)),
+        ..theme::column(16.0)
+    };
     let well = Node {
         width: px(460),
         height: px(76),
@@ -43,7 +48,11 @@ fn spawn(mut commands: Commands, asking: Res<Asking>) {
     let contents = children![
         Type::Title.node("What is your name?", theme::INK),
         Type::Body.node(reason, theme::FAINT),
-        (well, BackgroundColor(theme::NIGHT), children![(Field::default(), Type::Title.node("_", asking.0.accent))]),
+        (
+            well,
+            BackgroundColor(theme::NIGHT),
+            children![(Field::default(), Type::Title.node("_", asking.0.accent))]
+        ),
     ];
     commands.spawn((
         theme::whole_window(),
@@ -72,7 +81,8 @@ fn edit(
         (_, Some(Action::Right)) => name.push('A'),
         (_, Some(way @ (Action::Up | Action::Down))) => {
             let stride = if way == Action::Up { 1 } else { LETTERS.len() - 1 };
-            let index = name.pop().and_then(|last| LETTERS.find(last)).map_or(0, |index| index + stride);
+            let index =
+                name.pop().and_then(|last| LETTERS.find(last)).map_or(0, |index| index + stride);
             name.extend(LETTERS.chars().cycle().nth(index));
         }
         (_, Some(Action::Confirm)) => {

@@ -67,8 +67,8 @@ fn spawn(mut commands: Commands, current: Res<Current>) {
             }
         };
         if current.play.can_watch_load() {
- item("Watch the machine load it", |current, _| current.play.watch_load());
- }
+            item("Watch the machine load it", |current, _| current.play.watch_load());
+        }
         let restart = if current.play.is_over() { "New game" } else { "Give up and start again" };
         item(restart, |current, _| current.play.restart());
         item("Home", |_, commands| commands.set_state(Screen::Home));
@@ -79,10 +79,12 @@ fn spawn(mut commands: Commands, current: Res<Current>) {
 
 fn back_out(
     press: Res<Press>,
+    mut current: ResMut<Current>,
     mut overlay: ResMut<NextState<Overlay>>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
     if press.backs_out() {
+        current.play.return_to_rest();
         overlay.set(Overlay::None);
         sounds.write(PlaySound(&shell::BACK));
     }

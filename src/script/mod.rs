@@ -186,7 +186,7 @@ fn report(world: &World) -> serde_json::Value {
         match (**world.resource::<State<Overlay>>(), **world.resource::<State<Screen>>()) {
             (Overlay::Pause, _) => "pause",
             (Overlay::Browser, _) => "browser",
-(Overlay::Name, _) => "name",
+            (Overlay::Name, _) => "name",
             (_, Screen::Home) => "home",
             (_, Screen::Originals) => "originals",
             (_, Screen::Play) => "play",

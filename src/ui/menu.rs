@@ -50,7 +50,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Focus>().add_systems(
         Update,
         (
-            navigate.in_set(Step::Control).run_if(in_state(Overlay::None).or_else(in_state(Overlay::Pause))),
+            navigate
+                .in_set(Step::Control)
+                .run_if(in_state(Overlay::None).or_else(in_state(Overlay::Pause))),
             light.in_set(Step::Present),
         ),
     );

@@ -49,10 +49,22 @@ impl Split {
     }
 
     /// Art on the left and a machine's pixels on the right, each placed in fractions of the node.
-    pub fn card(glow: Color, art: (Handle<Image>, Rect), pixels: (Handle<Image>, Rect)) -> Self {
+    pub fn card(
+        glow: Color,
+        art: (Handle<Image>, Rect),
+        pixels: (Handle<Image>, Rect),
+        as_dots: bool,
+    ) -> Self {
         let place = |rect: Rect| Vec4::from((rect.min, rect.size()));
         let (left_place, right_place) = (place(art.1), place(pixels.1));
-        Self { left: art.0, right: pixels.0, left_place, right_place, dots: 1.0, ..Self::new(glow) }
+        Self {
+            left: art.0,
+            right: pixels.0,
+            left_place,
+            right_place,
+            dots: as_dots.into(),
+            ..Self::new(glow)
+        }
     }
 
     /// At 0 the edge and its glow have left by the left side; at 1, by the right.

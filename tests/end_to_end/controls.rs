@@ -51,7 +51,7 @@ fn gamepad_alone_from_home_to_a_win() {
 #[test]
 fn mouse_alone() {
     check_tour([
-        "click 640 300",
+        "click 300 300",
         "click 579 414; click 880 692",
         "click 214 618; click 720 692",
         "click 739 298",

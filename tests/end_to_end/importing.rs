@@ -57,8 +57,9 @@ fn a_folder_is_reported_file_by_file() {
     let report = crate::player::outcome(output).unwrap();
     assert_eq!(
         report.lines().filter(|line| line.contains("skipped: there is no listing")).count(),
-        4
+        3
     );
+    assert!(report.contains("craps.txt: imported the original Craps"), "{report}");
     assert!(report.contains("guess.txt: imported the original Guess"), "{report}");
 }
 
@@ -82,7 +83,7 @@ fn a_pad_or_a_mouse_alone_can_browse_to_the_article() {
     let by_pad =
         "pad DPadDown; pad South; pad South; state; pad South; pad South; pad DPadUp; pad South";
     let by_mouse =
-        "click 520 600; click 280 515; wait 20; state; click 400 219; click 400 307; click 400 307";
+        "click 520 614; click 280 540; wait 20; state; click 400 219; click 400 307; click 400 307";
     for script in [by_pad, by_mouse] {
         let Some((player, _)) = with_article() else { return };
         let states = player.play("", &format!("{script}; state"));

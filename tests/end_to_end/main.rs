@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod controls;
+mod craps;
 mod importing;
 mod player;
 mod saving;

@@ -107,6 +107,13 @@ fn the_alarm_in_an_ultrawide_window() {
 }
 
 #[test]
+fn craps_on_both_faces() {
+    let script = "type 25\\n; key Enter; wait 150; shot craps-remake.png;
+                  pad Select; settle; wait 40; shot craps-machine.png";
+    check(shots(&Player::new(), "craps --seed 1", script), RENDERED);
+}
+
+#[test]
 fn the_machines_own_pictures_are_exact() {
     let source = Source::new("house", include_str!("../../assets/guess/house.6502"));
     let program = asm6502::assemble(&source, START).unwrap();

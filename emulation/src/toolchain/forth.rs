@@ -54,7 +54,8 @@ fn line_tokens(mut line: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     while let Some(word) = line.split_whitespace().next() {
         line = line.trim_start();
-        let closed_by = |mark| line[word.len()..].find(mark).map_or(line.len(), |at| word.len() + at + 1);
+        let closed_by =
+            |mark| line[word.len()..].find(mark).map_or(line.len(), |at| word.len() + at + 1);
         let end = match word {
             "(" => closed_by(')'),
             ".\"" | "FILE\"" | "INCLUDE\"" => closed_by('"'),

@@ -12,7 +12,8 @@ use crate::flip::{Answer, Bridge, Edition, Sighting};
 /// How often a running program is checked for having come to want a key.
 const POLL_CYCLES: u64 = 8_000;
 
-const STAKE_ANSWERS: &[Answer] = &[("$10", "10\n"), ("$25", "25\n"), ("$50", "50\n"), ("$1", "1\n"), ("Quit", "Q")];
+const STAKE_ANSWERS: &[Answer] =
+    &[("$10", "10\n"), ("$25", "25\n"), ("$50", "50\n"), ("$1", "1\n"), ("End", "Q")];
 
 /// What the entry to a word tells the bridge.
 #[derive(Clone, Copy)]
@@ -71,7 +72,8 @@ pub struct AtariBridge {
 
 impl AtariBridge {
     fn boot(compiled: &'static Compiled, edition: Edition, names: &[(&str, Landmark)]) -> Self {
-        let field = |name| compiled.atari.forth_word(name).expect("the edition has the bridge's words");
+        let field =
+            |name| compiled.atari.forth_word(name).expect("the edition has the bridge's words");
         Self {
             atari: compiled.atari.clone(),
             edition,
@@ -300,7 +302,13 @@ impl Bridge<Craps> for AtariBridge {
             if self.edition == Edition::Original {
                 // It leaves the last point standing until the next bet.
                 let point = if self.phase == Phase::Point { point } else { 0 };
-                return Position { phase: self.phase, bankroll, bet: self.get("BET"), point, dice: self.dice };
+                return Position {
+                    phase: self.phase,
+                    bankroll,
+                    bet: self.get("BET"),
+                    point,
+                    dice: self.dice,
+                };
             }
             let phase = match (self.get("ROLLING"), point) {
                 (0, _) => Phase::Betting,

@@ -17,7 +17,7 @@ use crate::hardware::ATARI_800;
 
 pub static ENTRY: Entry = Entry {
     title: "Craps",
-    pitch: "7 or 11 wins. Otherwise, roll your point again before a 7.",
+    pitch: "7 or 11 wins; 2 or 3 loses. Or roll your point before a 7.",
     accent: Color::srgb_u8(0x5F, 0xDC, 0x96),
     poster: "craps/poster",
     author: "Earl Evans",

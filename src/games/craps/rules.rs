@@ -168,7 +168,9 @@ impl Game for Craps {
         match (self.position.phase, wish) {
             (Phase::Betting, None) if !can_go_on => Some(Event::CashOut),
             (Phase::Betting, Some(Move::CashOut)) => Some(Event::CashOut),
-            (Phase::Betting, Some(Move::Bet(stake))) if self.takes(stake) => Some(Event::Bet(stake)),
+            (Phase::Betting, Some(Move::Bet(stake))) if self.takes(stake) => {
+                Some(Event::Bet(stake))
+            }
             (Phase::ComeOut | Phase::Point, Some(Move::Roll)) => {
                 Some(Event::Roll([(); 2].map(|()| Die(chance.random_range(1..=6)))))
             }

@@ -30,7 +30,8 @@ fn choose(play: &Play<Craps>, whim: &mut Pcg32) -> (Move, Vec<Key>) {
 
 const ROUNDS: usize = 5;
 /// What a key means depends on the prompt, so a move is chosen only at a rest point.
-const SCRIPT: Script<Craps> = Script { choose, from_rest_only: true, sample: 4, soak_share: ROUNDS as u64 };
+const SCRIPT: Script<Craps> =
+    Script { choose, from_rest_only: true, sample: 4, soak_share: ROUNDS as u64 };
 
 #[test]
 fn house_edition_agreement() {
@@ -57,7 +58,9 @@ fn odd_bets_survive_a_flip_a_resume_and_a_switch_of_edition() {
     let Some(listing) = original() else { return };
     let taken = [("0", 0), ("5000", 5000), ("-50", -50), ("70000", 4464), ("1.5", 15), ("-", 0)];
     let refused = ["ABC", "$5", ""].map(|typed| (typed, None));
-    for (typed, stake) in taken.map(|(typed, stake)| (typed, Some(stake))).into_iter().chain(refused) {
+    for (typed, stake) in
+        taken.map(|(typed, stake)| (typed, Some(stake))).into_iter().chain(refused)
+    {
         let (_folder, store, mut play) = begin::<Craps>(Face::Machine, Some(&listing));
         type_text(&mut play, &format!("{typed}\n"));
         let position = play.game().position();

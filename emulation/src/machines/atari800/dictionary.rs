@@ -14,9 +14,14 @@ fn symbol(name: &str) -> u16 {
 impl Atari800 {
     /// The code field of the newest Forth word with this name. A variable's value is the next cell.
     pub fn forth_word(&self, name: &str) -> Option<u16> {
-        let link = |field: u16| field.wrapping_add(1 + u16::from(self.peek_ram(field) & LENGTH_BITS));
-        let older = |&field: &u16| Some(self.peek_word(link(field))).filter(|&next| next != 0 && next < field);
-        let spells = |&field: &u16| (field + 1..link(field)).map(|at| self.peek_ram(at) & !MARK).eq(name.bytes());
+        let link =
+            |field: u16| field.wrapping_add(1 + u16::from(self.peek_ram(field) & LENGTH_BITS));
+        let older = |&field: &u16| {
+            Some(self.peek_word(link(field))).filter(|&next| next != 0 && next < field)
+        };
+        let spells = |&field: &u16| {
+            (field + 1..link(field)).map(|at| self.peek_ram(at) & !MARK).eq(name.bytes())
+        };
         let mut fields = std::iter::successors(Some(self.peek_word(symbol("LATEST_NAME"))), older);
         fields.find(spells).map(|field| link(field).wrapping_add(2))
     }

@@ -1,0 +1,74 @@
+//! Craps, from the home screen and on both faces.
+
+use crate::player::{Player, shows};
+use crate::test_data::test_data;
+
+#[test]
+fn a_pad_alone_gives_a_name_once_and_plays_on_both_faces() {
+    let player = Player::new();
+    let script =
+        "pad DPadRight; pad South; state; pad DPadUp; pad DPadUp; pad DPadRight; pad DPadDown;
+                  pad DPadDown; pad DPadDown; pad South; pad Select; state; wait 2;
+                  pad DPadRight; pad South; state; wait 2; pad South; state";
+    let states = player.play("--seed 3", script);
+    assert_eq!(states[0]["screen"], "name");
+    assert_eq!(player.stored("profiles/player.json")["name"], "B9");
+    assert!(shows(&states[1], "B9"));
+    assert_eq!((&states[2]["remake"]["bet"], &states[3]["events"]), (&25.into(), &2.into()));
+
+    let resumed = player.finish("", "pad DPadRight; pad South; pad Select; pad South");
+    assert_eq!((&resumed["face"], &resumed["events"]), (&"remake".into(), &3.into()));
+}
+
+#[test]
+fn the_drawn_keyboard_types_a_bet_by_mouse() {
+    let state = Player::new()
+        .finish("craps --face machine", "settle; click 824 408; click 1000 408; click 1198 492");
+    assert_eq!(state["remake"]["bet"], 37);
+}
+
+#[test]
+fn the_original_shows_the_remakes_history_and_comes_back_from_the_prompt() {
+    let Some(article) = test_data("originals/craps.txt") else { return };
+    let player = Player::new();
+    assert!(player.command("import").arg(article).output().unwrap().status.success());
+    let script = "key Tab; type ABC\\n; type 6 7 * .\\n; state; key Escape; key Enter; state;
+                  key Tab; type 25\\n; key Enter; key Tab; state";
+    let states = player.play("craps --seed 3", script);
+    assert!(shows(&states[0], "ABC? MSG # 0") && shows(&states[0], "42 OK"));
+    assert!(!shows(&states[1], "MSG"));
+    let dice = &states[2]["remake"]["dice"];
+    assert!(shows(&states[2], "Enter bet: 25"));
+    assert!(shows(&states[2], &format!("You rolled {} + {} =", dice[0], dice[1])));
+}
+
+#[test]
+fn a_roll_on_the_machine_settles_a_side_bet_made_at_the_table() {
+    let player = Player::new();
+    let purse = || player.stored("profiles/craps.json")["side_bets"]["purse"].as_u64().unwrap();
+    player.play("craps --seed 3", "click 270 380; click 270 492");
+    assert_eq!(purse(), 195);
+    let state = player.finish("craps", "key Tab; settle; key Space");
+    let total: u64 = [0, 1].map(|die| state["remake"]["dice"][die].as_u64().unwrap()).iter().sum();
+    let returned = match total {
+        2 => 15,
+        12 => 20,
+        3 | 4 | 9..=11 => 10,
+        _ => 0,
+    };
+    assert_eq!((&state["events"], purse()), (&2.into(), 195 + returned));
+}
+
+#[test]
+fn a_mouse_or_a_pad_alone_plays_a_round_and_cashes_out() {
+    for script in [
+        "click 270 492; click 270 492; click 1130 611; click 1130 611",
+        "pad South; pad South; pad West; pad West",
+    ] {
+        let state = Player::new().finish("craps --seed 3", script);
+        assert_eq!(
+            (&state["remake"]["phase"], &state["remake"]["bankroll"]),
+            (&"over".into(), &990.into())
+        );
+    }
+}
