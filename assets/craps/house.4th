@@ -73,7 +73,7 @@ BYTES A900854D6840       ( LDA #0  STA ATRACT  PLA  RTI )
 : LIGHTS ( -- ; puts up the display )
   0 22F C! TICK  SCREEN 800 ERASE  0 D208 C!                      ( SDMCTL, AUDCTL )
   E000 FONT 400 CMOVE  TILES 8200 88 CMOVE  LAYOUT 8400 40 CMOVE
-  0E34 2C4 !  2C20 2C6 !  20 2C8 C!  80 2F4 C!  8400 230 !        ( colours, CHBAS, SDLSTL )
+  0E36 2C4 !  2C20 2C6 !  20 2C8 C!  80 2F4 C!  8400 230 !        ( colours, CHBAS, SDLSTL )
   BRASS 200 !  C0 D40E C!  22 22F C! ;                            ( VDSLST, NMIEN, SDMCTL )
 
 DECIMAL

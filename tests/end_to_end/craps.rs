@@ -72,3 +72,30 @@ fn a_mouse_or_a_pad_alone_plays_a_round_and_cashes_out() {
         );
     }
 }
+
+#[test]
+fn format_1_opens_whole() {
+    let player = Player::returning("format-1");
+    let state = player.finish("craps", "");
+    assert!(shows(&state, "ADA") && state["remake"]["bankroll"] == 5);
+    let profile = player.stored("profiles/craps.json");
+    assert_eq!([&profile["best_bankroll"], &profile["side_bets"]["purse"]], [1240, 180]);
+}
+
+#[test]
+fn going_broke_ends_the_game_on_either_face() {
+    for (face, roll) in [("machine", "key Space"), ("remake", "click 480 120")] {
+        // The last $5 is lost about half the time, so a few seeds are enough to see it.
+        let went_broke = (1..12).any(|seed| {
+            let player = Player::returning("format-1");
+            let mut save = player.stored("saves/craps.json");
+            save["seed"] = seed.into();
+            player.write("data/saves/craps.json", save.to_string());
+            let script = format!("type 5\\n{}", format!("; {roll}; state").repeat(8));
+            let states = player.play(&format!("craps --face {face}"), &script);
+            let broke = states.iter().find(|state| state["remake"]["bankroll"] == 0);
+            broke.inspect(|state| assert_eq!(state["remake"]["phase"], "over")).is_some()
+        });
+        assert!(went_broke, "{face}");
+    }
+}

@@ -22,7 +22,13 @@ impl Player {
     /// One who has the data folder in `tests/data`.
     pub fn returning(data: &str) -> Self {
         let player = Self::new();
-        for file in ["saves/guess.json", "profiles/guess.json"] {
+        for file in [
+            "saves/guess.json",
+            "profiles/guess.json",
+            "saves/craps.json",
+            "profiles/craps.json",
+            "profiles/player.json",
+        ] {
             let kept =
                 Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(data).join(file);
             player.write(&format!("data/{file}"), fs::read(kept).unwrap());
