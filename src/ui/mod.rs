@@ -67,3 +67,7 @@ pub fn scatter(index: usize, trait_number: u8) -> f32 {
     let irrational = [0.618_034, 0.414_214, 0.732_051, 0.236_068][usize::from(trait_number)];
     ((index + 1) as f32 * irrational).fract()
 }
+
+pub fn shown_if(condition: bool) -> Visibility {
+    if condition { Visibility::Inherited } else { Visibility::Hidden }
+}

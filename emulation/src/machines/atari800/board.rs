@@ -75,6 +75,13 @@ impl Board {
         }
     }
 
+    /// Two bytes, the low one first, without the side effects of a bus cycle.
+    pub fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes(
+            [address, address.wrapping_add(1)].map(|at| self.memory[usize::from(at)]),
+        )
+    }
+
     pub fn cycles(&self) -> u64 {
         self.line_start + self.x as u64
     }

@@ -21,7 +21,7 @@ pub(super) struct Loader {
 
 impl Loader {
     pub fn is_due(cpu: &Cpu, board: &Board) -> bool {
-        cpu.pc >= RAM_END && cpu.pc == word(board, DOSVEC)
+        cpu.pc >= RAM_END && cpu.pc == board.word(DOSVEC)
     }
 
     pub fn new(cpu: &Cpu, program: &Xex) -> Self {
@@ -48,16 +48,12 @@ impl Loader {
                 board.memory[usize::from(address)] = byte;
             }
             if segment.covers(RUNAD + 1) {
-                self.start = Some(word(board, RUNAD));
+                self.start = Some(board.word(RUNAD));
             }
             if segment.covers(INITAD + 1) {
-                return Some(word(board, INITAD));
+                return Some(board.word(INITAD));
             }
         }
         self.start.take()
     }
-}
-
-fn word(board: &Board, address: u16) -> u16 {
-    u16::from_le_bytes([address, address + 1].map(|address| board.memory[usize::from(address)]))
 }

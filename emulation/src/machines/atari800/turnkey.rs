@@ -3,8 +3,8 @@
 use std::iter::successors;
 use std::ops::Range;
 
+use super::dictionary::symbol;
 use super::{Atari800, BootError, CLOCK_HZ, FRAME_CYCLES};
-use crate::firmware;
 use crate::machines::{Machine, Stop};
 use crate::toolchain::Source;
 use crate::toolchain::xex::{Segment, Xex};
@@ -44,11 +44,10 @@ pub enum TurnkeyError {
 /// If the source does not compile to its end, or defines nothing.
 pub fn turnkey(source: &Source) -> Result<Xex, TurnkeyError> {
     let mut atari = compile(source)?;
-    let new_words = symbol("FREE_SPACE")..atari.cell(symbol("user_dp"));
+    let new_words = symbol("FREE_SPACE")..atari.peek_word(symbol("user_dp"));
     let name = atari.newest_name(&new_words).ok_or(TurnkeyError::NoWords)?;
     let code_field = atari.code_field(name);
-    atari.board.memory[usize::from(symbol("abort_action"))..][..2]
-        .copy_from_slice(&code_field.to_le_bytes());
+    atari.poke_word(symbol("abort_action"), code_field);
 
     // The line buffers between these two hold nothing worth keeping.
     let blocks = [symbol("origin")..symbol("image_end"), new_words].map(|block| Segment {
@@ -61,14 +60,15 @@ pub fn turnkey(source: &Source) -> Result<Xex, TurnkeyError> {
 /// A machine back at Forth's prompt, having read every line without an error.
 fn compile(source: &Source) -> Result<Atari800, TurnkeyError> {
     let mut atari = Atari800::with_forth(source, None)?;
-    let [do_colon, running, refill, error] = ["do_colon", "W", "REFILL", "ERROR"].map(symbol);
+    let (do_colon, running) = Atari800::forth_colon_entry();
+    let [refill, error] = ["REFILL", "ERROR"].map(symbol);
     let limit = atari.cycles() + LONGEST_COMPILE_SECONDS * u64::from(CLOCK_HZ);
     let line = |reads: usize| source.line_numbers().start() + reads.saturating_sub(1);
     let mut reads = 0;
-    while !atari.board.keyboard.is_wanted() {
+    while !atari.wants_key() {
         match atari.run(atari.cycles() + FRAME_CYCLES, &[do_colon]) {
-            Stop::Watched(_) if atari.cell(running) == refill => reads += 1,
-            Stop::Watched(_) if atari.cell(running) == error => {
+            Stop::Watched(_) if atari.peek_word(running) == refill => reads += 1,
+            Stop::Watched(_) if atari.peek_word(running) == error => {
                 return Err(TurnkeyError::Compile { line: line(reads), message: atari.message() });
             }
             Stop::Watched(_) | Stop::Deadline if atari.cycles() < limit => {}
@@ -78,22 +78,14 @@ fn compile(source: &Source) -> Result<Atari800, TurnkeyError> {
     // One more read than there are lines finds the end of the file.
     if reads <= source.text().lines().count() {
         Err(TurnkeyError::Stopped(line(reads)))
-    } else if atari.cell(symbol("user_state")) != 0 {
+    } else if atari.peek_word(symbol("user_state")) != 0 {
         Err(TurnkeyError::Unfinished)
     } else {
         Ok(atari)
     }
 }
 
-fn symbol(name: &str) -> u16 {
-    firmware::FORTH.symbol(name).unwrap_or_else(|| panic!("our Forth defines {name}"))
-}
-
 impl Atari800 {
-    fn cell(&self, address: u16) -> u16 {
-        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
-    }
-
     /// Lets `ERROR` print, on a cleared screen so that its message is all there is.
     fn message(&mut self) -> String {
         const COLCRS: usize = 0x55;
@@ -102,7 +94,7 @@ impl Atari800 {
         const SAVMSC: u16 = 0x58;
         const SCREEN_LEN: usize = 40 * 24;
 
-        let screen = usize::from(self.cell(SAVMSC));
+        let screen = usize::from(self.peek_word(SAVMSC));
         self.board.memory.iter_mut().skip(screen).take(SCREEN_LEN).for_each(|code| *code = 0);
         for address in [COLCRS, LMARGN, ROWCRS] {
             self.board.memory[address] = 0;
@@ -113,9 +105,10 @@ impl Atari800 {
 
     /// The highest name field in `new_words` that heads a vocabulary.
     fn newest_name(&self, new_words: &Range<u16>) -> Option<u16> {
-        let older = |&link: &u16| Some(self.cell(link)).filter(|next| (1..link).contains(next));
-        successors(Some(self.cell(symbol("user_voc_link"))), older)
-            .map(|link| self.cell(link.wrapping_sub(2)))
+        let older =
+            |&link: &u16| Some(self.peek_word(link)).filter(|next| (1..link).contains(next));
+        successors(Some(self.peek_word(symbol("user_voc_link"))), older)
+            .map(|link| self.peek_word(link.wrapping_sub(2)))
             .filter(|name| new_words.contains(name))
             .max()
     }

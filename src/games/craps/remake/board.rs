@@ -11,7 +11,7 @@ use crate::art::Art;
 use crate::games::craps::ENTRY;
 use crate::games::craps::rules::Phase;
 use crate::ui::theme::{self, Type};
-use crate::ui::{ease, staged};
+use crate::ui::{ease, shown_if, staged};
 
 /// Text that follows the game. When its wording changes it pops into place.
 #[derive(Component)]
@@ -147,7 +147,7 @@ fn raise_ending(
     let over = table.position().phase == Phase::Over;
     ease(&mut ending.0, f32::from(over), 0.35, &time);
     // It goes at once, since its words would be those of the next game.
-    *visibility = if over { Visibility::Inherited } else { Visibility::Hidden };
+    *visibility = shown_if(over);
     place.translation.y = -10.0 - 560.0 * (1.0 - ending.0);
     shade.color = Color::BLACK.with_alpha(0.88 * ending.0);
     winnings.color.set_alpha(f32::from(table.position().bankroll > 0));

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::{Draw, Table, depth};
 use crate::art::Art;
 use crate::flip::Game;
-use crate::ui::{progress, scatter, staged};
+use crate::ui::{progress, scatter, shown_if, staged};
 
 pub(super) const THROW_SECONDS: f32 = 1.15;
 /// When the first die meets the back wall.
@@ -132,7 +132,7 @@ fn tumble(
         place.rotation = turn * side(value);
         let normal = place.rotation * Vec3::Z;
         place.translation = normal * reach - Vec3::Z * behind;
-        *visibility = if normal.z > 0.0 { Visibility::Inherited } else { Visibility::Hidden };
+        *visibility = shown_if(normal.z > 0.0);
         if let (Kind::Face(_), Some(mut sprite)) = (&part.kind, sprite) {
             let lit = 0.5 + 0.5 * normal.dot(light).max(0.0);
             sprite.color = Color::srgb(lit, lit, lit);

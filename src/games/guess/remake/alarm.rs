@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{CENTRE, Draw, Vault, depth, staged};
 use crate::art::Art;
 use crate::games::guess::rules::Phase;
-use crate::ui::{ease, progress};
+use crate::ui::{ease, progress, shown_if};
 
 const RED: Color = Color::srgb_u8(0xFF, 0x25, 0x18);
 const DARK_GLASS: Color = Color::srgb_u8(0x70, 0x68, 0x68);
@@ -80,11 +80,7 @@ fn flash(
 ) {
     for (&RedLight(opacity), mut sprite, mut visibility) in &mut lights {
         sprite.color.set_alpha(opacity * alarm.0);
-        visibility.set_if_neq(if alarm.0 > 0.0 {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+        visibility.set_if_neq(shown_if(alarm.0 > 0.0));
     }
     for mut beacon in &mut beacons {
         beacon.color = DARK_GLASS.mix(&Color::WHITE, alarm.0);

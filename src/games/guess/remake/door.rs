@@ -8,7 +8,7 @@ use super::{CENTRE, Draw, Vault, depth, staged};
 use crate::art::Art;
 use crate::games::guess::rules::{Phase, TRIES};
 use crate::ui::theme::{self, Type};
-use crate::ui::{ease, progress};
+use crate::ui::{ease, progress, shown_if};
 
 pub(super) const OPEN_SECONDS: f32 = 1.7;
 /// When the bolts are home and the door starts to move.
@@ -116,7 +116,7 @@ fn swing(
         place.translation.x += 4.0 * fading * (vault.since_guess * 70.0).sin();
     }
     for (&Slice(through), mut place, mut sprite, mut visibility) in &mut slices {
-        visibility.set_if_neq(if sin > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(sin > 0.0));
         // The door is a stepped plug, narrower towards the back, with a groove before each step.
         let (step, along) = ((through * 4.0).floor(), (through * 4.0).fract());
         *place = section(through, 0.865 + 0.045 * step);

@@ -8,7 +8,7 @@ use super::door::{SWING_START, openness};
 use super::{CENTRE, Draw, Vault, depth, scatter, staged};
 use crate::art::Art;
 use crate::games::guess::rules::Phase;
-use crate::ui::progress;
+use crate::ui::{progress, shown_if};
 
 const GOLD_LIGHT: Color = Color::srgb_u8(0xFF, 0xD2, 0x70);
 const SPARKS: usize = 16;
@@ -64,7 +64,7 @@ fn shine(
     let open = openness(&vault);
     for (&Spill(opacity), mut sprite, mut visibility) in &mut lights {
         sprite.color.set_alpha(opacity * open);
-        visibility.set_if_neq(if open > 0.0 { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(open > 0.0));
     }
     rays.rotation = Quat::from_rotation_z(vault.since_guess * 0.08);
 }
@@ -82,7 +82,7 @@ fn throw_coins(vault: Res<Vault>, mut coins: Query<(&Coin, &mut Transform, &mut 
     for (&Coin(index), mut place, mut visibility) in &mut coins {
         let flight = vault.since_guess - SWING_START - 0.55 - 0.9 * scatter(index, 0);
         let flying = vault.game.phase() == Phase::Won && (0.0..2.0).contains(&flight);
-        visibility.set_if_neq(if flying { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(flying));
         if flying {
             let launch =
                 Vec2::new(760.0 * scatter(index, 1) - 330.0, 380.0 + 420.0 * scatter(index, 2));
