@@ -55,6 +55,7 @@ fn tokens_ignore_comments_case_and_layout() {
         of("\nIF\u{A0}A THEN {\n \n\tPrint \"A\u{A0}b\" \\\\ note\n}\nElse B = 0x10\nRem x")
     );
     assert_ne!(plain, of("if a then { print \"a b\" } else b=16"));
+    assert_eq!(of("Report {one \u{A0}\r\ntwo\t\n}"), of("Report {one\ntwo\n}"));
 }
 
 #[test]
