@@ -1,5 +1,6 @@
 //! Plays the synthesised sounds. With no window or no sound device, they are simply not heard.
 
+mod bank;
 mod limiter;
 mod mixer;
 pub mod shell;
@@ -7,13 +8,8 @@ mod synth;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
-
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
-use bevy::tasks::futures::check_ready;
-use bevy::tasks::{IoTaskPool, Task};
-use kira::sound::static_sound::StaticSoundData;
 use kira::{AudioManager, DefaultBackend};
 
 use crate::app::Step;
@@ -21,6 +17,7 @@ use crate::flip::{Current, Face};
 use crate::screens::{Overlay, Screen};
 use crate::settings::{Settings, SoundChoice};
 use crate::viewport::Output;
+use bank::Bank;
 pub use mixer::Mixer;
 use mixer::{Bus, Levels};
 pub use synth::{Sound, Voice, note};
@@ -43,17 +40,6 @@ struct SoundDevice {
     _manager: SyncCell<AudioManager>,
 }
 
-#[derive(Resource)]
-struct Bank {
-    rendering: Vec<(&'static Sound, Task<StaticSoundData>)>,
-    ready: HashMap<usize, StaticSoundData>,
-}
-
-/// By address, since two games may give their sounds one name.
-fn identity(sound: &'static Sound) -> usize {
-    std::ptr::from_ref(sound).addr()
-}
-
 pub fn plugin(app: &mut App) {
     app.add_message::<PlaySound>()
         .add_message::<PlayRemakeSound>()
@@ -67,7 +53,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(SoundDevice { _manager: SyncCell::new(manager) })
         .insert_resource(mixer)
         .add_systems(Startup, render)
-        .add_systems(Update, (collect, balance, play).chain().after(Step::Present))
+        .add_systems(Update, (balance, play).chain().after(Step::Present))
         .add_systems(OnExit(Screen::Play), |mut mixer: ResMut<Mixer>| mixer.stop_remake());
 }
 
@@ -77,20 +63,9 @@ pub fn prepare(app: &mut App, sounds: &[&'static Sound]) {
 }
 
 fn render(repertoire: Res<Repertoire>, mut commands: Commands) {
-    // Not on the pool that draws the art, which the player is waiting for.
-    let start =
-        |&sound: &&'static Sound| (sound, IoTaskPool::get().spawn(async { mixer::record(sound) }));
-    let rendering = repertoire.0.iter().flatten().map(start).collect();
-    commands.insert_resource(Bank { rendering, ready: default() });
-}
-
-fn collect(mut bank: ResMut<Bank>) {
-    let Bank { rendering, ready } = &mut *bank;
-    rendering.retain_mut(|(sound, task)| {
-        let Some(recording) = check_ready(task) else { return true };
-        ready.insert(identity(sound), recording);
-        false
-    });
+    let bank = Bank::new(&repertoire.0);
+    bank.start();
+    commands.insert_resource(bank);
 }
 
 fn overhear(settings: Res<Settings>, mut current: ResMut<Current>) {
@@ -126,9 +101,8 @@ fn play(
     mut music: Local<Option<&'static Sound>>,
     mut menus_have_music: Local<bool>,
 ) {
-    let mut start = |bus, sound| {
-        bank.ready.get(&identity(sound)).map(|recording| mixer.play(bus, recording)).is_some()
-    };
+    let mut start =
+        |bus, sound| bank.get(sound).map(|recording| mixer.play(bus, &recording)).is_some();
     for &PlaySound(sound) in shell_sounds.read() {
         start(Bus::Shell, sound);
     }
@@ -141,5 +115,7 @@ fn play(
         }
     }
     *music = music.filter(|&sound| *screen == Screen::Play && !start(Bus::RemakeMusic, sound));
-    *menus_have_music = *menus_have_music || start(Bus::MenuMusic, &shell::MUSIC);
+    // Asking for it during a game would hold up that game's sounds.
+    *menus_have_music =
+        *menus_have_music || (*screen != Screen::Play && start(Bus::MenuMusic, &shell::MUSIC));
 }

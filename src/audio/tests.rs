@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use kira::backend::{Backend, Renderer};
+use kira::sound::static_sound::StaticSoundData;
 use rtrb::Producer;
 
 use super::limiter::CEILING;
