@@ -11,7 +11,7 @@ use crate::art::Art;
 use crate::audio::{PlaySound, shell};
 use crate::flip::{Current, Face, Stroke, led_by};
 use crate::input::{Held, Origin, Pointer, Press};
-use crate::screens::Screen;
+use crate::screens::{Refereed, Screen};
 use crate::ui::theme::{self, Type};
 use crate::ui::{Hints, ease};
 use crate::viewport::Viewport;
@@ -133,9 +133,10 @@ fn let_go(mut current: ResMut<Current>, mut caps: Query<&mut Cap>) {
     }
 }
 
-fn offer_hints(current: Res<Current>, mut hints: ResMut<Hints>) {
+fn offer_hints(current: Res<Current>, refereed: Option<Res<Refereed>>, mut hints: ResMut<Hints>) {
     let Some(panel) = panel(&current).filter(|_| !current.play.is_over()) else { return };
-    panel.hints.iter().for_each(|&(actions, label)| hints.offer(actions, label));
+    let help = if refereed.is_some() { &[] } else { panel.help };
+    panel.hints.iter().chain(help).for_each(|&(actions, label)| hints.offer(actions, label));
 }
 
 /// A cap also goes down under the bridge, when the machine follows.

@@ -17,8 +17,15 @@ const INTERVAL: Duration = Duration::from_secs(30);
 const TOOL: &[&str] = cfg_select! {
     target_os = "macos" => &["caffeinate", "-u", "-t", "1"],
     unix => &["xdg-screensaver", "reset"],
+    windows => &["powershell", "-NoProfile", "-NonInteractive", "-Command", DISPLAY_REQUIRED],
     _ => &[],
 };
+
+/// 2 is `ES_DISPLAY_REQUIRED`, which by itself restarts the display's idle timer.
+#[cfg(windows)]
+const DISPLAY_REQUIRED: &str = "(Add-Type -PassThru -Name Idle -MemberDefinition \
+    '[DllImport(\"kernel32\")] public static extern uint SetThreadExecutionState(uint flags);'\
+    )::SetThreadExecutionState(2)";
 
 #[derive(Default)]
 struct Reminder {

@@ -17,6 +17,7 @@ mod rewind;
 mod settings;
 mod showcase;
 mod tournament;
+mod trail;
 
 use bevy::prelude::*;
 
@@ -90,7 +91,7 @@ impl Plugin for ScreensPlugin {
             .init_resource::<Featured>()
             .add_systems(OnEnter(Screen::Play), feature_current)
             .add_plugins((catalogue::plugin, first_run::plugin, showcase::plugin))
-            .add_plugins((home::plugin, play::plugin, pause::plugin))
+            .add_plugins((home::plugin, play::plugin, pause::plugin, trail::plugin))
             .add_plugins((museum::plugin, records::plugin, replays::plugin, rewind::plugin))
             .add_plugins((settings::plugin, tournament::plugin))
             .add_plugins((originals::plugin, imports::plugin, browser::plugin, name::plugin));

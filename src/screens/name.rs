@@ -11,7 +11,7 @@ use crate::games::Entry;
 use crate::input::{Action, Press};
 use crate::storage::Store;
 use crate::ui::theme::{self, Type};
-use crate::ui::{Hints, layer};
+use crate::ui::{Hints, veil};
 
 /// What a pad steps through. Every machine's keyboard has them.
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -";
@@ -54,13 +54,7 @@ fn spawn(mut commands: Commands, asking: Res<Asking>) {
             children![(Field::default(), Type::Title.node("_", asking.0.accent))]
         ),
     ];
-    commands.spawn((
-        theme::whole_window(),
-        BackgroundColor(theme::NIGHT.with_alpha(0.9)),
-        layer::OVERLAY,
-        DespawnOnExit(Overlay::Name),
-        children![(theme::panel(layout, 24.0), contents)],
-    ));
+    commands.spawn((veil(Overlay::Name, 0.9), children![(theme::panel(layout, 24.0), contents)]));
 }
 
 fn edit(

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::imports::ImportsDone;
-use super::{Catalogue, Overlay, Screen, backdrop};
+use super::{Catalogue, Overlay, Screen, backdrop, trail};
 use crate::app::Step;
 use crate::art::Art;
 use crate::audio::{PlaySound, shell};
 use crate::games::{Entry, GAMES};
-use crate::input::{Action, Press};
+use crate::input::Action;
 use crate::ui::theme::{self, Type};
 use crate::ui::{Chosen, FirstFocus, Hints, Notice, button};
 
@@ -23,10 +23,6 @@ const INTRODUCTION: &str = "The original programs belong to their authors, so Fl
 const ADVICE: &str = "Choose a saved page, a listing or a source file, or drop one on this window \
     (not on Wayland). Flipside keeps a copy of the listing, and leaves your file alone.";
 
-/// The screen that Back leads to.
-#[derive(Resource)]
-struct WayBack(Screen);
-
 /// Says whether a game's original is here, once that is known.
 #[derive(Component)]
 struct Status(&'static Entry, Option<bool>);
@@ -36,21 +32,14 @@ struct Status(&'static Entry, Option<bool>);
 struct Report;
 
 pub(super) fn plugin(app: &mut App) {
-    let lead_to = |screen| move |mut way_back: ResMut<WayBack>| way_back.0 = screen;
-    let from_museum = OnTransition { exited: Screen::Museum, entered: Screen::Originals };
-    app.insert_resource(WayBack(Screen::Home))
-        .add_systems(from_museum, lead_to(Screen::Museum))
-        .add_systems(OnExit(Screen::Originals), lead_to(Screen::Home))
-        .add_systems(OnEnter(Screen::Originals), spawn)
-        .add_systems(
-            Update,
-            (
-                (back_out.in_set(Step::Control), offer_hints.in_set(Step::Observe))
-                    .run_if(in_state(Overlay::None)),
-                (show_statuses, report).in_set(Step::Present),
-            )
-                .run_if(in_state(Screen::Originals)),
-        );
+    app.add_systems(OnEnter(Screen::Originals), spawn).add_systems(
+        Update,
+        (
+            offer_hints.in_set(Step::Observe).run_if(in_state(Overlay::None)),
+            (show_statuses, report).in_set(Step::Present),
+        )
+            .run_if(in_state(Screen::Originals)),
+    );
 }
 
 fn spawn(mut commands: Commands, mut art: Art) {
@@ -75,11 +64,8 @@ fn spawn(mut commands: Commands, mut art: Art) {
                 menu.spawn((button("Choose a file", 240.0), FirstFocus)).observe(
                     |_: On<Chosen>, mut commands: Commands| commands.set_state(Overlay::Browser),
                 );
-                menu.spawn(button("Back", 240.0)).observe(
-                    |_: On<Chosen>, way_back: Res<WayBack>, mut commands: Commands| {
-                        commands.set_state(way_back.0);
-                    },
-                );
+                menu.spawn(button("Back", 240.0))
+                    .observe(|_: On<Chosen>, mut commands: Commands| trail::go_back(&mut commands));
             });
             foot.spawn((Report, well(), children![Type::Body.node(ADVICE, theme::FAINT)]));
         });
@@ -177,20 +163,7 @@ fn how_many_fit(news: &[Notice]) -> usize {
     (2..=news.len().min(REPORT_LINES)).rev().find(fits).unwrap_or(news.len().min(1))
 }
 
-fn back_out(
-    press: Res<Press>,
-    way_back: Res<WayBack>,
-    mut screen: ResMut<NextState<Screen>>,
-    mut sounds: MessageWriter<PlaySound>,
-) {
-    if press.backs_out() {
-        screen.set(way_back.0);
-        sounds.write(PlaySound(&shell::BACK));
-    }
-}
-
 fn offer_hints(mut hints: ResMut<Hints>) {
     hints.offer(&[Action::Up, Action::Down], "Move");
     hints.offer(&[Action::Confirm], "Choose");
-    hints.offer(&[Action::Back], "Back");
 }

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::home::quit;
-use super::{Overlay, Refereed, Screen};
+use super::{Overlay, Refereed, Screen, trail};
 use crate::app::Step;
 use crate::art::Art;
 use crate::audio::{PlaySound, shell};
 use crate::flip::{Current, Edition};
 use crate::input::{Action, Press};
 use crate::ui::theme::{self, Type};
-use crate::ui::{Chosen, FirstFocus, Hints, button, ease, layer};
+use crate::ui::{Chosen, FirstFocus, Hints, button, veil};
 
 const BUTTON_WIDTH: f32 = 380.0;
 const POSTER_WIDTH: f32 = 400.0;
@@ -18,27 +18,17 @@ const MARGIN: f32 = 36.0;
 /// A long menu's buttons shrink to fit this.
 const TALLEST_MENU: f32 = 560.0;
 
-/// Dims the game; the number is how far it has faded in.
-#[derive(Component)]
-struct Veil(f32);
-
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Overlay::Pause), spawn.run_if(not(resource_exists::<Refereed>)))
         .add_systems(
             Update,
-            (
-                back_out.in_set(Step::Control),
-                offer_hints.in_set(Step::Observe),
-                fade_in.in_set(Step::Present),
-            )
+            (back_out.in_set(Step::Control), offer_hints.in_set(Step::Observe))
                 .run_if(in_state(Overlay::Pause)),
         );
 }
 
 fn spawn(mut commands: Commands, mut art: Art, current: Res<Current>) {
-    let veil = commands
-        .spawn((Veil(0.0), theme::whole_window(), layer::OVERLAY, DespawnOnExit(Overlay::Pause)))
-        .id();
+    let veil = commands.spawn(veil(Overlay::Pause, 0.9)).id();
     let layout = Node {
         width: px(POSTER_WIDTH + BUTTON_WIDTH + 3.0 * MARGIN),
         padding: UiRect::axes(px(MARGIN), px(28)),
@@ -66,7 +56,7 @@ fn spawn(mut commands: Commands, mut art: Art, current: Res<Current>) {
         }
         match (current.play.has_original(), current.play.edition()) {
             (false, _) => {
-                item("Import the original", |_, commands| commands.set_state(Screen::Originals))
+                item("Import the original", |_, commands| trail::visit(commands, Screen::Originals))
             }
             (true, Edition::House) => {
                 item("Switch to the original", |current, _| current.play.switch_edition())
@@ -81,7 +71,7 @@ fn spawn(mut commands: Commands, mut art: Art, current: Res<Current>) {
         let restart = if current.play.is_over() { "New game" } else { "Give up and start again" };
         item(restart, |current, _| current.play.restart());
         item("Inspect the machine", |_, commands| commands.set_state(Overlay::Inspector));
-        item("Museum", |_, commands| commands.set_state(Screen::Museum));
+        item("Museum", |_, commands| trail::visit(commands, Screen::Museum));
         item("Settings", |_, commands| commands.set_state(Overlay::Settings));
         item("Home", |_, commands| commands.set_state(Screen::Home));
         menu.spawn(button("Quit", BUTTON_WIDTH)).observe(quit);
@@ -133,17 +123,4 @@ fn offer_hints(mut hints: ResMut<Hints>) {
     hints.offer(&[Action::Up, Action::Down], "Move");
     hints.offer(&[Action::Confirm], "Choose");
     hints.offer(&[Action::Back], "Resume");
-}
-
-fn fade_in(
-    veil: Single<(&mut Veil, &mut BackgroundColor, &Children)>,
-    mut places: Query<&mut UiTransform>,
-    time: Res<Time>,
-) {
-    let (mut veil, mut color, panel) = veil.into_inner();
-    ease(&mut veil.0, 1.0, 0.18, &time);
-    color.0 = theme::NIGHT.with_alpha(0.9 * veil.0);
-    if let Ok(mut place) = places.get_mut(panel[0]) {
-        place.translation.y = px(30.0 * (1.0 - veil.0));
-    }
 }

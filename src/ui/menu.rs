@@ -165,6 +165,9 @@ fn light(
 ) {
     for (entity, mut item, mut border, mut shadows, mut shading, mut place) in &mut items {
         let is_focused = [focus.on_screen, focus.on_overlay].contains(&Some(entity));
+        if item.lit == f32::from(is_focused) && !item.is_added() {
+            continue;
+        }
         ease(&mut item.lit, f32::from(is_focused), 0.14, &time);
         let MenuItem { accent, lit } = *item;
         *border = BorderColor::all(theme::RIM.mix(&accent, lit));

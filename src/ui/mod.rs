@@ -11,6 +11,7 @@ pub mod readout;
 mod scaling;
 mod split;
 pub mod theme;
+mod veil;
 
 use bevy::prelude::*;
 
@@ -19,6 +20,7 @@ pub use hints::{Hints, cap};
 pub use menu::{Chosen, FirstFocus, MenuItem, MenuRow, button, neighbour};
 pub use notices::Notice;
 pub use split::Split;
+pub use veil::veil;
 
 /// What is drawn over what.
 pub mod layer {
@@ -42,6 +44,7 @@ pub fn plugin(app: &mut App) {
         curtain::plugin,
         panels::plugin,
         scaling::plugin,
+        veil::plugin,
     ));
 }
 

@@ -42,6 +42,14 @@ fn the_pause_menu_opens_the_museum_at_the_game_and_play_goes_on_from_there() {
 }
 
 #[test]
+fn back_retraces_the_way_from_a_paused_game() {
+    let script = "key Digit6; key Escape; key ArrowUp; key ArrowUp; key ArrowUp; key ArrowUp;
+                  key Enter; key ArrowDown; key ArrowRight; key Enter; state;
+                  key Escape; state; key Escape; state";
+    assert_eq!(places(SEEDED, script), ["originals", "museum", "guess"]);
+}
+
+#[test]
 fn the_focus_at_home_is_where_the_player_left_it() {
     let script = format!("{TO_MUSEUM}; pad East; state; pad South; state");
     assert_eq!(places("", &script), ["home", "museum"]);

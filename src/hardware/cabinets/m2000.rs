@@ -43,6 +43,7 @@ pub static CABINET: Cabinet = Cabinet {
         by_level: true,
         art: "m2000/key",
         ink: Color::srgb_u8(0x14, 0x18, 0x22),
-        hints: &[(&[Action::Up, Action::Down], "Change lane"), (&[Action::Assist], "Stop")],
+        hints: &[(&[Action::Up, Action::Down], "Change lane")],
+        help: &[(&[Action::Assist], "Stop")],
     }),
 };

@@ -67,8 +67,12 @@ pub(super) struct Buttons {
     /// The art of one cap, which is stretched to each button's size.
     pub art: &'static str,
     pub ink: Color,
-    pub hints: &'static [(&'static [Action], &'static str)],
+    pub hints: &'static [Hint],
+    /// Hints of what a tournament does not allow.
+    pub help: &'static [Hint],
 }
+
+pub(super) type Hint = (&'static [Action], &'static str);
 
 pub(super) struct Button {
     pub key: Key,

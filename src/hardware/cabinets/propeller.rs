@@ -44,5 +44,6 @@ pub static CABINET: Cabinet = Cabinet {
             (&[Action::Left, Action::Right], "Ones"),
             (&[Action::Confirm], "Try"),
         ],
+        help: &[],
     }),
 };

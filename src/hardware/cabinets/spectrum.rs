@@ -46,10 +46,7 @@ pub static CABINET: Cabinet = Cabinet {
         by_level: false,
         art: "spectrum/key",
         ink: Color::WHITE,
-        hints: &[
-            (&Action::DIRECTIONS, "Move"),
-            (&[Action::Confirm], "Lift, drop"),
-            (&[Action::Back], "Undo"),
-        ],
+        hints: &[(&Action::DIRECTIONS, "Move"), (&[Action::Confirm], "Lift, drop")],
+        help: &[(&[Action::Back], "Undo")],
     }),
 };

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::catalogue::Fact;
 use super::showcase::Showcase;
-use super::{Featured, Overlay, Screen, backdrop, choose_game};
+use super::{Featured, Overlay, Screen, backdrop, choose_game, trail};
 use crate::app::Step;
 use crate::art::Art;
 use crate::audio::{PlaySound, shell};
@@ -115,10 +115,12 @@ fn spawn(mut commands: Commands, mut art: Art, featured: Res<Featured>) {
                     choose_game(&mut commands, &store, GAMES[featured.0]);
                 },
             );
-        for (label, screen) in [("Originals", Screen::Originals), ("Home", Screen::Home)] {
-            foot.spawn(button(label, (WIDTH - PICTURE.x) / 2.0 - 20.0))
-                .observe(move |_: On<Chosen>, mut commands: Commands| commands.set_state(screen));
-        }
+        let width = (WIDTH - PICTURE.x) / 2.0 - 20.0;
+        foot.spawn(button("Originals", width)).observe(|_: On<Chosen>, mut commands: Commands| {
+            trail::visit(&mut commands, Screen::Originals);
+        });
+        foot.spawn(button("Home", width))
+            .observe(|_: On<Chosen>, mut commands: Commands| commands.set_state(Screen::Home));
     });
 }
 
@@ -160,16 +162,12 @@ fn spawn_tabs(
 fn control(
     press: Res<Press>,
     mut games: Single<&mut MenuRow, With<GameTabs>>,
-    mut screen: ResMut<NextState<Screen>>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
     if let Some(way @ (Action::Previous | Action::Next)) = press.action {
         let stride = if way == Action::Next { 1 } else { GAMES.len() - 1 };
         games.held = (games.held + stride) % GAMES.len();
         sounds.write(PlaySound(&shell::MOVE));
-    } else if press.backs_out() {
-        screen.set(Screen::Home);
-        sounds.write(PlaySound(&shell::BACK));
     }
 }
 
@@ -177,7 +175,6 @@ fn offer_hints(mut hints: ResMut<Hints>) {
     hints.offer(&Action::DIRECTIONS, "Move");
     hints.offer(&[Action::Confirm], "Choose");
     hints.offer(&[Action::Previous, Action::Next], "Another game");
-    hints.offer(&[Action::Back], "Home");
 }
 
 fn turn_page(

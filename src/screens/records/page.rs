@@ -6,10 +6,9 @@ use super::RecordBook;
 use crate::achievements::{Achievement, Figure, Records, Tally};
 use crate::app::Step;
 use crate::art::Art;
-use crate::audio::{PlaySound, shell};
 use crate::flip::FRAMES_PER_SECOND;
 use crate::games::{Entry, GAMES};
-use crate::input::{Action, Press};
+use crate::input::Action;
 use crate::screens::tournament::{SEATS, picture, poster};
 use crate::screens::{Overlay, Screen, backdrop};
 use crate::storage::Store;
@@ -31,7 +30,8 @@ struct Label(Option<&'static Achievement>);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Records), spawn).add_systems(
         Update,
-        (back_out.in_set(Step::Control), (offer_hints, describe).in_set(Step::Observe))
+        (offer_hints, describe)
+            .in_set(Step::Observe)
             .run_if(in_state(Screen::Records).and_then(in_state(Overlay::None))),
     );
 }
@@ -189,14 +189,6 @@ fn describe(
     });
 }
 
-fn back_out(press: Res<Press>, mut commands: Commands, mut sounds: MessageWriter<PlaySound>) {
-    if press.backs_out() {
-        commands.set_state(Screen::Home);
-        sounds.write(PlaySound(&shell::BACK));
-    }
-}
-
 fn offer_hints(mut hints: ResMut<Hints>) {
     hints.offer(&Action::DIRECTIONS, "Badges");
-    hints.offer(&[Action::Back], "Home");
 }

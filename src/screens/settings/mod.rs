@@ -47,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
             controls::offer_hints.in_set(Step::Observe),
             (
                 panel::fill,
-                (panel::fade_in, panel::light, panel::show_remark),
+                (panel::light, panel::show_remark),
                 (widgets::slide, widgets::mark_choices, widgets::read_out),
             )
                 .chain()

@@ -8,15 +8,11 @@ use super::{Place, Target, widgets};
 use crate::input::{Action, ControlKind, ControlNames};
 use crate::screens::Overlay;
 use crate::ui::theme::{self, Type};
-use crate::ui::{cap, ease, layer};
+use crate::ui::{cap, ease, veil};
 
 /// Small enough to grow to the largest interface scale.
 const SIZE: Vec2 = Vec2::new(980.0, 536.0);
 pub(super) const BINDINGS_A_COLUMN: usize = 7;
-
-/// Dims what is underneath; the number is how far it has faded in.
-#[derive(Component)]
-pub(super) struct Veil(f32);
 
 #[derive(Component)]
 pub(super) struct Body;
@@ -29,8 +25,8 @@ pub(super) struct Advice;
 pub(super) struct Lit(f32);
 
 pub(super) fn spawn(mut commands: Commands) {
-    let veil = (Veil(0.0), theme::whole_window(), layer::OVERLAY, DespawnOnExit(Overlay::Settings));
-    let veil = commands.spawn(veil).id();
+    // Lighter than the pause menu's, so that a change to the picture can be seen behind it.
+    let veil = commands.spawn(veil(Overlay::Settings, 0.85)).id();
     let layout = Node {
         width: px(SIZE.x),
         height: px(SIZE.y),
@@ -207,11 +203,4 @@ pub(super) fn light(
         let color = theme::AMBER.with_alpha(0.22 * lit * lit);
         halo.0 = vec![ShadowStyle { color, y_offset: px(0), ..theme::shadow(7.0) }];
     }
-}
-
-/// Lighter than the pause menu's veil, so that a change to the picture can be seen behind it.
-pub(super) fn fade_in(veil: Single<(&mut Veil, &mut BackgroundColor)>, time: Res<Time>) {
-    let (mut veil, mut color) = veil.into_inner();
-    ease(&mut veil.0, 1.0, 0.18, &time);
-    color.0 = theme::NIGHT.with_alpha(0.85 * veil.0);
 }

@@ -1,0 +1,72 @@
+//! Where Back leads from the screens that are only visited: the way that the player came.
+
+use bevy::prelude::*;
+
+use super::{Overlay, Screen, start_game};
+use crate::app::Step;
+use crate::audio::{PlaySound, shell};
+use crate::flip::Current;
+use crate::games::Entry;
+use crate::input::{Action, Press};
+use crate::ui::Hints;
+
+#[derive(Clone, Copy)]
+enum Stop {
+    Screen(Screen),
+    Game(&'static Entry),
+}
+
+/// The places on the way from home to here, the latest last.
+#[derive(Resource, Default)]
+struct Trail(Vec<Stop>);
+
+pub(super) fn plugin(app: &mut App) {
+    let is_visiting = |screen: Res<State<Screen>>, overlay: Res<State<Overlay>>| {
+        *overlay == Overlay::None
+            && matches!(**screen, Screen::Museum | Screen::Originals | Screen::Records)
+    };
+    for screen in [Screen::Home, Screen::Play] {
+        app.add_systems(OnEnter(screen), |mut trail: ResMut<Trail>| trail.0.clear());
+    }
+    app.init_resource::<Trail>().add_systems(
+        Update,
+        (back_out.in_set(Step::Control), offer_hint.in_set(Step::Observe)).run_if(is_visiting),
+    );
+}
+
+/// Goes to a screen from which Back returns here. A game can be returned to only if it is saved.
+pub(super) fn visit(commands: &mut Commands, screen: Screen) {
+    commands.queue(|world: &mut World| {
+        let here = match world.get_resource::<Current>() {
+            Some(current) => current.play.is_saved().then_some(Stop::Game(current.entry)),
+            None => Some(Stop::Screen(**world.resource::<State<Screen>>())),
+        };
+        world.resource_mut::<Trail>().0.extend(here);
+    });
+    commands.set_state(screen);
+}
+
+pub(super) fn go_back(commands: &mut Commands) {
+    commands.run_system_cached(|mut trail: ResMut<Trail>, mut commands: Commands| {
+        match trail.0.pop().unwrap_or(Stop::Screen(Screen::Home)) {
+            Stop::Screen(screen) => commands.set_state(screen),
+            Stop::Game(game) => start_game(&mut commands, game),
+        }
+    });
+}
+
+fn back_out(press: Res<Press>, mut commands: Commands, mut sounds: MessageWriter<PlaySound>) {
+    if press.backs_out() {
+        go_back(&mut commands);
+        sounds.write(PlaySound(&shell::BACK));
+    }
+}
+
+fn offer_hint(trail: Res<Trail>, mut hints: ResMut<Hints>) {
+    let label = match trail.0.last() {
+        None => "Home",
+        Some(Stop::Screen(_)) => "Back",
+        Some(Stop::Game(_)) => "Back to the game",
+    };
+    hints.offer(&[Action::Back], label);
+}
