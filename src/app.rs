@@ -5,12 +5,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use bevy::app::{PluginGroupBuilder, ScheduleRunnerPlugin};
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::render::sync_world::SyncWorldPlugin;
+use bevy::render::{RenderApp, RenderPlugin};
 use bevy::window::{PresentMode, WindowResolution};
 use bevy::winit::{WinitPlugin, WinitSettings};
 
@@ -18,6 +19,7 @@ use crate::flip::Opening;
 use crate::games::Entry;
 use crate::script::Script;
 use crate::storage::Store;
+use crate::timings::Timings;
 use crate::viewport::{Output, STAGE};
 use crate::workbench::{self, Reading};
 use crate::{
@@ -51,9 +53,18 @@ pub enum Step {
     Present,
 }
 
-pub fn run(launch: Launch) -> Result<ExitCode, String> {
-    let store = launch.store.clone();
-    let exit = assemble(launch)?.run();
+pub fn run(launch: Launch, timings: Option<Timings>) -> Result<ExitCode, String> {
+    let (store, is_scripted) = (launch.store.clone(), launch.script.is_some());
+    let mut app = assemble(launch)?;
+    if let Some(timings) = timings {
+        timings.install(&mut app);
+    }
+    keep_to_one_thread(app.world_mut());
+    // In play the renderer has a thread of its own, and hands some of its systems to the main one.
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp).filter(|_| is_scripted) {
+        keep_to_one_thread(renderer.world_mut());
+    }
+    let exit = app.run();
     store.flush();
     Ok(if exit.is_success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -95,6 +106,13 @@ pub fn assemble(launch: Launch) -> Result<App, String> {
     Ok(app)
 }
 
+/// Nearly every system takes less time to run than to hand to another thread.
+fn keep_to_one_thread(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+}
+
 fn engine(launch: &Launch, output: Output) -> PluginGroupBuilder {
     let scripted = launch.script.is_some();
     let mut resolution = WindowResolution::from(launch.size.unwrap_or(STAGE.as_uvec2()));
@@ -103,7 +121,14 @@ fn engine(launch: &Launch, output: Output) -> PluginGroupBuilder {
     }
     let present_mode = if scripted { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync };
     // Headless, this window is never opened, but it still gives input and layout their size.
-    let window = Window { title: "Flipside".to_owned(), resolution, present_mode, ..default() };
+    let window = Window {
+        title: "Flipside".to_owned(),
+        // Desktops match this with the desktop entry, for the icon.
+        name: Some("flipside".to_owned()),
+        resolution,
+        present_mode,
+        ..default()
+    };
 
     let mut settings = WgpuSettings::default();
     settings.backends = settings.backends.filter(|_| output != Output::Nothing);

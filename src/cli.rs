@@ -14,6 +14,7 @@ use crate::games::{Entry, GAMES};
 use crate::import::{Outcome, import};
 use crate::script::Script;
 use crate::storage::Store;
+use crate::timings::Timings;
 use crate::workbench::Reading;
 
 /// From a thumbnail to the largest texture that every graphics adapter takes.
@@ -81,6 +82,9 @@ struct SessionArgs {
     /// The window's size in pixels
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<UVec2>,
+    /// Write how long each frame's update takes to this file, as CSV
+    #[arg(long, value_name = "FILE")]
+    timings: Option<PathBuf>,
 }
 
 /// Runs Flipside as the process's arguments say.
@@ -123,8 +127,8 @@ fn import_all(store: &Store, paths: &[PathBuf]) -> ExitCode {
 }
 
 fn launch(store: Store, args: PlayArgs, reading: Option<Reading>) -> Result<ExitCode, String> {
-    let PlayArgs { game, face, edition, session: SessionArgs { seed, script, headless, size } } =
-        args;
+    let PlayArgs { game, face, edition, session } = args;
+    let SessionArgs { seed, script, headless, size, timings } = session;
     let candidates = game.as_ref().map_or(GAMES, std::slice::from_ref);
     let imported = |game: &&Entry| (game.play.has_original)(&store);
     if edition == Some(Edition::Original) && !candidates.iter().any(imported) {
@@ -132,9 +136,12 @@ fn launch(store: Store, args: PlayArgs, reading: Option<Reading>) -> Result<Exit
             "the original has not been imported; run `flipside import FILE` first".to_owned()
         );
     }
-    let opening = Opening { face, edition, seed, repeatable: script.is_some() };
+    // A frame that waited for a search would be timed as no frame of play is.
+    let repeatable = script.is_some() && timings.is_none();
+    let opening = Opening { face, edition, seed, repeatable };
     let script = script.as_deref().map(Script::read).transpose()?;
-    app::run(Launch { store, game, reading, opening, script, headless, size })
+    let timings = timings.as_deref().map(Timings::create).transpose()?;
+    app::run(Launch { store, game, reading, opening, script, headless, size }, timings)
 }
 
 fn game_parser() -> impl TypedValueParser<Value = &'static Entry> {

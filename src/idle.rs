@@ -56,10 +56,6 @@ pub fn plugin(app: &mut App) {
             rest.iter().for_each(|&label| _ = world.try_run_schedule(label));
         }
     };
-    // Window events must be handled on the main thread, so the schedules in it stay there too.
-    let mut rest_of_frame = Schedule::new(RestOfFrame);
-    rest_of_frame.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
-    rest_of_frame.add_systems(run_rest);
 
     if let Some(renderer) = app.get_sub_app_mut(RenderExtractApp)
         && let Some(mut extract) = renderer.take_extract()
@@ -73,7 +69,7 @@ pub fn plugin(app: &mut App) {
     // Before `Update`, where the faces' cameras follow the main one.
     app.init_resource::<Stillness>()
         .init_resource::<CutShort>()
-        .add_schedule(rest_of_frame)
+        .add_systems(RestOfFrame, run_rest)
         .add_systems(PreUpdate, (notice_input, doze).chain().after(ReadInput))
         .add_systems(Last, notice_motion);
 }

@@ -9,6 +9,7 @@ mod achievements;
 mod app;
 mod art;
 mod audio;
+mod census;
 mod cli;
 mod flip;
 mod games;
@@ -24,6 +25,7 @@ mod storage;
 #[cfg(test)]
 #[path = "../emulation/tests/emulation/test_data.rs"]
 mod test_data;
+mod timings;
 mod tournament;
 mod ui;
 mod viewport;

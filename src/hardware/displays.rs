@@ -72,7 +72,8 @@ struct Zoomed(bool);
 
 pub(super) fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "../../assets/shaders/screen.wgsl", Shader::from_wgsl);
-    app.add_plugins(Material2dPlugin::<Tube>::default()).init_resource::<Zoomed>().add_systems(
+    app.add_plugins((Material2dPlugin::<Tube>::default(), crate::census::count::<Tube>));
+    app.init_resource::<Zoomed>().add_systems(
         Update,
         (
             (toggle_zoom.in_set(Step::Control), offer_hints.in_set(Step::Observe))

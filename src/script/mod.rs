@@ -226,7 +226,7 @@ fn report(world: &World, with_census: bool) -> serde_json::Value {
         report["inspector"] = inspection;
     }
     if with_census {
-        report["census"] = soak::census(world);
+        report["census"] = crate::census::take(world);
     }
     report
 }

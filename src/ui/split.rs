@@ -11,7 +11,7 @@ const SHADER: Handle<Shader> = uuid_handle!("6f1c1f0e-52b7-4a0e-9d41-0f11b51de00
 
 pub(super) fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "../../assets/shaders/split.wgsl", Shader::from_wgsl);
-    app.add_plugins(UiMaterialPlugin::<Split>::default());
+    app.add_plugins((UiMaterialPlugin::<Split>::default(), crate::census::count::<Split>));
 }
 
 #[derive(Asset, AsBindGroup, Clone, PartialEq, TypePath)]

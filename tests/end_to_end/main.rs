@@ -19,6 +19,7 @@ mod settings;
 mod soak;
 #[path = "../../emulation/tests/emulation/test_data.rs"]
 mod test_data;
+mod timings;
 mod tour;
 mod tournament;
 #[cfg(target_os = "linux")]

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::player::Player;
 
-const PLACES: [&str; 10] = [
+const PLACES: [&str; 11] = [
     "guess",
     "craps",
     "hilo",
@@ -20,6 +20,7 @@ const PLACES: [&str; 10] = [
     "tournament",
     "museum",
     "records",
+    "workbench",
 ];
 const INPUTS_A_VISIT: usize = 100;
 const INPUTS_A_STATE: usize = 10;
@@ -46,13 +47,13 @@ fn input(whim: &mut Pcg32) -> String {
 /// Each round starts from each place in turn, and ends with a count on a screen that play does not change.
 #[test]
 fn random_input_brings_no_panic_no_disagreement_and_no_growth() {
-    let inputs = if std::env::var_os("FLIPSIDE_GAMES").is_some() { 100_000 } else { 3000 };
+    let inputs: usize = if std::env::var_os("FLIPSIDE_GAMES").is_some() { 100_000 } else { 3000 };
     let seed = std::env::var("FLIPSIDE_SEED").map_or(1, |seed| seed.parse().unwrap());
     let mut whim = Pcg32::seed_from_u64(seed);
     let mut script = vec!["soak".to_owned()];
     // Whatever is made once and kept is made now.
     script.extend(PLACES.map(|place| format!("go {place}; wait 10")));
-    let rounds = inputs / (INPUTS_A_VISIT * PLACES.len());
+    let rounds = inputs.div_ceil(INPUTS_A_VISIT * PLACES.len());
     for _ in 0..rounds {
         for place in PLACES {
             script.push(format!("go {place}"));
@@ -61,8 +62,8 @@ fn random_input_brings_no_panic_no_disagreement_and_no_growth() {
                 script.push("state".to_owned());
             }
         }
-        // The same device, so the same hints; and time for any notice to leave.
-        script.push("go originals; pad DPadLeft; wait 600; state".to_owned());
+        // The same device, so the same hints; and time for dropped assets to be freed.
+        script.push("go originals; pad DPadLeft; wait 30; state".to_owned());
     }
     let states = Player::new().play(&format!("--seed {seed}"), &script.join(";"));
     let states_a_round = 1 + PLACES.len() * INPUTS_A_VISIT / INPUTS_A_STATE;
@@ -81,8 +82,8 @@ fn random_input_brings_no_panic_no_disagreement_and_no_growth() {
         states.chunks(states_a_round).map(|round| &round[states_a_round - 1]["census"]).collect();
     println!("{inputs} inputs; states seen: {seen:?}\n{}", serde_json::json!(counts));
     for kind in ["entities", "assets"] {
-        let counts: Vec<_> = counts.iter().map(|census| census[kind].as_u64().unwrap()).collect();
-        let (early, late) = counts.split_at(rounds.div_ceil(2));
-        assert!(late.iter().min() <= early.iter().max(), "{kind}: {counts:?}");
+        assert!(counts.iter().all(|census| census[kind] == counts[0][kind]), "{kind}: {counts:?}");
     }
+    // One notice and one achievement can show at a time.
+    assert!(counts.iter().all(|census| census["in_notices"].as_u64().unwrap() <= 10), "{counts:?}");
 }

@@ -35,6 +35,12 @@ pub trait AnyPlay: Any + Send + Sync {
     /// Not while it runs backwards, or a replay is watched.
     fn takes_input(&self) -> bool;
 
+    /// Whether input would reach the leader now, and not wait for it to catch up.
+    fn is_listening(&self) -> bool;
+
+    /// How many events the journal holds.
+    fn length(&self) -> usize;
+
     /// Starts or stops running the game backwards, after which it sets no record.
     fn set_rewinding(&mut self, rewinding: bool);
 
@@ -167,6 +173,14 @@ impl<G: Game> AnyPlay for Play<G> {
         self.rewinding.is_none() && self.future.is_none()
     }
 
+    fn is_listening(&self) -> bool {
+        self.takes_input() && (self.leader == Face::Remake || self.machine.is_in_charge())
+    }
+
+    fn length(&self) -> usize {
+        self.remake.journal().events.len()
+    }
+
     fn set_rewinding(&mut self, rewinding: bool) {
         match (self.is_rewinding(), rewinding) {
             (false, true) => self.begin_rewinding(),
@@ -180,11 +194,11 @@ impl<G: Game> AnyPlay for Play<G> {
     }
 
     fn can_rewind(&self) -> bool {
-        self.remake.journal().events.len() > self.opening_events()
+        self.length() > self.opening_events()
     }
 
     fn watched(&self) -> Option<(usize, usize)> {
-        let played = self.remake.journal().events.len();
+        let played = self.length();
         self.future.as_ref().map(|future| (played, played + future.len()))
     }
 
@@ -315,7 +329,7 @@ impl<G: Game> AnyPlay for Play<G> {
             "game": G::ID,
             "face": self.leader,
             "edition": self.edition,
-            "events": self.remake.journal().events.len(),
+            "events": self.length(),
             "ranked": self.is_ranked(),
             "replay": self.watched().map(|(_, length)| length),
             "remake": self.game().position(),

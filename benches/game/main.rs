@@ -1,0 +1,39 @@
+//! Measures the real `flipside` binary from outside, and prints a table. `scripts/bench` runs it.
+//!
+//! Arguments choose subjects by name; with none, all are measured.
+
+mod frames;
+#[cfg(target_os = "linux")]
+mod idle;
+#[cfg(target_os = "linux")]
+mod memory;
+mod plays;
+mod rig;
+mod starting;
+
+const SUBJECTS: &[(&str, fn())] = &[
+    ("frames", frames::measure),
+    ("starting", starting::measure),
+    #[cfg(target_os = "linux")]
+    ("idle", idle::measure),
+    #[cfg(target_os = "linux")]
+    ("memory", memory::measure),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    println!("| what | measured | target |\n|---|---|---|");
+    for (name, measure) in SUBJECTS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            measure();
+        }
+    }
+}
+
+/// A target in words, and whether it is met.
+type Target<'a> = Option<(&'a str, bool)>;
+
+fn row(what: &str, measured: &str, target: Target) {
+    let (target, is_met) = target.unwrap_or(("", true));
+    println!("| {what} | {measured} | {target}{} |", if is_met { "" } else { ", missed" });
+}

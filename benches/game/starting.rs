@@ -1,0 +1,60 @@
+//! How long a whole run takes that only reaches the home screen, or only resumes a long game.
+
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use crate::rig::{Rig, percentile};
+use crate::row;
+
+const RUNS: usize = 5;
+const EVENTS: usize = 10_000;
+
+pub fn measure() {
+    let home = seconds(&Rig::new(), "", "state", |state| state["screen"] == "home");
+    row("start to the home screen", &format!("{home:.2} s"), Some(("1 s", home < 1.0)));
+    let drawn = seconds(&Rig::new(), "", "shot home.png; state", |state| state["screen"] == "home");
+    row("the same, with its art drawn and rendered in software", &format!("{drawn:.1} s"), None);
+
+    // Guess and Blast end long before so many. Each has what opens it, and a cycle to go on with.
+    let long_games = [
+        (
+            "craps",
+            json!({}),
+            vec![],
+            json!([{"bet": 5}, {"roll": [3, 4]}, {"bet": 5}, {"roll": [1, 1]}]),
+        ),
+        ("hilo", json!({}), vec![json!({"start": 31})], json!([{"dial": 10}, "enter"])),
+        (
+            "chess",
+            json!({"computer": null, "level": "casual"}),
+            vec![],
+            json!([{"move": "g1f3"}, {"move": "g8f6"}, {"undo": 2}]),
+        ),
+    ];
+    for (game, options, opening, cycle) in long_games {
+        let events = opening.iter().chain(cycle.as_array().unwrap().iter().cycle()).take(EVENTS);
+        let stamped: Vec<_> =
+            events.zip(1..).map(|(event, at)| json!({"frame": 30 * at, "event": event})).collect();
+        let save = json!({"format": 1, "seed": 1, "options": options, "events": stamped, "face": "machine"});
+        let rig = Rig::with_original(game).unwrap_or_else(Rig::new);
+        rig.write(&format!("data/saves/{game}.json"), &save.to_string());
+        let is_resumed =
+            |state: &Value| state["events"] == EVENTS && state["remake"] == state["machine"];
+        let time = seconds(&rig, game, "state", is_resumed);
+        let what = format!("start to {game}, resumed at 10,000 events");
+        row(&what, &format!("{time:.2} s"), Some(("1 s", time < 1.0)));
+    }
+}
+
+/// The median, from starting the process to its end.
+fn seconds(rig: &Rig, arguments: &str, script: &str, is_right: impl Fn(&Value) -> bool) -> f64 {
+    let run = |_| {
+        let (mut command, start) = (rig.scripted(arguments, script), Instant::now());
+        let output = command.output().unwrap();
+        let seconds = start.elapsed().as_secs_f64();
+        assert!(is_right(&serde_json::from_slice(&output.stdout).unwrap()), "{output:?}");
+        seconds
+    };
+    percentile((0..RUNS).map(run), 0.5)
+}

@@ -1,0 +1,40 @@
+//! Counts entities and assets, so that a long run can show that none of them pile up.
+
+use bevy::ecs::resource::IsResource;
+use bevy::ecs::system::SystemIdMarker;
+use bevy::prelude::*;
+use serde_json::{Value, json};
+
+use crate::ui::layer;
+
+/// For the kinds of asset that reflection does not know.
+#[derive(Resource, Default)]
+struct Counters(Vec<fn(&World) -> usize>);
+
+/// A plugin that has one of our own kinds of asset counted.
+pub fn count<A: Asset>(app: &mut App) {
+    let mut counters = app.world_mut().get_resource_or_init::<Counters>();
+    counters.0.push(|world| world.resource::<Assets<A>>().len());
+}
+
+pub fn take(world: &World) -> Value {
+    let registry = world.resource::<AppTypeRegistry>().read();
+    let kinds = registry.iter_with_data::<bevy::asset::ReflectAsset>();
+    let reflected: usize = kinds.map(|(_, kind)| kind.len(world)).sum();
+    let ours: usize = world.resource::<Counters>().0.iter().map(|count| count(world)).sum();
+    // A resource or a cached system becomes an entity when it is first used, which is not growth.
+    let is_made_once =
+        |entity: &EntityRef| entity.contains::<IsResource>() || entity.contains::<SystemIdMarker>();
+    let entities = world.iter_entities().filter(|entity| !is_made_once(entity));
+    let (notices, lasting): (Vec<_>, Vec<_>) =
+        entities.partition(|entity| is_in_a_notice(world, entity));
+    json!({ "entities": lasting.len(), "in_notices": notices.len(), "assets": reflected + ours })
+}
+
+/// Notices queue, so one may be showing at any time.
+fn is_in_a_notice(world: &World, entity: &EntityRef) -> bool {
+    match entity.get::<ChildOf>() {
+        Some(parent) => is_in_a_notice(world, &world.entity(parent.parent())),
+        None => entity.get() == Some(&layer::NOTICES),
+    }
+}

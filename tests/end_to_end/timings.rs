@@ -1,0 +1,26 @@
+//! What `--timings` records, other than the times, which are the benchmark's business.
+
+use crate::player::Player;
+
+#[test]
+fn in_every_game_the_new_leader_listens_in_the_frame_after_a_flip() {
+    for game in ["guess", "craps", "hilo", "chess", "blast"] {
+        let player = Player::new();
+        let script = "settle; key Tab; settle; key Enter; settle; key Tab; key Tab; wait 2";
+        player.play(&format!("{game} --seed 1 --timings frames.csv"), script);
+        let text = std::fs::read_to_string(player.path("frames.csv")).unwrap();
+        let rows: Vec<Vec<_>> = text.lines().map(|line| line.split(',').collect()).collect();
+        assert_eq!(rows[0], ["start_ms", "update_ms", "game", "face", "listening", "events"]);
+        let flips = rows[1..].windows(3).filter(|frames| frames[0][3] != frames[1][3]);
+        let listening: Vec<_> = flips.map(|frames| (frames[2][2], frames[2][4])).collect();
+        assert_eq!(listening, [(game, "true"); 3]);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_named() {
+    let player = Player::new();
+    player.write("script.txt", "");
+    let errors = player.run("--headless --script script.txt --timings no/such.csv").unwrap_err();
+    assert!(errors.contains("no/such.csv: cannot write it"), "{errors}");
+}
