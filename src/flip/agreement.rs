@@ -51,10 +51,14 @@ pub fn begin<G: Game>(face: Face, original: Option<&Source>) -> (TempDir, Store,
     opened
 }
 
+/// How many games a soak wants played.
+pub fn games_asked() -> Option<u64> {
+    std::env::var("FLIPSIDE_GAMES").ok().map(|count| count.parse().unwrap())
+}
+
 /// Plays games that start in `edition`: as `FLIPSIDE_GAMES` says, or a sample.
 pub fn check<G: Game>(edition: Edition, original: Option<&Source>, script: &Script<G>) {
-    let asked = std::env::var("FLIPSIDE_GAMES").map(|count| count.parse::<u64>().unwrap());
-    let games = asked.map_or(script.sample, |count| count.div_ceil(script.soak_share));
+    let games = games_asked().map_or(script.sample, |count| count.div_ceil(script.soak_share));
     let mut tally = Tally::default();
     for seed in 0..games {
         let face = [Face::Remake, Face::Machine][seed as usize % 2];

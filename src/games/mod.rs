@@ -6,27 +6,21 @@ mod craps;
 mod guess;
 mod hilo;
 mod honours;
+mod kit;
 
 use bevy::prelude::*;
 use flipside_emulation::machines::Picture;
 use flipside_emulation::toolchain::Source;
 use flipside_emulation::toolchain::page::Page;
-use sha2::{Digest, Sha256};
 
 use crate::flip::{self, AnyPlay, Bridge, Game, Opening, Play, Sighting, Summary};
 use crate::hardware::Cabinet;
 use crate::storage::Store;
 use honours::Honours;
+pub use kit::embedded_text;
 
-pub static GAMES: &[&Entry] = &[
-    &guess::ENTRY,
-    &craps::ENTRY,
-    &hilo::ENTRY,
-    // --
-    &chess::ENTRY,
-    // --
-    &blast::ENTRY,
-];
+pub static GAMES: &[&Entry] =
+    &[&guess::ENTRY, &craps::ENTRY, &hilo::ENTRY, &chess::ENTRY, &blast::ENTRY];
 
 pub fn plugin(app: &mut App) {
     for game in GAMES {
@@ -127,37 +121,4 @@ impl Playable {
             },
         }
     }
-}
-
-/// A house edition's source file, by its path under `assets/`.
-pub fn embedded_text(path: &str) -> Result<String, String> {
-    let text = crate::art::ASSETS.get_file(path).and_then(|file| file.contents_utf8());
-    text.map(str::to_owned).ok_or_else(|| "it is not embedded".to_owned())
-}
-
-/// A main file in a folder of `assets/`, and all others there with its extension.
-fn embedded_sources(folder: &str, main: &str) -> Sources {
-    let mut entries = Vec::from_iter(crate::art::ASSETS.get_entry(folder));
-    let mut sources = Sources::new();
-    while let Some(entry) = entries.pop() {
-        entries.extend(entry.children());
-        let text = entry.as_file().and_then(|file| file.contents_utf8());
-        let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-        if name.extension() == std::path::Path::new(main).extension() {
-            sources.extend(text.map(|text| (name.display().to_string(), text.to_owned())));
-        }
-    }
-    sources.sort_by_key(|(name, _)| name != main);
-    sources
-}
-
-/// For a game whose editions are one file each.
-fn one_source(game: &str, extension: &str, original: Option<String>) -> Sources {
-    let house = || embedded_text(&format!("{game}/house.{extension}")).expect("it is embedded");
-    vec![(format!("{game}.{extension}"), original.unwrap_or_else(house))]
-}
-
-/// In lower-case hex.
-fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -44,6 +44,7 @@ pub struct Play<G: Game> {
     /// Whether the machine is heard even behind the remake.
     overheard: bool,
     flips: u32,
+    commits: u64,
 
     rewinding: Option<timeline::Rewinding>,
     /// While a replay is watched, its events still to come.
@@ -130,6 +131,7 @@ impl<G: Game> Play<G> {
             sound: Vec::new(),
             overheard: false,
             flips: 0,
+            commits: 0,
             rewinding: None,
             future: None,
             stand_in: None,
@@ -154,6 +156,11 @@ impl<G: Game> Play<G> {
         &self.remake.journal().events
     }
 
+    /// How many events have been made since it was opened, those taken back included.
+    pub fn commits(&self) -> u64 {
+        self.commits
+    }
+
     /// Tells one game from the next.
     pub fn seed(&self) -> u64 {
         self.remake.journal().seed
@@ -170,10 +177,23 @@ impl<G: Game> Play<G> {
 
     /// A move on the remake. Nothing happens if the machine leads or the rules refuse it.
     pub fn make_move(&mut self, wish: G::Move) {
-        if self.leader == Face::Remake && self.takes_input() {
-            self.decide(None);
-            self.decide(Some(wish));
+        if self.leader == Face::Remake {
+            self.interject(wish);
         }
+    }
+
+    /// A move from a menu or a file, which the remake's rules decide whichever face leads. A
+    /// leading machine drops its half-typed input, follows the event, and leads again.
+    pub fn interject(&mut self, wish: G::Move) {
+        if !self.takes_input() {
+            return;
+        }
+        if self.leader == Face::Machine {
+            self.machine.give_up_lead();
+            self.chance = self.remake.journal().chance();
+        }
+        self.decide(None);
+        self.decide(Some(wish));
     }
 
     /// Starts a search of the remake's own, such as for a hint.
@@ -223,6 +243,7 @@ impl<G: Game> Play<G> {
             // The program did something that the rules cannot follow. The journal is the game.
             return self.reboot();
         }
+        self.commits += 1;
         self.profile.observe(&before, &event);
         if self.is_over() && !before.is_over() {
             self.close_accounts();

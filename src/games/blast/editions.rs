@@ -7,12 +7,14 @@ use flipside_emulation::toolchain::Source;
 use flipside_emulation::toolchain::m2000::{self, Script, compile, find_listings};
 use flipside_emulation::toolchain::page::Page;
 
-use crate::games::{Finding, sha256};
+use crate::games::Finding;
+use crate::games::kit::{Fingerprint, most_telling};
 
-/// Of its tokens, one to a line, so that layout, comments and letter case do not count.
-const ORIGINAL_SHA256: &str = "10358d636a6a767739395c8c129ee105246e85d048232611f15b234f5ac9524a";
-/// A program that keeps most of these names is a changed copy rather than a stranger.
-const ORIGINAL_NAMES: [&str; 5] = ["move_up", "mykey", "display_frame", "new_score", "game_loop"];
+/// Of its tokens.
+const ORIGINAL: Fingerprint = Fingerprint {
+    sha256: "10358d636a6a767739395c8c129ee105246e85d048232611f15b234f5ac9524a",
+    names: &["move_up", "mykey", "display_frame", "new_score", "game_loop"],
+};
 const HOUSE_VARIABLES: [&str; 5] = ["player", "enemy", "score", "frame", "timer"];
 
 /// The player, the enemy, the score, the frame and the timer.
@@ -54,7 +56,7 @@ pub fn house() -> &'static Script {
 }
 
 pub fn original(listing: &Source) -> Option<Script> {
-    is_original(&tokens(listing)).then(|| compile(listing).ok())?
+    ORIGINAL.is_of_tokens(&tokens(listing)).then(|| compile(listing).ok())?
 }
 
 /// Spaces that a page leaves at the ends of lines would otherwise count inside a brace string.
@@ -63,21 +65,15 @@ fn tokens(listing: &Source) -> Vec<String> {
     m2000::tokens(&Source::new("listing", lines.join("\n")))
 }
 
-fn is_original(tokens: &[String]) -> bool {
-    sha256(tokens.join("\n").as_bytes()) == ORIGINAL_SHA256
-}
-
 pub fn recognise(page: &Page) -> Finding {
-    let findings = find_listings(page).into_iter().map(examine);
-    findings.min_by_key(Finding::rank).unwrap_or(Finding::Nothing)
+    most_telling(find_listings(page).into_iter().map(examine))
 }
 
 pub(super) fn examine(listing: Source) -> Finding {
     let tokens = tokens(&listing);
-    let is_kept = |name: &&str| tokens.iter().any(|token| token == name);
-    if is_original(&tokens) {
+    if ORIGINAL.is_of_tokens(&tokens) {
         Finding::Original(listing)
-    } else if 2 * ORIGINAL_NAMES.into_iter().filter(is_kept).count() <= ORIGINAL_NAMES.len() {
+    } else if !ORIGINAL.resembles_tokens(&tokens) {
         Finding::Unrelated(format!("an M2000 program of {} tokens", tokens.len()))
     } else if let Err(mistakes) = compile(&listing) {
         Finding::Broken(mistakes.to_string())

@@ -13,7 +13,7 @@ mod tests;
 
 use bevy::color::Color;
 
-use super::{Entry, Honours, Playable};
+use super::{Entry, Honours, Playable, kit};
 use crate::hardware::cabinets::m2000;
 
 pub static ENTRY: Entry = Entry {
@@ -31,7 +31,7 @@ pub static ENTRY: Entry = Entry {
     asks_name: false,
     menu: None,
     recognise: editions::recognise,
-    sources: |original| super::one_source("blast", "m2000", original),
+    sources: |original| kit::one_source("blast", "m2000", original),
     remake: remake::plugin,
     play: Playable::of::<rules::Blast>(),
     honours: Honours::of::<rules::Blast>(),

@@ -5,9 +5,14 @@ use std::sync::LazyLock;
 use flipside_emulation::toolchain::page::Page;
 use flipside_emulation::toolchain::{Program, Source, asmz80};
 
-use crate::games::{Finding, Sources, embedded_sources, embedded_text, sha256};
+use crate::games::kit::{Fingerprint, embedded_sources, embedded_text};
+use crate::games::{Finding, Sources};
 
-const ORIGINAL_SHA256: &str = "0e68a78ecb855af0f6dd35208e3bb78ecd6324581f650226a164673b91ed7a09";
+/// Of its assembled bytes.
+const ORIGINAL: Fingerprint = Fingerprint {
+    sha256: "0e68a78ecb855af0f6dd35208e3bb78ecd6324581f650226a164673b91ed7a09",
+    names: &[],
+};
 const ORIGINAL_LEN: usize = 147;
 /// The labels that open the routine's three parts, in order. The thread gives the second twice,
 /// and the later one is the revision.
@@ -36,7 +41,7 @@ pub fn program_with(listing: &Source) -> Option<Program> {
 /// The author's bytes, if that is what the listing assembles to. They run at any address.
 pub fn original(listing: &Source) -> Option<Vec<u8>> {
     let bytes = asmz80::assemble(listing).ok()?.bytes().to_vec();
-    (sha256(&bytes) == ORIGINAL_SHA256).then_some(bytes)
+    ORIGINAL.is_of_bytes(&bytes).then_some(bytes)
 }
 
 /// The author's routine takes the place of ours.

@@ -7,6 +7,7 @@ use super::puzzles;
 use super::rules::{Chess, Event, Level, Players, Side, fen};
 use crate::achievements::{Achievement, Feat, Figure, Honoured};
 use crate::flip::{Face, Game};
+use crate::games::kit::or_dash;
 use crate::tournament::{Briefing, Contest, Flips, Score};
 
 /// Every defence loses, so the quickest level will do.
@@ -84,7 +85,7 @@ impl Honoured for Chess {
     ];
 
     fn figures(book: &Scorebook) -> [Figure; 2] {
-        let best = book.best_level.map_or("–".to_owned(), |level| format!("{level:?}"));
+        let best = or_dash(book.best_level.map(|level| format!("{level:?}")));
         [("Won", book.won.to_string()), ("Best win", best)]
     }
 }
@@ -101,6 +102,7 @@ mod tests {
     use rand::SeedableRng;
 
     use super::super::ENTRY;
+    use super::super::rules::legal_moves;
     use super::*;
     use crate::achievements::tests::feats;
     use crate::flip::Face::{Machine, Remake};
@@ -113,7 +115,7 @@ mod tests {
             let mut next = game.clone();
             next.apply(&game.event_for(played)).ok().map(|()| next)
         };
-        puzzles::legal_moves(game.board()).into_iter().filter_map(after).collect()
+        legal_moves(game.board()).into_iter().filter_map(after).collect()
     }
 
     fn mate(game: &Chess) -> Option<Chess> {

@@ -31,10 +31,10 @@ impl Profile<Chess> for Scorebook {
         let Players { computer: Some(computer), level } = game.players() else { return };
         match game.winner() {
             _ if game.is_assisted() || game.ending().is_none() => {}
-            None => self.drawn += 1,
-            Some(winner) if winner == computer => self.lost += 1,
+            None => self.drawn = self.drawn.saturating_add(1),
+            Some(winner) if winner == computer => self.lost = self.lost.saturating_add(1),
             Some(_) => {
-                self.won += 1;
+                self.won = self.won.saturating_add(1);
                 self.best_level = self.best_level.max(Some(level));
             }
         }

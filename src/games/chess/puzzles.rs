@@ -1,10 +1,10 @@
 //! Composes mates in two, by scattering men until exactly one first move works.
 
-use cozy_chess::{Board, BoardBuilder, Color, File, GameStatus, Move, Piece, Rank, Square};
+use cozy_chess::{Board, BoardBuilder, Color, File, GameStatus, Piece, Rank, Square};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-use super::rules::kings_touch;
+use super::rules::{kings_touch, legal_moves};
 
 /// Every puzzle has these men, each somewhere on these ranks, so that all are about as hard. No
 /// pawn is near enough to promotion to get there.
@@ -61,15 +61,6 @@ fn is_puzzle(board: &Board) -> bool {
 
 fn can_mate(board: &Board) -> bool {
     sequels(board).any(|next| !next.checkers().is_empty() && next.status() == GameStatus::Won)
-}
-
-pub fn legal_moves(board: &Board) -> Vec<Move> {
-    let mut all = Vec::new();
-    board.generate_moves(|moves| {
-        all.extend(moves);
-        false
-    });
-    all
 }
 
 /// The board after each legal move.

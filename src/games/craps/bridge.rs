@@ -7,6 +7,7 @@ use flipside_emulation::toolchain::Source;
 use super::editions::{self, Compiled};
 use super::generator::{Generator, MODULUS};
 use super::rules::{Craps, Die, Event, Phase, Position};
+use super::vocabulary::{Landmark, Variable};
 use crate::flip::{Answer, Bridge, Edition, Sighting};
 
 /// How often a running program is checked for having come to want a key.
@@ -15,46 +16,11 @@ const POLL_CYCLES: u64 = 8_000;
 const STAKE_ANSWERS: &[Answer] =
     &[("$10", "10\n"), ("$25", "25\n"), ("$50", "50\n"), ("$1", "1\n"), ("End", "Q")];
 
-/// What the entry to a word tells the bridge.
-#[derive(Clone, Copy)]
-enum Landmark {
-    AskBet,
-    AskAgain,
-    AskRoll,
-    DrawDie,
-    Judge,
-    Resume,
-    BetTaken,
-    DiceThrown,
-    Farewell,
-    Prompt,
-}
-
-const ORIGINAL_WORDS: &[(&str, Landmark)] = &[
-    ("ASK-BET", Landmark::AskBet),
-    ("ASK-YN", Landmark::AskAgain),
-    ("ROLL", Landmark::AskRoll),
-    ("GET-RN", Landmark::DrawDie),
-    ("CHECK-WIN", Landmark::Judge),
-    ("PRINT", Landmark::Farewell),
-    ("QUIT", Landmark::Prompt),
-];
-
-const HOUSE_WORDS: &[(&str, Landmark)] = &[
-    ("RESUME-POINT", Landmark::Resume),
-    ("BET-TAKEN", Landmark::BetTaken),
-    ("DICE-THROWN", Landmark::DiceThrown),
-    ("CASHED-OUT", Landmark::Farewell),
-    ("QUIT", Landmark::Prompt),
-];
-
 #[derive(Clone)]
 pub struct AtariBridge {
     atari: Atari800,
     edition: Edition,
     compiled: &'static Compiled,
-    /// Each landmark's code field.
-    words: Vec<(u16, Landmark)>,
 
     // What the original keeps in no variable, noted as it passes its landmarks.
     phase: Phase,
@@ -71,14 +37,11 @@ pub struct AtariBridge {
 }
 
 impl AtariBridge {
-    fn boot(compiled: &'static Compiled, edition: Edition, names: &[(&str, Landmark)]) -> Self {
-        let field =
-            |name| compiled.atari.forth_word(name).expect("the edition has the bridge's words");
+    fn boot(compiled: &'static Compiled, edition: Edition) -> Self {
         Self {
             atari: compiled.atari.clone(),
             edition,
             compiled,
-            words: names.iter().map(|&(name, landmark)| (field(name), landmark)).collect(),
             phase: Phase::Betting,
             dice: [0; 2],
             first_drawn: None,
@@ -90,25 +53,21 @@ impl AtariBridge {
         }
     }
 
-    fn variable(&self, name: &str) -> u16 {
-        2 + self.compiled.atari.forth_word(name).expect("the edition has the bridge's variables")
+    fn get(&self, variable: Variable) -> i16 {
+        self.atari.peek_word(self.compiled.vocabulary.address(variable)) as i16
     }
 
-    fn get(&self, name: &str) -> i16 {
-        self.atari.peek_word(self.variable(name)) as i16
-    }
-
-    fn set(&mut self, name: &str, value: impl Into<i16>) {
-        self.atari.poke_word(self.variable(name), value.into() as u16);
+    fn set(&mut self, variable: Variable, value: impl Into<i16>) {
+        self.atari.poke_word(self.compiled.vocabulary.address(variable), value.into() as u16);
     }
 
     fn generator(&self) -> Generator {
-        Generator { seed: self.get("RANDOMSEED"), kick: self.get("RANDOMKICK") }
+        Generator { seed: self.get(Variable::Seed), kick: self.get(Variable::Kick) }
     }
 
     fn set_generator(&mut self, Generator { seed, kick }: Generator) {
-        self.set("RANDOMSEED", seed);
-        self.set("RANDOMKICK", kick);
+        self.set(Variable::Seed, seed);
+        self.set(Variable::Kick, kick);
     }
 
     fn drive(&mut self, keys: &str) {
@@ -124,9 +83,9 @@ impl AtariBridge {
                 self.phase = Phase::ComeOut;
                 if let Some(position) = self.restoring.take() {
                     self.phase = position.phase;
-                    self.set("POINT", position.point);
+                    self.set(Variable::Point, position.point);
                 }
-                return Some(Event::Bet(self.get("BET")));
+                return Some(Event::Bet(self.get(Variable::Bet)));
             }
             Landmark::AskRoll => self.phase = Phase::Point,
             // At the second draw, the generator still shows the first.
@@ -141,13 +100,13 @@ impl AtariBridge {
             }
             Landmark::Resume => {
                 let Position { phase, bankroll, bet, point, dice } = self.restoring.take()?;
-                self.set("ROLLING", phase != Phase::Betting);
-                self.set("BANKROLL", bankroll);
-                self.set("STAKE", bet);
-                self.set("POINT", point);
+                self.set(Variable::Rolling, phase != Phase::Betting);
+                self.set(Variable::Bankroll, bankroll);
+                self.set(Variable::Bet, bet);
+                self.set(Variable::Point, point);
                 self.set_house_dice(dice);
             }
-            Landmark::BetTaken => return Some(Event::Bet(self.get("STAKE"))),
+            Landmark::BetTaken => return Some(Event::Bet(self.get(Variable::Bet))),
             Landmark::DiceThrown => {
                 if let Some(dice) = self.steered.take() {
                     self.set_house_dice(dice.map(Die::value));
@@ -165,8 +124,8 @@ impl AtariBridge {
     }
 
     fn set_house_dice(&mut self, [first, second]: [u8; 2]) {
-        self.set("DIE1", first);
-        self.set("DIE2", second);
+        self.set(Variable::FirstDie, first);
+        self.set(Variable::SecondDie, second);
     }
 
     fn end(&mut self) {
@@ -181,11 +140,11 @@ impl Bridge<Craps> for AtariBridge {
     const LOADS: bool = true;
 
     fn house() -> Self {
-        Self::boot(editions::house(), Edition::House, HOUSE_WORDS)
+        Self::boot(editions::house(), Edition::House)
     }
 
     fn original(listing: &Source) -> Option<Self> {
-        Some(Self::boot(editions::original(listing)?, Edition::Original, ORIGINAL_WORDS))
+        Some(Self::boot(editions::original(listing)?, Edition::Original))
     }
 
     fn greet(&mut self, name: &str) {
@@ -194,12 +153,12 @@ impl Bridge<Craps> for AtariBridge {
 
     fn restore(&mut self, position: &Position) {
         if self.edition == Edition::House {
-            self.set("LIMITS", false);
+            self.set(Variable::Limits, false);
             self.restoring = Some(*position);
             return;
         }
-        self.set("BANKROLL", position.bankroll);
-        self.set("BET", position.bet);
+        self.set(Variable::Bankroll, position.bankroll);
+        self.set(Variable::Bet, position.bet);
         self.dice = position.dice;
         if position.phase != Phase::Betting {
             self.restoring = Some(*position);
@@ -209,7 +168,7 @@ impl Bridge<Craps> for AtariBridge {
 
     fn follow(&mut self, event: &Event) {
         if self.edition == Edition::House {
-            self.set("LIMITS", false);
+            self.set(Variable::Limits, false);
         }
         match (*event, self.edition) {
             (Event::Bet(stake), _) => {
@@ -239,8 +198,8 @@ impl Bridge<Craps> for AtariBridge {
             _ if self.left_at.is_some() => {}
             Edition::Original => self.set_generator(Generator { seed, kick }),
             Edition::House => {
-                self.set("SEED", seed + 1);
-                self.set("LIMITS", true);
+                self.set(Variable::Seed, seed + 1);
+                self.set(Variable::Limits, true);
             }
         }
     }
@@ -280,8 +239,8 @@ impl Bridge<Craps> for AtariBridge {
                 }
                 Stop::Watched(_) if self.left_at.is_none() => {
                     let word = self.atari.peek_word(running);
-                    let landmark = self.words.iter().find(|&&(field, _)| field == word).copied();
-                    if let Some(event) = landmark.and_then(|(_, landmark)| self.pass(landmark)) {
+                    let landmark = self.compiled.vocabulary.landmark(word);
+                    if let Some(event) = landmark.and_then(|landmark| self.pass(landmark)) {
                         self.rest_due = self.atari.keys_waiting() == 0;
                         return Some(Sighting::Decided(event));
                     }
@@ -302,25 +261,25 @@ impl Bridge<Craps> for AtariBridge {
 
     fn position(&self) -> Position {
         self.left_at.unwrap_or_else(|| {
-            let (bankroll, point) = (self.get("BANKROLL"), self.get("POINT") as u8);
+            let (bankroll, point) = (self.get(Variable::Bankroll), self.get(Variable::Point) as u8);
             if self.edition == Edition::Original {
                 // It leaves the last point standing until the next bet.
                 let point = if self.phase == Phase::Point { point } else { 0 };
                 return Position {
                     phase: self.phase,
                     bankroll,
-                    bet: self.get("BET"),
+                    bet: self.get(Variable::Bet),
                     point,
                     dice: self.dice,
                 };
             }
-            let phase = match (self.get("ROLLING"), point) {
+            let phase = match (self.get(Variable::Rolling), point) {
                 (0, _) => Phase::Betting,
                 (_, 0) => Phase::ComeOut,
                 _ => Phase::Point,
             };
-            let dice = ["DIE1", "DIE2"].map(|name| self.get(name) as u8);
-            Position { phase, bankroll, bet: self.get("STAKE"), point, dice }
+            let dice = [Variable::FirstDie, Variable::SecondDie].map(|die| self.get(die) as u8);
+            Position { phase, bankroll, bet: self.get(Variable::Bet), point, dice }
         })
     }
 

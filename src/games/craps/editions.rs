@@ -7,31 +7,36 @@ use flipside_emulation::machines::atari800::Atari800;
 use flipside_emulation::toolchain::page::Page;
 use flipside_emulation::toolchain::{Source, forth};
 
-use crate::games::{Finding, sha256};
+use super::vocabulary::{HOUSE_NAMES, Names, ORIGINAL_NAMES, Vocabulary};
+use crate::games::Finding;
+use crate::games::kit::{Fingerprint, most_telling};
 
-/// Of its tokens, one to a line, so that layout and comments do not count.
-const ORIGINAL_SHA256: &str = "638e154ca80253a2aab911939946411b353e0b51da10ed7810309bf107c8092b";
-/// A program that keeps most of these names is a changed copy rather than a stranger.
-const ORIGINAL_NAMES: [&str; 5] = ["PLAY-ROUND", "CHECK-WIN", "ASK-BET", "RANDOMKICK", "GET-RN"];
+/// Of its tokens.
+const ORIGINAL: Fingerprint = Fingerprint {
+    sha256: "638e154ca80253a2aab911939946411b353e0b51da10ed7810309bf107c8092b",
+    names: &["PLAY-ROUND", "CHECK-WIN", "ASK-BET", "RANDOMKICK", "GET-RN"],
+};
 const LONGEST_LOAD_SECONDS: u64 = 60;
 
 pub struct Compiled {
     pub source: Source,
     pub atari: Atari800,
+    pub vocabulary: Vocabulary,
 }
 
 /// Compiling takes the Atari some seconds, so it is done once, and every game starts from a clone.
 pub fn house() -> &'static Compiled {
     static COMPILED: OnceLock<Compiled> = OnceLock::new();
     let source = || Source::new("house.4th", include_str!("../../../assets/craps/house.4th"));
-    COMPILED.get_or_init(|| compile(source(), "PLAY\n"))
+    COMPILED.get_or_init(|| compile(source(), "PLAY\n", &HOUSE_NAMES))
 }
 
 /// Every listing with the original's tokens compiles to the same thing.
 pub fn original(listing: &Source) -> Option<&'static Compiled> {
     static COMPILED: OnceLock<Compiled> = OnceLock::new();
     // The N declines the instructions.
-    is_original(listing).then(|| COMPILED.get_or_init(|| compile(listing.clone(), "PLAY-GAME\nN")))
+    let boot = || compile(listing.clone(), "PLAY-GAME\nN", &ORIGINAL_NAMES);
+    ORIGINAL.is_of_tokens(&forth::tokens(listing)).then(|| COMPILED.get_or_init(boot))
 }
 
 /// A machine that has yet to load the source.
@@ -41,30 +46,24 @@ pub fn switch_on(source: &Source) -> Atari800 {
     atari
 }
 
-fn compile(source: Source, start: &str) -> Compiled {
+fn compile(source: Source, start: &str, names: &Names) -> Compiled {
     let mut atari = Atari800::with_forth(&source, None).expect("our OS starts");
     start.chars().for_each(|key| atari.type_key(key.into()).expect("the keyboard has these keys"));
     let started = atari.run_until_key_wanted(LONGEST_LOAD_SECONDS * u64::from(atari.clock_hz()));
     assert!(started, "both editions load in a few seconds");
     atari.listen();
-    Compiled { source, atari }
-}
-
-fn is_original(listing: &Source) -> bool {
-    sha256(forth::tokens(listing).join("\n").as_bytes()) == ORIGINAL_SHA256
+    Compiled { vocabulary: Vocabulary::find(names, &atari), source, atari }
 }
 
 pub fn recognise(page: &Page) -> Finding {
-    let findings = forth::find_listings(page).into_iter().map(examine);
-    findings.min_by_key(Finding::rank).unwrap_or(Finding::Nothing)
+    most_telling(forth::find_listings(page).into_iter().map(examine))
 }
 
 fn examine(listing: Source) -> Finding {
     let tokens = forth::tokens(&listing);
-    let names_kept = ORIGINAL_NAMES.iter().filter(|name| tokens.contains(name)).count();
-    if is_original(&listing) {
+    if ORIGINAL.is_of_tokens(&tokens) {
         Finding::Original(listing)
-    } else if 2 * names_kept > ORIGINAL_NAMES.len() {
+    } else if ORIGINAL.resembles_tokens(&tokens) {
         Finding::Modified("its words are not all the author's".to_owned())
     } else {
         Finding::Unrelated(format!("a Forth program of {} words", tokens.len()))

@@ -7,6 +7,7 @@ use super::profile::Ledger;
 use super::rules::{Craps, Event, OPENING_BANKROLL, Outcome, Phase, STAKES};
 use crate::achievements::{Achievement, Feat, Figure, Honoured, Story};
 use crate::flip::{AnyPlay, Edition, Face, Game};
+use crate::games::kit::or_dash;
 use crate::tournament::{Briefing, Contest, Flips, Score};
 
 const BETS: usize = 3;
@@ -97,7 +98,7 @@ impl Honoured for Craps {
     ];
 
     fn figures(ledger: &Ledger) -> [Figure; 2] {
-        let dollars = |sum: Option<i16>| sum.map_or("–".to_owned(), |sum| format!("${sum}"));
+        let dollars = |sum: Option<i16>| or_dash(sum.map(|sum| format!("${sum}")));
         let gain = ledger.best_bankroll.map(|best| best.saturating_sub(OPENING_BANKROLL));
         [("Best bankroll", dollars(ledger.best_bankroll)), ("Most ahead", dollars(gain))]
     }

@@ -10,10 +10,11 @@ mod rules;
 mod side_bets;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 
 use bevy::color::Color;
 
-use super::{Entry, Honours, Playable};
+use super::{Entry, Honours, Playable, kit};
 use crate::hardware::cabinets::atari800;
 
 pub static ENTRY: Entry = Entry {
@@ -30,7 +31,7 @@ pub static ENTRY: Entry = Entry {
     asks_name: true,
     menu: None,
     recognise: editions::recognise,
-    sources: |original| super::one_source("craps", "4th", original),
+    sources: |original| kit::one_source("craps", "4th", original),
     remake: remake::plugin,
     play: Playable::of::<rules::Craps>(),
     honours: Honours::of::<rules::Craps>(),

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::bridge::AtariBridge;
 use super::profile::Ledger;
 use crate::flip::Game;
+use crate::games::kit::NoOptions;
 
 pub const OPENING_BANKROLL: i16 = 1000;
 /// What the table takes. The original announces this limit, but never checks it.
@@ -37,6 +38,15 @@ impl TryFrom<u8> for Die {
 
 pub fn total([first, second]: [Die; 2]) -> u8 {
     first.0 + second.0
+}
+
+pub fn dollars(amount: impl Into<i64>) -> String {
+    let amount = amount.into();
+    let (sign, size) = (if amount < 0 { "−" } else { "" }, amount.abs());
+    match size / 1000 {
+        0 => format!("{sign}${size}"),
+        thousands => format!("{sign}${thousands},{:03}", size % 1000),
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,9 +96,6 @@ pub struct Position {
     /// The latest roll; zeros before the first.
     pub dice: [u8; 2],
 }
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Options {}
 
 #[derive(Clone, PartialEq)]
 pub struct Craps {
@@ -150,14 +157,14 @@ impl Craps {
 impl Game for Craps {
     const ID: &'static str = "craps";
 
-    type Options = Options;
+    type Options = NoOptions;
     type Move = Move;
     type Event = Event;
     type Position = Position;
     type Bridge = AtariBridge;
     type Profile = Ledger;
 
-    fn new(_: &Options) -> Self {
+    fn new(_: &NoOptions) -> Self {
         let bankroll = OPENING_BANKROLL;
         let position = Position { phase: Phase::Betting, bankroll, bet: 0, point: 0, dice: [0; 2] };
         Self { position, rolls: 0, outcome: None, history: vec![bankroll], within_limits: true }
@@ -200,7 +207,7 @@ impl Game for Craps {
     fn headline(&self) -> String {
         match self.position.bankroll {
             ..=0 => "Went broke".to_owned(),
-            bankroll => format!("Left with {}", super::remake::dollars(bankroll)),
+            bankroll => format!("Left with {}", dollars(bankroll)),
         }
     }
 

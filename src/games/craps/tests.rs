@@ -8,6 +8,7 @@ use super::generator::Generator;
 use super::rules::{Craps, Die, Move, Phase};
 use crate::flip::agreement::{self, Script, begin, settle};
 use crate::flip::{AnyPlay, Edition, Face, Game, Opening, Play};
+use crate::games::kit::testing::{agreed_events, chi_squared, type_text, wait};
 
 fn original() -> Option<Source> {
     agreement::original("originals/craps.txt", editions::recognise)
@@ -44,11 +45,6 @@ fn original_edition_agreement() {
     agreement::check(Edition::Original, Some(&listing), &SCRIPT);
 }
 
-fn type_text(play: &mut Play<Craps>, text: &str) {
-    text.chars().for_each(|key| play.type_key(key.into()));
-    settle(play);
-}
-
 fn shows(play: &Play<Craps>, words: &str) -> bool {
     play.machine().text().unwrap().iter().any(|row| row.contains(words))
 }
@@ -68,21 +64,17 @@ fn odd_bets_survive_a_flip_a_resume_and_a_switch_of_edition() {
         assert_eq!(shows(&play, "? MSG # 0"), stake.is_none(), "{typed}");
         assert_eq!(play.game().is_within_limits(), matches!(stake, None | Some(15)));
 
-        let agree = |play: &mut Play<Craps>| {
-            settle(play);
-            assert_eq!(play.report()["remake"], play.report()["machine"], "{typed}");
-        };
         play.flip();
-        agree(&mut play);
+        agreed_events(&mut play);
         play.save(&store);
         play = Play::open(&store, Opening::default());
-        agree(&mut play);
+        agreed_events(&mut play);
         play.switch_edition();
-        agree(&mut play);
+        agreed_events(&mut play);
         assert_eq!(play.game().position(), position);
         while play.game().position().phase != Phase::Betting && !play.is_over() {
             play.make_move(Move::Roll);
-            agree(&mut play);
+            agreed_events(&mut play);
         }
     }
 }
@@ -105,7 +97,7 @@ fn watching_the_load_leaves_the_game_as_it_was() {
     type_text(&mut play, "7\n");
     let before = play.report();
     play.watch_load();
-    (0..120).for_each(|_| play.step());
+    wait(&mut play, 120);
     assert!(shows(&play, "INCLUDE\""));
     play.return_to_rest();
     settle(&mut play);
@@ -146,16 +138,16 @@ fn the_generator_is_the_originals_and_can_be_steered_to_any_roll() {
 #[test]
 fn the_house_editions_dice_stay_fair_across_flips() {
     let (_folder, _store, mut play) = begin::<Craps>(Face::Remake, None);
-    let mut faces = [0.0_f64; 6];
+    let mut faces = [0; 6];
     for _ in 0..150 {
         // A steered event, then a flip, before every roll that the machine makes itself.
         play.make_move(Move::Roll);
         play.make_move(Move::Bet(1));
         play.flip();
         type_text(&mut play, " ");
-        play.game().position().dice.iter().for_each(|&die| faces[usize::from(die - 1)] += 1.0);
+        play.game().position().dice.iter().for_each(|&die| faces[usize::from(die - 1)] += 1);
         play.flip();
     }
     // Fair dice pass this 999 times in 1,000.
-    assert!(faces.iter().map(|seen| (seen - 50.0).powi(2) / 50.0).sum::<f64>() < 20.5, "{faces:?}");
+    assert!(chi_squared(&faces) < 20.5, "{faces:?}");
 }

@@ -4,13 +4,15 @@ use flipside_emulation::machines::lab6502::START;
 use flipside_emulation::toolchain::page::Page;
 use flipside_emulation::toolchain::{Program, Source, asm6502};
 
-use crate::games::{Finding, sha256};
+use crate::games::Finding;
+use crate::games::kit::{Fingerprint, most_telling};
 
-const ORIGINAL_SHA256: &str = "c674b4efa23bf1f16566b06e39cbb66649462c1d5ad8dbc7f87dc7940d0b605c";
+/// Of its assembled bytes.
+const ORIGINAL: Fingerprint = Fingerprint {
+    sha256: "c674b4efa23bf1f16566b06e39cbb66649462c1d5ad8dbc7f87dc7940d0b605c",
+    names: &["SECRET_NUM", "GUESSES_LEFT", "READ_GUESS", "GUESS_LOW", "GUESS_HIGH"],
+};
 const ORIGINAL_LEN: usize = 290;
-/// A program that keeps most of these names is a changed copy rather than a stranger.
-const ORIGINAL_NAMES: [&str; 5] =
-    ["SECRET_NUM", "GUESSES_LEFT", "READ_GUESS", "GUESS_LOW", "GUESS_HIGH"];
 
 /// Addresses in a program: its two variables, and the places that it passes.
 #[derive(Clone, Copy)]
@@ -63,12 +65,11 @@ pub fn original(listing: &Source) -> Option<Program> {
 }
 
 fn is_original(program: &Program) -> bool {
-    program.origin() == START && sha256(program.bytes()) == ORIGINAL_SHA256
+    program.origin() == START && ORIGINAL.is_of_bytes(program.bytes())
 }
 
 pub fn recognise(page: &Page) -> Finding {
-    let findings = asm6502::find_listings(page).into_iter().map(examine);
-    findings.min_by_key(Finding::rank).unwrap_or(Finding::Nothing)
+    most_telling(asm6502::find_listings(page).into_iter().map(examine))
 }
 
 fn examine(listing: Source) -> Finding {
@@ -77,10 +78,9 @@ fn examine(listing: Source) -> Finding {
         Err(mistakes) => return Finding::Broken(mistakes.to_string()),
     };
     let len = program.bytes().len();
-    let names_kept = ORIGINAL_NAMES.iter().filter_map(|name| program.symbol(name)).count();
     if is_original(&program) {
         Finding::Original(listing)
-    } else if 2 * names_kept > ORIGINAL_NAMES.len() {
+    } else if ORIGINAL.resembles(|name| program.symbol(name).is_some()) {
         Finding::Modified(format!("its {len} bytes are not the author's {ORIGINAL_LEN}"))
     } else {
         Finding::Unrelated(format!("a 6502 program of {len} bytes"))

@@ -11,7 +11,7 @@ mod tests;
 
 use bevy::color::Color;
 
-use super::{Entry, Honours, Playable};
+use super::{Entry, Honours, Playable, kit};
 use crate::hardware::cabinets::lab6502;
 
 pub static ENTRY: Entry = Entry {
@@ -29,7 +29,7 @@ pub static ENTRY: Entry = Entry {
     asks_name: false,
     menu: None,
     recognise: editions::recognise,
-    sources: |original| super::one_source("guess", "6502", original),
+    sources: |original| kit::one_source("guess", "6502", original),
     remake: remake::plugin,
     play: Playable::of::<rules::Guess>(),
     honours: Honours::of::<rules::Guess>(),

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::bridge::LabBridge;
 use super::profile::Streaks;
 use crate::flip::Game;
+use crate::games::kit::NoOptions;
 
 pub const TRIES: u8 = 3;
 
@@ -77,9 +78,6 @@ pub struct Position {
     pub tries_left: u8,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Options {}
-
 #[derive(Clone, Default, PartialEq)]
 pub struct Guess {
     secret: Option<Digit>,
@@ -145,14 +143,14 @@ impl Guess {
 impl Game for Guess {
     const ID: &'static str = "guess";
 
-    type Options = Options;
+    type Options = NoOptions;
     type Move = Digit;
     type Event = Event;
     type Position = Position;
     type Bridge = LabBridge;
     type Profile = Streaks;
 
-    fn new(_: &Options) -> Self {
+    fn new(_: &NoOptions) -> Self {
         Self::default()
     }
 

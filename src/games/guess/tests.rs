@@ -10,6 +10,8 @@ use super::profile::Streaks;
 use super::rules::{Digit, Event, Guess, Phase};
 use crate::flip::agreement::{self, Script, settle};
 use crate::flip::{AnyPlay, Edition, Face, Game, Play};
+use crate::games::kit::testing::{agreed_events, chi_squared};
+use crate::games::kit::{Bookmark, News};
 
 fn original() -> Option<Source> {
     agreement::original("originals/guess.txt", editions::recognise)
@@ -62,11 +64,9 @@ fn secrets_stay_fair_across_flips() {
             settle(&mut play);
             pairs[usize::from(before)][usize::from(play.game().position().secret)] += 1;
         }
-        let expected = GAMES as f64 / 100.0;
-        let deviation = |&seen: &i32| (f64::from(seen) - expected).powi(2) / expected;
-        let chi_squared: f64 = pairs.as_flattened().iter().map(deviation).sum();
+        let score = chi_squared(pairs.as_flattened());
         // Fair draws pass this 999 times in 1,000, with 99 degrees of freedom.
-        assert!(chi_squared < 148.2, "{face:?}: {chi_squared}");
+        assert!(score < 148.2, "{face:?}: {score}");
     }
 }
 
@@ -114,9 +114,7 @@ fn the_house_editions_own_play_again_opens_a_new_journal() {
     settle(&mut play);
     play.flip();
     play.make_move(secret_plus(&play, 1));
-    settle(&mut play);
-    let report = play.report();
-    assert_eq!((&report["remake"], &report["events"]), (&report["machine"], &2.into()));
+    assert_eq!(agreed_events(&mut play), 2);
     assert_ne!(play.seed(), first_seed);
     assert_eq!(play.profile().won, 1);
 }
@@ -175,6 +173,19 @@ fn the_coach_plays_as_well_as_exhaustive_search_and_knows_its_odds() {
 }
 
 #[test]
-fn the_vaults_sounds_are_clean() {
-    super::remake::sounds::ALL.iter().for_each(|sound| sound.assert_clean());
+fn a_bookmark_notices_a_guess_that_takes_the_place_of_a_rewound_one() {
+    let mut play = begin(Face::Remake, None);
+    let mut bookmark = Bookmark::new(&play);
+    assert_eq!(bookmark.advance(&play), News::Nothing);
+    play.make_move(secret_plus(&play, 1));
+    assert_eq!([bookmark.advance(&play), bookmark.advance(&play)], [News::Events, News::Nothing]);
+
+    play.set_rewinding(true);
+    play.step();
+    play.set_rewinding(false);
+    settle(&mut play);
+    play.make_move(secret_plus(&play, 2));
+    assert_eq!((play.game().tries().len(), bookmark.advance(&play)), (1, News::Events));
+    play.restart();
+    assert_eq!(bookmark.advance(&play), News::AnotherGame);
 }

@@ -7,18 +7,20 @@ use flipside_emulation::machines::propeller::Propeller;
 use flipside_emulation::toolchain::page::Page;
 use flipside_emulation::toolchain::{Program, Source, spin};
 
-use crate::games::{Finding, Sources, embedded_sources, sha256};
+use crate::games::kit::{Fingerprint, embedded_sources, most_telling};
+use crate::games::{Finding, Sources};
 
-/// Of its tokens, one to a line, so that layout and comments do not count.
-const ORIGINAL_SHA256: &str = "2f1d219bcb74d1351f842abdc4993a7d8367a3125ab615e3cef8f775124ef770";
-/// A program that keeps most of these names is a changed copy rather than a stranger.
-const ORIGINAL_NAMES: [&str; 5] =
-    ["computernumber", "playerguess", "getplayerguess", "showhint", "pausestoponanybutton"];
+/// Of its tokens.
+const ORIGINAL: Fingerprint = Fingerprint {
+    sha256: "2f1d219bcb74d1351f842abdc4993a7d8367a3125ab615e3cef8f775124ef770",
+    names: &["computernumber", "playerguess", "getplayerguess", "showhint", "pausestoponanybutton"],
+};
 /// The length of the first statement of `playGame`, which copies CNT into the secret's variable.
 const CLOCK_READ_BYTES: u16 = 3;
 
 const OUR_TOP: &str = include_str!("../../../assets/hilo/original/top.spin");
 
+const UNFINISHED: &str = include_str!("../../../assets/hilo/original/unfinished.spin");
 const DIRECTIONS: &str = "the article on Hi/Lo, which has no code in it; import HiLo.spin from \
                           github.com/topherCantrell/PropellerGames";
 
@@ -112,7 +114,7 @@ pub fn original(listing: &Source) -> Option<&'static Booted> {
             deaf_pauses: 3,
         })
     };
-    is_original(&spin::tokens(listing)).then(|| BOOTED.get_or_init(boot))
+    ORIGINAL.is_of_tokens(&spin::tokens(listing)).then(|| BOOTED.get_or_init(boot))
 }
 
 pub fn sources(original: Option<String>) -> Sources {
@@ -120,12 +122,11 @@ pub fn sources(original: Option<String>) -> Sources {
         let all = embedded_sources("hilo", "hilo.spin").into_iter();
         return all.filter(|(name, _)| !name.starts_with("original")).collect();
     };
-    let unfinished = include_str!("../../../assets/hilo/original/unfinished.spin");
     let files = [
         ("top.spin", OUR_TOP),
         ("HiLo.spin", &listing),
-        ("TwoDigitLED.spin", unfinished),
-        ("Speaker.spin", unfinished),
+        ("TwoDigitLED.spin", UNFINISHED),
+        ("Speaker.spin", UNFINISHED),
     ];
     files.map(|(name, text)| (name.to_owned(), text.to_owned())).into()
 }
@@ -134,7 +135,7 @@ fn under_our_top(game: &str) -> Program {
     let top = Source::new("top.spin", OUR_TOP);
     compile(&top, |file| match file {
         "HiLo.spin" => game,
-        _ => include_str!("../../../assets/hilo/original/unfinished.spin"),
+        _ => UNFINISHED,
     })
 }
 
@@ -142,24 +143,19 @@ fn compile<'a>(top: &Source, object: impl Fn(&str) -> &'a str) -> Program {
     spin::compile(top, &|file| Ok(object(file).into())).expect("every edition compiles")
 }
 
-fn is_original(tokens: &[String]) -> bool {
-    sha256(tokens.join("\n").as_bytes()) == ORIGINAL_SHA256
-}
-
 pub fn recognise(page: &Page) -> Finding {
     // The article names the program's methods, but shows them only in pictures.
     let is_article = ["Hi/Lo", "pauseStopOnAnyButton"].iter().all(|it| page.text().contains(it));
     let findings = spin::find_listings(page).into_iter().map(examine);
     let article = is_article.then(|| Finding::Elsewhere(DIRECTIONS.to_owned()));
-    findings.chain(article).min_by_key(Finding::rank).unwrap_or(Finding::Nothing)
+    most_telling(findings.chain(article))
 }
 
 fn examine(listing: Source) -> Finding {
     let tokens = spin::tokens(&listing);
-    let kept = |name: &&&str| tokens.iter().any(|token| token == *name);
-    if is_original(&tokens) {
+    if ORIGINAL.is_of_tokens(&tokens) {
         Finding::Original(listing)
-    } else if 2 * ORIGINAL_NAMES.iter().filter(kept).count() > ORIGINAL_NAMES.len() {
+    } else if ORIGINAL.resembles_tokens(&tokens) {
         Finding::Modified("its code is not all the author's".to_owned())
     } else {
         Finding::Unrelated(format!("a Spin program of {} lines", listing.line_numbers().count()))

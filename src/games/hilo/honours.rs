@@ -6,6 +6,7 @@ use super::profile::Logbook;
 use super::rules::{Event, HiLo, PAR, Step};
 use crate::achievements::{Achievement, Feat, Figure, Honoured};
 use crate::flip::{Face, Game};
+use crate::games::kit::or_dash;
 use crate::tournament::{Briefing, Contest, Flips, Score};
 
 const POINTS_FOR_PAR: i32 = 80;
@@ -72,8 +73,7 @@ impl Honoured for HiLo {
     ];
 
     fn figures(logbook: &Logbook) -> [Figure; 2] {
-        let best = logbook.best_run.map_or("–".to_owned(), |time| time.to_string());
-        [("Won in par", logbook.within_par.to_string()), ("Best run", best)]
+        [("Won in par", logbook.within_par.to_string()), ("Best run", or_dash(logbook.best_run))]
     }
 }
 

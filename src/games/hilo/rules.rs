@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::bridge::PropellerBridge;
 use super::profile::Logbook;
 use crate::flip::Game;
+use crate::games::kit::NoOptions;
 
 /// Halving always finds one of a hundred numbers in this many tries.
 pub const PAR: usize = 7;
@@ -144,15 +145,21 @@ pub struct Try {
     pub hint: Option<Hint>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Options {}
-
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct HiLo {
     secret: Option<Number>,
     dial: Number,
     hint: Option<Hint>,
     tries: Vec<Try>,
+    /// The lowest and the highest number that the hints leave open.
+    open: (u8, u8),
+}
+
+impl Default for HiLo {
+    fn default() -> Self {
+        let open = (0, Number::HIGHEST.0);
+        Self { secret: None, dial: Number::default(), hint: None, tries: Vec::new(), open }
+    }
 }
 
 impl HiLo {
@@ -174,29 +181,21 @@ impl HiLo {
 
     /// The numbers that the hints so far leave open.
     pub fn candidates(&self) -> RangeInclusive<Number> {
-        let (mut low, mut high) = (0, Number::HIGHEST.0);
-        for &Try { guess: Number(guess), hint } in &self.tries {
-            match hint {
-                Some(Hint::Higher) => low = low.max(guess + 1),
-                Some(Hint::Lower) => high = high.min(guess - 1),
-                None => (low, high) = (guess, guess),
-            }
-        }
-        Number(low)..=Number(high)
+        Number(self.open.0)..=Number(self.open.1)
     }
 }
 
 impl Game for HiLo {
     const ID: &'static str = "hilo";
 
-    type Options = Options;
+    type Options = NoOptions;
     type Move = Move;
     type Event = Event;
     type Position = Position;
     type Bridge = PropellerBridge;
     type Profile = Logbook;
 
-    fn new(_: &Options) -> Self {
+    fn new(_: &NoOptions) -> Self {
         Self::default()
     }
 
@@ -225,6 +224,12 @@ impl Game for HiLo {
                     Ordering::Equal => None,
                 };
                 self.tries.push(Try { guess: self.dial, hint: self.hint });
+                let (Number(guess), (low, high)) = (self.dial, self.open);
+                self.open = match self.hint {
+                    Some(Hint::Higher) => (low.max(guess + 1), high),
+                    Some(Hint::Lower) => (low, high.min(guess - 1)),
+                    None => (guess, guess),
+                };
             }
         }
         Ok(())

@@ -7,12 +7,13 @@ use bevy::prelude::*;
 use super::layout::{CYAN, DUSK, FLAME, GOLD, PINK, SHIP_X, SNOW, depth};
 use super::scene::Moment;
 use super::sky::Field;
-use super::{Draw, Scene};
+use super::{DRAW, Scene};
 use crate::art::Art;
 use crate::games::blast::style::HIT_POINTS;
+use crate::games::kit::Comfort;
 use crate::settings::Settings;
-use crate::ui::scatter;
 use crate::ui::theme::{self, Type};
+use crate::ui::{scatter, shown_if};
 
 const SPARKS: usize = 48;
 const BEAM_SECONDS: f32 = 0.26;
@@ -38,7 +39,7 @@ struct Callout {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (burst, call_out).in_set(Draw));
+    app.add_systems(Update, (burst, call_out).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art, field: Single<Entity, With<Field>>) {
@@ -68,18 +69,19 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, field: Single<Entity, 
 fn burst(
     scene: Res<Scene>,
     settings: Res<Settings>,
-    mut effects: Query<(&Effect, &mut Transform, &mut Sprite)>,
+    mut effects: Query<(&Effect, &mut Transform, &mut Sprite, &mut Visibility)>,
 ) {
     let Scene { hit, lock, .. } = *scene;
     let (beam, glow) = (hit.fade(BEAM_SECONDS), hit.fade(BURST_SECONDS));
-    let spread = 1.0 - glow.powi(3);
+    // With reduced motion a burst fades where it would have spread to.
+    let spread = 1.0 - settings.motion() * glow.powi(3);
     let glare: f32 = if settings.no_flashing { 0.2 } else { 1.0 };
-    for (effect, mut place, mut sprite) in &mut effects {
+    for (effect, mut place, mut sprite, mut visibility) in &mut effects {
         let nose = hit.at.with_x(NOSE_X);
         let (at, size, color) = match *effect {
             Effect::Beam => {
                 let size = Vec2::new(hit.at.x - NOSE_X, 84.0 * beam * glare.max(0.3));
-                (nose.midpoint(hit.at), size, Color::WHITE.with_alpha(beam.sqrt()))
+                (nose.midpoint(hit.at), size, Color::WHITE.with_alpha(glare.max(0.5) * beam.sqrt()))
             }
             Effect::Muzzle => {
                 (nose, Vec2::splat(190.0 * beam), CYAN.mix(&SNOW, beam).with_alpha(glare))
@@ -89,7 +91,7 @@ fn burst(
                 (hit.at, Vec2::splat(300.0 + 260.0 * spread), tint)
             }
             Effect::Shockwave => {
-                (hit.at, Vec2::splat(60.0 + 260.0 * spread), PINK.with_alpha(glow * glow))
+                (hit.at, Vec2::splat(60.0 + 260.0 * spread), PINK.with_alpha(glare * glow * glow))
             }
             Effect::LockRing => {
                 let closing = lock.fade(0.3);
@@ -98,7 +100,7 @@ fn burst(
             Effect::Spark(index) => {
                 let angle = TAU * scatter(index, 0);
                 let reach = 50.0 + 210.0 * scatter(index * index, 1);
-                let is_drawn = !settings.low_graphics || index < SPARKS / 3;
+                let is_drawn = index < settings.particles(SPARKS);
                 place.rotation = Quat::from_rotation_z(angle);
                 let tint = [GOLD, PINK, SNOW, FLAME][index % 4];
                 (
@@ -110,6 +112,7 @@ fn burst(
         };
         place.translation = at.extend(place.translation.z);
         (sprite.custom_size, sprite.color) = (Some(size), color);
+        visibility.set_if_neq(shown_if(color.alpha() > 0.0));
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::layout::{self, CYAN, DUSK, GOLD, PINK, SNOW, depth};
-use super::{Draw, Scene};
+use super::{DRAW, Scene};
 use crate::art::Art;
 use crate::flip::Game;
 use crate::games::blast::ENTRY;
@@ -29,7 +29,7 @@ struct PaceButton {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (unfold, highlight).in_set(Draw));
+    app.add_systems(Update, (unfold, highlight).in_set(DRAW));
 }
 
 fn unfolds(when: fn(&Scene) -> bool, depth: f32) -> impl Bundle {
@@ -137,7 +137,7 @@ fn unfold(
         // It has to be out of the way before the first enemy comes.
         ease(&mut card.open, f32::from(is_wanted), if is_wanted { 0.22 } else { 0.1 }, &time);
         place.scale.y = card.open;
-        *visibility = shown_if(card.open > 0.05);
+        visibility.set_if_neq(shown_if(card.open > 0.05));
     }
 }
 

@@ -6,9 +6,11 @@ use bevy::prelude::*;
 
 use super::layout::{FLAME, PINK, SNOW, depth};
 use super::sky::Field;
-use super::{Draw, Scene};
+use super::{DRAW, Scene};
 use crate::art::Art;
 use crate::flip::Game;
+use crate::games::kit::Comfort;
+use crate::settings::Settings;
 use crate::ui::shown_if;
 
 const PIPS: usize = 32;
@@ -29,7 +31,7 @@ enum Part {
 struct Pip(usize);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (place, count).in_set(Draw));
+    app.add_systems(Update, (place, count).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art, field: Single<Entity, With<Field>>) {
@@ -48,6 +50,7 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, field: Single<Entity, 
 
 fn place(
     scene: Res<Scene>,
+    settings: Res<Settings>,
     mut parts: Query<(&Part, &mut Transform, &mut Sprite, &mut Visibility)>,
 ) {
     let target = scene.game.position().target().filter(|_| !scene.game.is_over());
@@ -57,7 +60,7 @@ fn place(
     for (part, mut place, mut sprite, mut visibility) in &mut parts {
         let (position, scale, is_shown) = match part {
             Part::Body => {
-                let warp = arriving.powi(2);
+                let warp = settings.motion() * arriving.powi(2);
                 (
                     at + Vec2::X * 160.0 * warp,
                     Vec2::new(1.0 + warp, 1.0 - 0.6 * warp),
@@ -69,7 +72,7 @@ fn place(
                 (at.with_x(0.0), Vec2::new(-1.0, 1.0 - arriving), target.is_some())
             }
             Part::Fugitive => {
-                let gone = (1.0 - fleeing).powi(2);
+                let gone = settings.motion() * (1.0 - fleeing).powi(2);
                 sprite.color = Color::WHITE.with_alpha(fleeing);
                 let stretch = Vec2::new(1.0 + 5.0 * gone, 1.0 - 0.8 * gone);
                 (scene.escape.at + Vec2::X * 700.0 * gone, stretch, fleeing > 0.0)
@@ -77,7 +80,7 @@ fn place(
         };
         place.translation = position.extend(place.translation.z);
         place.scale = scale.extend(1.0);
-        *visibility = shown_if(is_shown);
+        visibility.set_if_neq(shown_if(is_shown));
     }
 }
 

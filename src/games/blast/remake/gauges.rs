@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::layout::{CYAN, DUSK, GOLD, PINK, SNOW, depth};
-use super::{Draw, Scene};
+use super::{DRAW, Scene};
 use crate::art::Art;
 use crate::flip::Game;
 use crate::games::blast::rules::{FIRST_FRAME, LAST_FRAME};
@@ -25,7 +25,7 @@ struct ChainLamp {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (run_down, light_lamps).in_set(Draw));
+    app.add_systems(Update, (run_down, light_lamps).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {

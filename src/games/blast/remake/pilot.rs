@@ -10,7 +10,7 @@ use crate::flip::{Advance, AnyPlay, Current, FRAMES_PER_SECOND, Face, Game, led_
 use crate::games::blast::helm::Helm;
 use crate::games::blast::rules::{Blast, Move, Pace, Way};
 use crate::input::{Action, Device, Held, Origin, Pointer, Press};
-use crate::screens::Overlay;
+use crate::screens::{Overlay, Screen};
 use crate::ui::Hints;
 use crate::viewport::Viewport;
 
@@ -49,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
         FixedUpdate,
         (tick.run_if(leading()).before(Advance), count_down.run_if(flying).after(Advance)),
     )
+    .add_systems(OnExit(Screen::Play), |mut commands: Commands| commands.remove_resource::<Pilot>())
     .configure_sets(FixedUpdate, Advance.run_if(not(is_taking_a_breather)))
     .add_systems(
         Update,

@@ -4,17 +4,15 @@ use bevy::prelude::*;
 
 use super::pilot::Pilot;
 use super::{layout, sounds};
-use crate::audio::{PlayRemakeSound, Sound};
-use crate::flip::{AnyPlay, Current, FRAMES_PER_SECOND, Face, Game, Play};
+use crate::audio::Sound;
+use crate::flip::{AnyPlay, Current, FRAMES_PER_SECOND, Game, Play};
 use crate::games::blast::profile::Records;
 use crate::games::blast::rules::{Blast, Pace, Phase};
 use crate::games::blast::style::Run;
+use crate::games::kit::{Bookmark, Cues, LONG_AGO, News, Remake};
 use crate::input::Rumble;
 use crate::screens::Overlay;
 use crate::ui::scatter;
-
-/// In seconds: longer than any animation.
-const LONG_AGO: f32 = 100.0;
 
 /// Something that happened.
 #[derive(Clone, Copy)]
@@ -38,7 +36,7 @@ impl Moment {
 
 #[derive(Resource)]
 pub(super) struct Scene {
-    seed: u64,
+    bookmark: Bookmark,
     pub game: Blast,
     pub records: Records,
     pub is_ranked: bool,
@@ -52,10 +50,13 @@ pub(super) struct Scene {
     pub overshoot: Moment,
 }
 
-impl Scene {
-    fn new(play: &Play<Blast>) -> Self {
+impl Remake for Scene {
+    type Game = Blast;
+    const MUSIC: &'static Sound = &sounds::MUSIC;
+
+    fn open(play: &Play<Blast>) -> Self {
         Self {
-            seed: play.seed(),
+            bookmark: Bookmark::new(play),
             game: play.game().clone(),
             records: play.profile().clone(),
             is_ranked: play.is_ranked(),
@@ -68,7 +69,9 @@ impl Scene {
             overshoot: Moment::PAST,
         }
     }
+}
 
+impl Scene {
     /// The best run at this pace.
     pub fn ghost(&self) -> Option<&Run> {
         Some(&self.records.records.get(&self.game.pace)?.ghost)
@@ -122,29 +125,19 @@ pub(super) fn offers_paces(play: &Play<Blast>) -> bool {
     play.takes_input() && (play.is_over() || play.is_ranked() && !play.game().has_ticked())
 }
 
-pub(super) fn enter(
-    mut commands: Commands,
-    current: Res<Current>,
-    mut sounds: MessageWriter<PlayRemakeSound>,
-) {
-    let Some(play) = current.of::<Blast>() else { return };
-    commands.insert_resource(Scene::new(play));
-    sounds.write(PlayRemakeSound(&sounds::MUSIC));
-}
-
 pub(super) fn observe(
     current: Res<Current>,
     pilot: Res<Pilot>,
     overlay: Res<State<Overlay>>,
     time: Res<Time>,
     mut scene: ResMut<Scene>,
-    mut sounds: MessageWriter<PlayRemakeSound>,
-    mut rumbles: MessageWriter<Rumble>,
+    mut cues: Cues,
 ) {
     let Some(play) = current.of::<Blast>() else { return };
     let (game, before) = (play.game(), scene.game.position());
-    if scene.seed != play.seed() || game.position().frame < before.frame {
-        *scene = Scene::new(play);
+    let news = scene.bookmark.advance(play);
+    if news == News::AnotherGame || game.position().frame < before.frame {
+        *scene = Scene::open(play);
         return;
     }
     let Scene { arrival, hit, lock, escape, overshoot, .. } = &mut *scene;
@@ -153,7 +146,9 @@ pub(super) fn observe(
     }
     let mut heard = if before.phase == Phase::Ready { Vec::new() } else { scene.notice(game) };
     let has_ended = game.is_over() && before.phase != Phase::Over;
-    scene.game.clone_from(game);
+    if news == News::Events {
+        scene.game.clone_from(game);
+    }
     if scene.records != *play.profile() {
         scene.records.clone_from(play.profile());
     }
@@ -166,10 +161,10 @@ pub(super) fn observe(
     }
     if has_ended {
         heard.push(if scene.has_set_record() { &sounds::RECORD } else { &sounds::FINISH });
+        cues.rumble(Rumble::Thud);
     }
-    if play.leader() == Face::Remake {
-        rumbles.write_batch((game.position().score > before.score).then_some(Rumble::Tap));
-        rumbles.write_batch(has_ended.then_some(Rumble::Thud));
+    if game.position().score > before.score {
+        cues.rumble(Rumble::Tap);
     }
-    sounds.write_batch(heard.into_iter().map(PlayRemakeSound));
+    cues.play(heard);
 }

@@ -5,11 +5,13 @@ use bevy::prelude::*;
 use super::layout::{self, CYAN, GOLD, PINK, SHIP_X, depth};
 use super::pilot::Pilot;
 use super::sky::Field;
-use super::{Draw, Scene};
+use super::{DRAW, Scene};
 use crate::art::Art;
 use crate::flip::Game;
 use crate::games::blast::rules::LANES;
 use crate::games::blast::style::TOP_MULTIPLIER;
+use crate::games::kit::Comfort;
+use crate::settings::Settings;
 use crate::ui::readout::at;
 use crate::ui::theme::Type;
 use crate::ui::{ease, shown_if};
@@ -39,7 +41,7 @@ enum Marker {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (fly, trail, mark).chain().in_set(Draw));
+    app.add_systems(Update, (fly, trail, mark).chain().in_set(DRAW));
 }
 
 fn height(scene: &Scene) -> f32 {
@@ -80,11 +82,16 @@ pub(super) fn spawn(
     ));
 }
 
-fn fly(scene: Res<Scene>, time: Res<Time>, ship: Single<(&mut Ship, &mut Transform)>) {
+fn fly(
+    scene: Res<Scene>,
+    settings: Res<Settings>,
+    time: Res<Time>,
+    ship: Single<(&mut Ship, &mut Transform)>,
+) {
     let (mut ship, mut place) = ship.into_inner();
     let (goal, was) = (height(&scene), place.translation.y);
     ease(&mut place.translation.y, goal, 0.1, &time);
-    place.translation.x = SHIP_X - 14.0 * scene.hit.fade(0.2).powi(2);
+    place.translation.x = SHIP_X - 14.0 * settings.motion() * scene.hit.fade(0.2).powi(2);
     place.rotation = Quat::from_rotation_z(((goal - place.translation.y) / 130.0).clamp(-0.3, 0.3));
 
     ship.owed += time.delta_secs();
@@ -129,7 +136,7 @@ fn mark(
             Marker::Aim => pilot.helm.aim,
         };
         let lane = lane.filter(|lane| LANES.contains(lane) && !scene.game.is_over());
-        *visibility = shown_if(lane.is_some());
+        visibility.set_if_neq(shown_if(lane.is_some()));
         if let Some(lane) = lane {
             ease(&mut place.translation.y, layout::lane_y(lane), 0.12, &time);
         }

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::layout::{self, depth};
-use super::{Draw, Scene};
+use super::{DRAW, Scene};
 use crate::art::Art;
 use crate::flip::Game;
+use crate::games::kit::Comfort;
 use crate::settings::Settings;
 use crate::ui::{ease, scatter, shown_if, staged};
 
@@ -28,7 +29,7 @@ struct Flight {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (drift, shake).in_set(Draw));
+    app.add_systems(Update, (drift, shake).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
@@ -68,7 +69,7 @@ fn drift(
         sprite.custom_size = Some(Vec2::new(size + 0.2 * flight.speed * nearness.powi(2), 4.0));
         let tint = [layout::SNOW, layout::CYAN, layout::DUSK, layout::PINK][index % 4];
         sprite.color = tint.mix(&layout::SNOW, 0.4).with_alpha(0.3 + 0.4 * nearness);
-        *visibility = shown_if(!settings.low_graphics || index < STARS / 3);
+        visibility.set_if_neq(shown_if(index < settings.particles(STARS)));
     }
 }
 
@@ -77,7 +78,7 @@ fn shake(
     settings: Res<Settings>,
     mut field: Single<&mut Transform, With<Field>>,
 ) {
-    let strength = if settings.reduced_motion { 0.0 } else { scene.hit.fade(SHAKE_SECONDS) };
+    let strength = settings.motion() * scene.hit.fade(SHAKE_SECONDS);
     let swing = Vec2::new((scene.hit.age * 95.0).cos(), (scene.hit.age * 70.0).sin());
     field.translation = (SHAKE * swing * strength).extend(0.0);
 }

@@ -2,6 +2,7 @@
 
 use crate::audio::{Sound, Voice, note};
 use crate::games::blast::style::TOP_MULTIPLIER;
+use crate::games::kit::melody;
 
 pub(super) fn all() -> Vec<&'static Sound> {
     let first = [&COUNT, &GO, &CHOOSE, &SHIFT, &ARRIVAL, &HIT, &ESCAPE, &OVERSHOOT];
@@ -112,9 +113,7 @@ fn pluck(pitch: u8, decay: f32) -> [Voice; 3] {
 }
 
 fn arpeggio(pitches: &[u8], gap: f32, decay: f32) -> Vec<Voice> {
-    let strike =
-        |(step, &pitch): (usize, &u8)| pluck(pitch, decay).map(|voice| voice.at(gap * step as f32));
-    pitches.iter().enumerate().flat_map(strike).collect()
+    melody(pitches, gap, |pitch| pluck(pitch, decay))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{frame, original};
-use crate::flip::agreement::{begin, settle};
+use crate::flip::agreement::{begin, games_asked, settle};
 use crate::flip::{AnyPlay, Edition, Face, Game, Opening, Play};
 use crate::games::blast::rules::{Blast, LAST_FRAME, Move, Pace, Way};
 use crate::storage::Store;
@@ -57,7 +57,7 @@ fn disturb(play: &mut Play<Blast>, store: &Store, whim: &mut Pcg32, tally: &mut 
 }
 
 fn check(edition: Edition, original: Option<&Source>) {
-    let games = std::env::var("FLIPSIDE_GAMES").map_or(SAMPLE, |count| count.parse().unwrap());
+    let games = games_asked().unwrap_or(SAMPLE);
     let mut tally = Tally::default();
     for seed in 0..games {
         let (_folder, store, _) = begin::<Blast>(Face::Remake, original);

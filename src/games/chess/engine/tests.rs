@@ -3,11 +3,12 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicBool;
 
 use super::choose;
+use crate::flip::Game;
 use crate::games::chess::rules::{Chess, Event, Level, Players, Side};
 
 fn set_up(fen: &str) -> Chess {
     let mut game = Chess::between(Players::default());
-    game.take(&Event::SetUp { fen: fen.to_owned(), moves: Vec::new() }).unwrap();
+    game.apply(&Event::SetUp { fen: fen.to_owned(), moves: Vec::new() }).unwrap();
     game
 }
 
@@ -22,7 +23,7 @@ fn duel(round: u64, first: Level, mut second: impl FnMut(&Chess) -> Event) -> f3
     while game.ending().is_none() {
         let event =
             if game.is_computers_turn() { reply(&game, first, round) } else { second(&game) };
-        game.take(&event).unwrap();
+        game.apply(&event).unwrap();
     }
     game.winner().map_or(0.5, |winner| f32::from(winner == side))
 }
@@ -65,7 +66,7 @@ fn the_top_level_against_stockfish_at_1800() {
     writeln!(orders, "uci\nsetoption name UCI_LimitStrength value true").unwrap();
     writeln!(orders, "setoption name UCI_Elo value 1800").unwrap();
     let mut opponent = |game: &Chess| {
-        let moves = game.describe().moves.join(" ");
+        let moves = game.position().moves.join(" ");
         writeln!(orders, "position startpos moves {moves}\ngo nodes 50000").unwrap();
         let answer = answers.find(|line| line.starts_with("bestmove")).unwrap();
         Event::Move(answer.split(' ').nth(1).unwrap().to_owned())

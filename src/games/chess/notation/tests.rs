@@ -1,4 +1,5 @@
 use super::{pgn, read, san_moves};
+use crate::flip::Game;
 use crate::games::chess::rules::{Chess, Players};
 
 const EXPORT: &str = "\u{FEFF}[Event \"Rated [blitz] game\"]\r\n[White \"O\\\"Neil\"]\r\n\
@@ -11,7 +12,7 @@ const EXPORT: &str = "\u{FEFF}[Event \"Rated [blitz] game\"]\r\n[White \"O\\\"Ne
 
 fn load(text: &str, index: usize) -> Chess {
     let mut game = Chess::between(Players::default());
-    game.take(read(text).unwrap()[index].set_up.as_ref().unwrap()).unwrap();
+    game.apply(read(text).unwrap()[index].set_up.as_ref().unwrap()).unwrap();
     game
 }
 
@@ -22,7 +23,7 @@ fn a_sites_export_opens_and_a_bad_game_spoils_only_itself() {
     assert_eq!(games[0].title, "O\"Neil v Åsa, 2024.01.02, 1-0");
     assert_eq!(san_moves(&load(EXPORT, 0)).join(" "), "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#");
     assert_eq!(games[1].set_up, Err("the move 2. Ke3 on line 12 is illegal or ambiguous".into()));
-    assert_eq!(load(EXPORT, 2).describe().fen, "N4rk1/8/8/8/8/2p5/8/2KR4 b - - 0 32");
+    assert_eq!(load(EXPORT, 2).position().fen, "N4rk1/8/8/8/8/2p5/8/2KR4 b - - 0 32");
 }
 
 #[test]
@@ -35,8 +36,8 @@ fn what_is_written_reads_back() {
             text.lines().all(|line| line.len() < 80)
                 && text.ends_with(&format!("{}\n", game.result()))
         );
-        assert_eq!(load(&text, 0).describe(), game.describe());
-        assert_eq!(load(&game.describe().fen, 0).describe().start, game.describe().fen);
+        assert_eq!(load(&text, 0).position(), game.position());
+        assert_eq!(load(&game.position().fen, 0).position().start, game.position().fen);
     }
 }
 

@@ -1,18 +1,21 @@
 //! The 3D camera, which draws to an image that lies at the back of the remake's face.
 
-use std::f32::consts::{PI, TAU};
+use std::collections::HashMap;
 
 use bevy::camera::{RenderTarget, SubCameraView};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
+use flipside_emulation::machines::Key;
 
 use super::view::{AIM, FOCAL_LENGTH};
-use super::{Draw, Table, has_control, set};
+use super::{DRAW, Table, set};
 use crate::app::Step;
 use crate::flip::{Face, Wipe};
-use crate::input::Held;
+use crate::games::kit::{ease_angle, has_control};
+use crate::input::{Bindings, Control, Held, typed_keys};
 use crate::screens::Screen;
 use crate::settings::Settings;
 use crate::ui::{ease, staged};
@@ -20,12 +23,14 @@ use crate::viewport::{MainCamera, Viewport};
 
 /// In radians a second, at full tilt.
 const STICK_SPEED: Vec2 = vec2(2.2, 1.2);
+const FIRST_AFTER_LATIN: char = '\u{250}';
 const PIXELS_TO_A_NOTCH: f32 = 40.0;
-const KEYS: [(KeyCode, Vec2); 4] = [
-    (KeyCode::KeyW, Vec2::Y),
-    (KeyCode::KeyA, Vec2::NEG_X),
-    (KeyCode::KeyS, Vec2::NEG_Y),
-    (KeyCode::KeyD, Vec2::X),
+/// By their places, which make a cross on every layout, and with the letters that a US layout has there.
+const KEYS: [(KeyCode, char, Vec2); 4] = [
+    (KeyCode::KeyW, 'w', Vec2::Y),
+    (KeyCode::KeyA, 'a', Vec2::NEG_X),
+    (KeyCode::KeyS, 's', Vec2::NEG_Y),
+    (KeyCode::KeyD, 'd', Vec2::X),
 ];
 
 #[derive(Component)]
@@ -35,8 +40,8 @@ struct BoardCamera;
 struct Picture;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, steer.in_set(Step::Control).run_if(has_control()))
-        .add_systems(Update, (fit, follow, economise).in_set(Draw));
+    app.add_systems(Update, steer.in_set(Step::Control).run_if(has_control::<Table>()))
+        .add_systems(Update, (fit, follow, economise).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands) {
@@ -53,14 +58,32 @@ pub(super) fn spawn(mut commands: Commands) {
     commands.spawn((Picture, Sprite::default(), staged(Vec2::ZERO, 0.0)));
 }
 
+/// The way that a key swings the camera, unless the player has put an action on it.
+fn way_of(stroke: &KeyboardInput, bindings: &Bindings) -> Option<Vec2> {
+    let &(_, us_letter, way) = KEYS.iter().find(|(key, ..)| *key == stroke.key_code)?;
+    // Bindings go by what a key types, but on Greek and Cyrillic keyboards by its US letter.
+    let letter = match typed_keys(stroke).last() {
+        Some(&Key::Char(typed)) if typed < FIRST_AFTER_LATIN => typed.to_lowercase().next()?,
+        _ => us_letter,
+    };
+    bindings.holder(Control::Character(letter)).is_none().then_some(way)
+}
+
 fn steer(
+    mut strokes: MessageReader<KeyboardInput>,
+    mut swinging: Local<HashMap<KeyCode, Vec2>>,
+    settings: Res<Settings>,
     held: Res<Held>,
     keys: Res<ButtonInput<KeyCode>>,
     wheel: Res<AccumulatedMouseScroll>,
     time: Res<Time>,
     mut table: ResMut<Table>,
 ) {
-    let typed: Vec2 = KEYS.iter().filter(|(key, _)| keys.pressed(*key)).map(|(_, way)| way).sum();
+    for stroke in strokes.read().filter(|stroke| stroke.state.is_pressed()) {
+        swinging.extend(way_of(stroke, &settings.bindings).map(|way| (stroke.key_code, way)));
+    }
+    swinging.retain(|&key, _| keys.pressed(key));
+    let typed: Vec2 = swinging.values().sum();
     // Squared, for fine control near the middle.
     let lean = held.look * held.look.length() + typed;
     table.orbit.swing(lean * STICK_SPEED * time.delta_secs());
@@ -100,9 +123,7 @@ fn follow(
     mut place: Single<&mut Transform, With<BoardCamera>>,
 ) {
     let Table { orbit: goal, seen_from: orbit, .. } = &mut *table;
-    // The short way round.
-    orbit.yaw = goal.yaw + (orbit.yaw - goal.yaw + PI).rem_euclid(TAU) - PI;
-    ease(&mut orbit.yaw, goal.yaw, 0.35, &time);
+    ease_angle(&mut orbit.yaw, goal.yaw, 0.35, &time);
     ease(&mut orbit.pitch, goal.pitch, 0.35, &time);
     ease(&mut orbit.distance, goal.distance, 0.35, &time);
     if settings.reduced_motion {
@@ -119,5 +140,32 @@ fn economise(
     samples.set_if_neq(if settings.low_graphics { Msaa::Off } else { Msaa::Sample4 });
     if lamp.shadow_maps_enabled == settings.low_graphics {
         lamp.shadow_maps_enabled = !settings.low_graphics;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::input::ButtonState;
+    use bevy::input::keyboard::Key as LogicalKey;
+
+    use super::*;
+    use crate::input::Action;
+
+    #[test]
+    fn a_binding_wins_over_the_camera_on_any_layout() {
+        let mut bindings = Bindings::default();
+        bindings.bind(Action::Up, Control::Character('w'));
+        let way = |typed: &str| {
+            let stroke = KeyboardInput {
+                key_code: KeyCode::KeyW,
+                logical_key: LogicalKey::Character(typed.into()),
+                state: ButtonState::Pressed,
+                text: Some(typed.into()),
+                repeat: false,
+                window: Entity::PLACEHOLDER,
+            };
+            way_of(&stroke, &bindings)
+        };
+        assert_eq!(["w", "W", "ц", "z"].map(way), [None, None, None, Some(Vec2::Y)]);
     }
 }

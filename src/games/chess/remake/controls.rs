@@ -6,12 +6,13 @@ use cozy_chess::Square;
 use super::menu::{self, Page};
 use super::table::{self, Hint};
 use super::view::centre;
-use super::{Table, has_control, scoresheet, sounds};
+use super::{Table, scoresheet, sounds};
 use crate::app::Step;
 use crate::audio::{PlayRemakeSound, Sound};
 use crate::flip::{Current, Play};
 use crate::games::chess::engine;
 use crate::games::chess::rules::Chess;
+use crate::games::kit::has_control;
 use crate::input::{Action, Pointer, Press};
 use crate::screens::Refereed;
 use crate::ui::Hints;
@@ -57,7 +58,7 @@ pub(super) fn plugin(app: &mut App) {
             (point, control).chain().in_set(Step::Control),
             offer_hints.in_set(Step::Observe).after(table::observe),
         )
-            .run_if(has_control()),
+            .run_if(has_control::<Table>()),
     );
 }
 
@@ -253,6 +254,8 @@ fn offer_hints(table: Res<Table>, refereed: Option<Res<Refereed>>, mut hints: Re
     }
     if table.awaits_a_person() {
         hints.offer(&[Action::Confirm], "Lift");
-        hints.offer(&[Action::Assist], "Hint");
+        if refereed.is_none() {
+            hints.offer(&[Action::Assist], "Hint");
+        }
     }
 }

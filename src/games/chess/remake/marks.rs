@@ -7,7 +7,8 @@ use super::lineup::landing;
 use super::set::Decals;
 use super::table::Hint;
 use super::view::centre;
-use super::{Draw, Table};
+use super::{DRAW, Table};
+use crate::games::kit::{Comfort, ease_point};
 use crate::settings::Settings;
 use crate::ui::{ease, shown_if};
 
@@ -40,7 +41,7 @@ struct Mark {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, show.in_set(Draw));
+    app.add_systems(Update, show.in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut decals: Decals) {
@@ -81,8 +82,11 @@ fn show(
         Hint::Given(advice) => Some([advice.from, landing(table.board(), advice)].map(centre)),
         _ => None,
     };
-    let still = settings.reduced_motion || settings.no_flashing;
-    let throb = if still { 1.0 } else { 1.0 + 0.04 * (5.0 * time.elapsed_secs_wrapped()).sin() };
+    let throb = if settings.is_calm() {
+        1.0
+    } else {
+        1.0 + 0.04 * (5.0 * time.elapsed_secs_wrapped()).sin()
+    };
     for (mut mark, mut place, mut visibility) in &mut marks {
         let wanted = match mark.meaning {
             Meaning::Reach(square) => quiet.has(square).then(|| centre(square)),
@@ -99,7 +103,7 @@ fn show(
         };
         match (wanted, mark.meaning) {
             (Some(goal), Meaning::Cursor) if mark.size > 0.0 => {
-                (0..3).for_each(|axis| ease(&mut place.translation[axis], goal[axis], 0.12, &time));
+                ease_point(&mut place.translation, goal, 0.12, &time);
             }
             (Some(goal), _) if goal != place.translation => {
                 (place.translation, mark.size) = (goal, 0.0);

@@ -10,8 +10,9 @@ use super::lineup::{self, Post, Spot};
 use super::marks::REACH;
 use super::set::{self, Decals, Wood};
 use super::table::FLIGHT_SECONDS;
-use super::{Draw, Table};
+use super::{DRAW, Table};
 use crate::games::chess::rules::Ending;
+use crate::games::kit::{ease_angle, ease_point};
 use crate::screens::Screen;
 use crate::settings::Settings;
 use crate::ui::{ease, progress, scatter, shown_if};
@@ -26,7 +27,7 @@ const FALLEN_ANGLE: f32 = 1.68;
 
 /// In the order of [`Piece::ALL`].
 #[derive(Resource)]
-pub(super) struct Carvings([Handle<Mesh>; Piece::NUM]);
+struct Carvings([Handle<Mesh>; Piece::NUM]);
 
 #[derive(Component)]
 struct Man {
@@ -55,7 +56,10 @@ struct Flight {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (dispatch, travel, pose, single_out).chain().in_set(Draw));
+    app.add_systems(Update, (dispatch, travel, pose, single_out).chain().in_set(DRAW))
+        .add_systems(OnExit(Screen::Play), |mut commands: Commands| {
+            commands.remove_resource::<Carvings>()
+        });
 }
 
 pub(super) fn spawn(
@@ -155,11 +159,9 @@ fn travel(table: Res<Table>, time: Res<Time>, mut men: Query<&mut Man>) {
             man.at = arc(flight.from, goal, post.piece, along);
             man.flight.take_if(|_| along == 1.0);
         } else {
-            (0..3).for_each(|axis| ease(&mut man.at[axis], goal[axis], 0.14, &time));
+            ease_point(&mut man.at, goal, 0.14, &time);
         }
-        let yaw = facing(post);
-        man.yaw = yaw + (man.yaw - yaw + PI).rem_euclid(TAU) - PI;
-        ease(&mut man.yaw, yaw, FLIGHT_SECONDS, &time);
+        ease_angle(&mut man.yaw, facing(post), FLIGHT_SECONDS, &time);
 
         let changing = man.piece != post.piece && man.flight.is_none();
         ease(&mut man.size, f32::from(!changing), if changing { 0.12 } else { 0.3 }, &time);

@@ -7,10 +7,12 @@ use cozy_chess::{Color as Army, Piece};
 use super::controls::Wish;
 use super::view::AIM;
 use super::words::{self, Score};
-use super::{Draw, Table, lineup, set};
+use super::{DRAW, Table, set};
 use crate::art::Art;
 use crate::games::chess::ENTRY;
-use crate::ui::readout::{self, at, paragraph, readout};
+use crate::games::kit::Comfort;
+use crate::settings::Settings;
+use crate::ui::readout::{at, paragraph, readout};
 use crate::ui::theme::{self, Type};
 use crate::ui::{ease, shown_if, staged};
 
@@ -41,8 +43,7 @@ struct Trophy(Army, usize);
 struct Plaque(f32);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(readout::plugin::<Table>)
-        .add_systems(Update, (pass_turn, show_trophies, lower_result).in_set(Draw));
+    app.add_systems(Update, (pass_turn, show_trophies, lower_result).in_set(DRAW));
 }
 
 pub fn button_at(point: Vec2) -> Option<Wish> {
@@ -98,7 +99,7 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
             let lead = readout(Type::Key, move |table| words::lead(table, army));
             panel.spawn((lead, Anchor::CENTER_RIGHT, at(116.0, y - 18.0)));
             let none = readout(Type::Caption, move |table: &Table| {
-                let any = lineup::losses(table.game.boards(), !army).next().is_some();
+                let any = !table.captures[army as usize].is_empty();
                 (if any { "" } else { "No captures" }.to_owned(), theme::FAINT.with_alpha(0.5))
             });
             panel.spawn((none, Anchor::CENTER_LEFT, at(-70.0, y - 14.0)));
@@ -158,14 +159,9 @@ fn show_trophies(
     mut art: Art,
     mut trophies: Query<(&Trophy, &mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
-    let captures = Army::ALL.map(|army| {
-        let mut taken: Vec<_> = lineup::losses(table.game.boards(), !army).collect();
-        taken.sort_by(|a, b| b.cmp(a));
-        taken
-    });
     for (&Trophy(army, place), mut sprite, mut transform, mut visibility) in &mut trophies {
-        let taken = &captures[army as usize];
-        *visibility = shown_if(place < taken.len());
+        let taken = &table.captures[army as usize];
+        visibility.set_if_neq(shown_if(place < taken.len()));
         if let Some(&piece) = taken.get(place) {
             sprite.image = art.image(set::art(piece)).0;
         }
@@ -177,12 +173,13 @@ fn show_trophies(
 
 fn lower_result(
     table: Res<Table>,
+    settings: Res<Settings>,
     time: Res<Time>,
     plaque: Single<(&mut Plaque, &mut Transform, &mut Visibility)>,
 ) {
     let (mut plaque, mut place, mut visibility) = plaque.into_inner();
     ease(&mut plaque.0, f32::from(table.ending.is_some()), 0.4, &time);
     // It goes at once, since its words would be those of the next game.
-    *visibility = shown_if(table.ending.is_some());
-    place.translation.y = RESULT_Y + 240.0 * (1.0 - plaque.0);
+    visibility.set_if_neq(shown_if(table.ending.is_some()));
+    place.translation.y = RESULT_Y + 240.0 * settings.motion() * (1.0 - plaque.0);
 }

@@ -3,6 +3,7 @@
 use super::men::FALL;
 use super::table::FLIGHT_SECONDS;
 use crate::audio::{Sound, Voice, note};
+use crate::games::kit::melody;
 
 pub(super) static ALL: &[&Sound] = &[
     &STEP, &LIFT, &PUT_BACK, &PLACE, &CAPTURE, &CASTLE, &REFUSED, &TURN, &UNDO, &HINT, &CHECK,
@@ -119,21 +120,16 @@ fn brush(from_hz: f32, to_hz: f32, seconds: f32) -> Voice {
 }
 
 fn chimes(pitches: &[u8], gap: f32) -> Vec<Voice> {
-    let strike = |(step, &pitch): (usize, &u8)| {
-        Voice::bell(note(pitch), 0.9).map(|voice| voice.at(gap * step as f32))
-    };
-    pitches.iter().enumerate().flat_map(strike).collect()
+    melody(pitches, gap, |pitch| Voice::bell(note(pitch), 0.9))
 }
 
 /// A soft piano, whose higher partials die first.
 fn phrase(pitches: &[u8], start: f32, gap: f32) -> Vec<Voice> {
-    let key = |(step, &pitch): (usize, &u8)| {
+    melody(pitches, gap, |pitch| {
         [(1.0, 1.0), (2.0, 0.35), (3.0, 0.1)].map(|(partial, gain)| {
-            let string = Voice::sine(note(pitch) * partial, 2.8 / partial).swell(0.008);
-            string.at(start + gap * step as f32).gain(gain)
+            Voice::sine(note(pitch) * partial, 2.8 / partial).swell(0.008).at(start).gain(gain)
         })
-    };
-    pitches.iter().enumerate().flat_map(key).collect()
+    })
 }
 
 #[cfg(test)]

@@ -1,16 +1,17 @@
 //! What the remake shows: the game as the rules hold it, and what the player is in the middle of.
 
 use bevy::prelude::*;
-use cozy_chess::{Board, Move, Piece, Square};
+use cozy_chess::{Board, Color as Army, Move, Piece, Square};
 
-use super::lineup::{capture, landing};
+use super::lineup::{capture, landing, losses};
 use super::sounds;
 use super::view::Orbit;
-use crate::audio::{PlayRemakeSound, Sound};
+use crate::audio::Sound;
 use crate::flip::{Current, Face, Play, Thought};
 use crate::games::chess::notation::san_moves;
 use crate::games::chess::profile::Scorebook;
 use crate::games::chess::rules::{Chess, Ending, Side};
+use crate::games::kit::{Bookmark, Cues, News, Remake};
 use crate::input::Rumble;
 
 /// How long a piece is in the air.
@@ -26,10 +27,13 @@ pub enum Hint {
 
 #[derive(Resource)]
 pub struct Table {
+    bookmark: Bookmark,
     pub game: Chess,
     /// Counts the changes of `game`, for whatever is worked out once for each.
     pub revision: u64,
     pub san: Vec<String>,
+    /// What each side has taken, the most valuable first.
+    pub captures: [Vec<Piece>; Army::NUM],
     pub ending: Option<Ending>,
     pub scorebook: Scorebook,
 
@@ -98,7 +102,7 @@ impl Table {
         }
         self.game = game.clone();
         self.revision += 1;
-        (self.san, self.ending) = (san_moves(game), game.ending());
+        (self.san, self.captures, self.ending) = (san_moves(game), captures(game), game.ending());
         (self.hint, self.refusal) = (Hint::None, None);
         self.put_down();
     }
@@ -125,47 +129,55 @@ impl Table {
     }
 }
 
+fn captures(game: &Chess) -> [Vec<Piece>; Army::NUM] {
+    Army::ALL.map(|army| {
+        let mut taken: Vec<_> = losses(game.boards(), !army).collect();
+        taken.sort_by(|a, b| b.cmp(a));
+        taken
+    })
+}
+
 fn first_square(game: &Chess) -> Square {
     if game.players().computer == Some(Side::White) { Square::E7 } else { Square::E2 }
 }
 
-pub(super) fn enter(
-    current: Res<Current>,
-    mut commands: Commands,
-    mut sounds: MessageWriter<PlayRemakeSound>,
-) {
-    let Some(play) = current.of::<Chess>() else { return };
-    let (game, orbit) = (play.game(), Orbit::behind(play.game().players()));
-    commands.insert_resource(Table {
-        game: game.clone(),
-        revision: 1,
-        san: san_moves(game),
-        ending: game.ending(),
-        scorebook: play.profile().clone(),
-        cursor: first_square(game),
-        lifted: None,
-        carried: None,
-        hint: Hint::None,
-        refusal: None,
-        orbit,
-        seen_from: orbit,
-        landing_in: None,
-    });
-    sounds.write(PlayRemakeSound(&sounds::MUSIC));
+impl Remake for Table {
+    type Game = Chess;
+    const MUSIC: &'static Sound = &sounds::MUSIC;
+
+    fn open(play: &Play<Chess>) -> Self {
+        let (game, orbit) = (play.game(), Orbit::behind(play.game().players()));
+        Self {
+            bookmark: Bookmark::new(play),
+            game: game.clone(),
+            revision: 1,
+            san: san_moves(game),
+            captures: captures(game),
+            ending: game.ending(),
+            scorebook: play.profile().clone(),
+            cursor: first_square(game),
+            lifted: None,
+            carried: None,
+            hint: Hint::None,
+            refusal: None,
+            orbit,
+            seen_from: orbit,
+            landing_in: None,
+        }
+    }
 }
 
 pub(super) fn observe(
     current: Res<Current>,
     time: Res<Time>,
     mut table: ResMut<Table>,
-    mut sounds: MessageWriter<PlayRemakeSound>,
-    mut rumbles: MessageWriter<Rumble>,
+    mut cues: Cues,
 ) {
     let Some(play): Option<&Play<Chess>> = current.of() else { return };
     let leads = current.play.leader() == Face::Remake;
     let in_hand = leads && current.play.takes_input();
     table.scorebook.clone_from(play.profile());
-    if table.game != *play.game() {
+    if table.bookmark.advance(play) != News::Nothing && table.game != *play.game() {
         table.take_up(play.game());
     }
     if !in_hand {
@@ -178,11 +190,11 @@ pub(super) fn observe(
         && let Some(advice) = thought.poll()
     {
         table.hint = Hint::Given(advice);
-        sounds.write(PlayRemakeSound(&sounds::HINT));
+        cues.play([&sounds::HINT]);
     }
     table.landing_in = table.landing_in.map(|seconds| seconds - time.delta_secs());
     if table.landing_in.take_if(|seconds| *seconds <= 0.0).is_some() && leads {
-        sounds.write_batch(table.landing_sounds().into_iter().map(PlayRemakeSound));
-        rumbles.write(if table.ending.is_some() { Rumble::Thud } else { Rumble::Tap });
+        cues.play(table.landing_sounds());
+        cues.rumble(if table.ending.is_some() { Rumble::Thud } else { Rumble::Tap });
     }
 }

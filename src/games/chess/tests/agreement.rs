@@ -10,10 +10,11 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{original, set_up};
-use crate::flip::agreement::{begin, settle};
+use crate::flip::agreement::{begin, games_asked};
 use crate::flip::{AnyPlay, Face, Game, Opening, Play};
 use crate::games::chess::memory::{at, encode_move};
-use crate::games::chess::rules::{Chess, Event, Level, Players, Side};
+use crate::games::chess::rules::{Chess, Event, Level, Players, Side, legal_moves};
+use crate::games::kit::testing::agreed_events;
 use crate::storage::Store;
 
 /// Each is a move or two from castling, en passant, a promotion or the end.
@@ -35,8 +36,7 @@ struct Trial {
 
 #[test]
 fn chess_agreement() {
-    let games = std::env::var("FLIPSIDE_GAMES")
-        .map_or(SAMPLE, |count| count.parse::<u64>().unwrap().div_ceil(5).max(SAMPLE));
+    let games = games_asked().map_or(SAMPLE, |count| count.div_ceil(5).max(SAMPLE));
     let (_folder, store, play) = begin(Face::Remake, original().as_ref());
     let mut trial = Trial { play, store, whim: Pcg32::seed_from_u64(0), tally: BTreeMap::new() };
     (0..games).for_each(|seed| trial.play_game(seed));
@@ -90,11 +90,7 @@ impl Trial {
 
     fn make_move(&mut self) {
         let board = self.play.game().board().clone();
-        let mut legal = Vec::new();
-        board.generate_moves(|moves| {
-            legal.extend(moves);
-            false
-        });
+        let legal = legal_moves(&board);
         let appeal = |played: &Move| match kind(&board, *played) {
             "move" => 1,
             "promotion" => 5,
@@ -176,9 +172,7 @@ impl Trial {
     }
 
     fn compare(&mut self) {
-        settle(&mut self.play);
-        let report = self.play.report();
-        assert_eq!(report["remake"], report["machine"]);
+        agreed_events(&mut self.play);
         self.note("comparison");
     }
 

@@ -13,6 +13,7 @@ use super::memory::{self, at};
 use super::rules::{Chess, Ending, Event, Level, Players, Side};
 use crate::flip::agreement::{begin, settle};
 use crate::flip::{AnyPlay, Face, Game};
+use crate::games::kit::testing::agreed_events;
 use crate::games::{Finding, embedded_text};
 use crate::test_data::test_data;
 
@@ -122,6 +123,15 @@ fn every_ending_applies_itself_on_both_faces() {
         assert_eq!((position.ending, position.result.as_str()), (Some(ending), result));
         assert_eq!(report["remake"], report["machine"]);
     }
+}
+
+#[test]
+fn a_set_up_from_the_menu_is_no_flip_and_leaves_the_machine_in_front() {
+    let fen = "6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1";
+    let mut play = begin::<Chess>(Face::Machine, None).2;
+    play.interject(set_up(fen, ""));
+    assert_eq!((agreed_events(&mut play), play.flips(), play.leader()), (1, 0, Face::Machine));
+    assert_eq!(play.game().position().fen, fen);
 }
 
 #[test]

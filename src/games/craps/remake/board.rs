@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
 use super::table::Remark;
-use super::words::{self, dollars};
-use super::{Draw, Table, depth, layout};
+use super::{DRAW, Table, depth, layout, words};
 use crate::art::Art;
 use crate::games::craps::ENTRY;
-use crate::games::craps::rules::Phase;
-use crate::ui::readout::{self, at, paragraph, readout};
+use crate::games::craps::rules::{Phase, dollars};
+use crate::games::kit::Comfort;
+use crate::settings::Settings;
+use crate::ui::readout::{at, paragraph, readout};
 use crate::ui::theme::{self, Type};
 use crate::ui::{ease, shown_if, staged};
 
@@ -30,8 +31,7 @@ struct Winnings;
 struct Shade;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(readout::plugin::<Table>)
-        .add_systems(Update, (count, raise_ending).in_set(Draw));
+    app.add_systems(Update, (count, raise_ending).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
@@ -103,6 +103,7 @@ fn count(table: Res<Table>, time: Res<Time>, counter: Single<(&mut Counter, &mut
 
 fn raise_ending(
     table: Res<Table>,
+    settings: Res<Settings>,
     time: Res<Time>,
     ending: Single<(&mut Ending, &mut Transform, &mut Visibility)>,
     mut shade: Single<&mut Sprite, With<Shade>>,
@@ -112,8 +113,8 @@ fn raise_ending(
     let over = table.position().phase == Phase::Over;
     ease(&mut ending.0, f32::from(over), 0.35, &time);
     // It goes at once, since its words would be those of the next game.
-    *visibility = shown_if(over);
-    place.translation.y = -10.0 - 560.0 * (1.0 - ending.0);
+    visibility.set_if_neq(shown_if(over));
+    place.translation.y = -10.0 - 560.0 * settings.motion() * (1.0 - ending.0);
     shade.color = Color::BLACK.with_alpha(0.88 * ending.0);
     winnings.color.set_alpha(f32::from(table.position().bankroll > 0));
 }

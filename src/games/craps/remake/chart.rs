@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Draw, Table, depth, layout};
+use super::{DRAW, Table, depth, layout};
 use crate::art::Art;
 use crate::games::craps::ENTRY;
 use crate::games::craps::rules::OPENING_BANKROLL;
-use crate::ui::{ease, staged, theme};
+use crate::games::kit::ease_point;
+use crate::ui::{staged, theme};
 
 const SIZE: Vec2 = Vec2::new(208.0, 96.0);
 /// A longer game is sampled at this many even steps.
@@ -14,9 +15,12 @@ const STEPS: usize = 52;
 /// The fewest rounds and dollars that it spans, so that one small win is not a mountain.
 const LEAST: Vec2 = Vec2::new(10.0, 60.0);
 
-/// The line's corners, and last the opening level, on their way to where they belong.
+/// The line's corners, and last the opening level.
+pub(super) type Corners = [Vec2; STEPS + 2];
+
+/// The corners on their way to where they belong.
 #[derive(Component)]
-struct Chart([Vec2; STEPS + 2]);
+struct Chart(Corners);
 
 #[derive(Component)]
 enum Mark {
@@ -26,12 +30,12 @@ enum Mark {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, plot.in_set(Draw));
+    app.add_systems(Update, plot.in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
     let place = staged(layout::BOARD + Vec2::new(0.0, -22.0), depth::BOARD + 1.0);
-    commands.spawn((Chart(corners(table.game.history())), place)).with_children(|chart| {
+    commands.spawn((Chart(table.trend), place)).with_children(|chart| {
         let level = Sprite::from_color(theme::FAINT.with_alpha(0.25), Vec2::new(SIZE.x, 1.0));
         chart.spawn((Mark::Opening, level));
         for step in 0..STEPS {
@@ -43,7 +47,7 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
     });
 }
 
-fn corners(history: &[i16]) -> [Vec2; STEPS + 2] {
+pub(super) fn corners(history: &[i16]) -> Corners {
     let amounts = || history.iter().map(|&amount| f32::from(amount));
     let (low, high) = (amounts().fold(f32::MAX, f32::min), amounts().fold(f32::MIN, f32::max));
     let rounds = history.len() - 1;
@@ -62,9 +66,8 @@ fn plot(
     mut chart: Single<&mut Chart>,
     mut marks: Query<(&Mark, &mut Transform, &mut Sprite)>,
 ) {
-    for (corner, goal) in chart.0.iter_mut().zip(corners(table.game.history())) {
-        ease(&mut corner.x, goal.x, 0.35, &time);
-        ease(&mut corner.y, goal.y, 0.35, &time);
+    for (corner, goal) in chart.0.iter_mut().zip(table.trend) {
+        ease_point(corner, goal, 0.35, &time);
     }
     for (mark, mut place, mut sprite) in &mut marks {
         let centre = match *mark {

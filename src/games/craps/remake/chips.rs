@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::layout::{self, Spot};
 use super::table::Settled;
-use super::{Draw, Table, depth, words};
+use super::{DRAW, Table, depth, words};
 use crate::art::Art;
-use crate::games::craps::rules::Phase;
+use crate::games::craps::rules::{Phase, dollars};
 use crate::ui::readout::Wording;
 use crate::ui::theme::{self, Type};
 use crate::ui::{ease, progress, scatter, staged};
@@ -40,7 +40,7 @@ struct TrayChip {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Settled>()
-        .add_systems(Update, (restack, launch, slide, raise_tray).chain().in_set(Draw));
+        .add_systems(Update, (restack, launch, slide, raise_tray).chain().in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
@@ -104,7 +104,7 @@ fn restack(
             place.translation.y = seat.y + 10.0;
             commands.entity(entity).despawn_children().with_children(|stack| {
                 if let Some(amount) = amount {
-                    pile(stack, &mut art, amount, (words::dollars(amount), theme::INK));
+                    pile(stack, &mut art, amount, (dollars(amount), theme::INK));
                 }
             });
         }

@@ -8,8 +8,9 @@ use super::table::{self, Remark, Table};
 use super::{sounds, words};
 use crate::app::Step;
 use crate::audio::{PlayRemakeSound, Sound};
-use crate::flip::{Current, Face, Game, Play, led_by};
+use crate::flip::{Current, Game, Play};
 use crate::games::craps::rules::{Craps, Move, Phase, STAKES};
+use crate::games::kit::has_control;
 use crate::input::{Action, Press};
 use crate::ui::Hints;
 use crate::viewport::Viewport;
@@ -31,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (control.in_set(Step::Control), offer_hints.in_set(Step::Observe).after(table::observe))
-            .run_if(resource_exists::<Table>.and_then(led_by(Face::Remake))),
+            .run_if(has_control::<Table>()),
     );
 }
 

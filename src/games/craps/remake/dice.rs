@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 
-use super::{Draw, Table, depth};
+use super::{DRAW, Table, depth};
 use crate::art::Art;
 use crate::flip::Game;
 use crate::settings::Settings;
@@ -43,7 +43,7 @@ struct Pose {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, tumble.in_set(Draw));
+    app.add_systems(Update, tumble.in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
@@ -120,7 +120,7 @@ fn tumble(
     let light = Vec3::new(-0.3, 0.4, 0.87);
     for (part, mut place, mut visibility, sprite) in &mut parts {
         let Pose { ground, height, turn } = poses[part.die];
-        *visibility = shown_if(!in_hand);
+        visibility.set_if_neq(shown_if(!in_hand));
         let (value, reach, behind) = match part.kind {
             Kind::Shadow => {
                 let fall = Vec2::new(5.0 + 26.0 * height, -12.0 - 30.0 * height);
@@ -138,7 +138,7 @@ fn tumble(
         place.rotation = turn * side(value);
         let normal = place.rotation * Vec3::Z;
         place.translation = normal * reach - Vec3::Z * behind;
-        *visibility = shown_if(normal.z > 0.0);
+        visibility.set_if_neq(shown_if(normal.z > 0.0));
         if let (Kind::Face(_), Some(mut sprite)) = (&part.kind, sprite) {
             let lit = 0.5 + 0.5 * normal.dot(light).max(0.0);
             sprite.color = Color::srgb(lit, lit, lit);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::layout::{self, Spot};
-use super::{Draw, Table, depth, words};
+use super::{DRAW, Table, depth, words};
 use crate::art::Art;
 use crate::games::craps::side_bets::SideBet;
 use crate::ui::readout::readout;
@@ -24,7 +24,7 @@ struct Mark {
 struct Puck(f32);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (mark_focus, move_puck).in_set(Draw));
+    app.add_systems(Update, (mark_focus, move_puck).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {

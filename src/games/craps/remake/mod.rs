@@ -12,13 +12,8 @@ mod table;
 mod words;
 
 use bevy::prelude::*;
-pub(super) use words::dollars;
 
-use super::rules::Craps;
-use crate::app::Step;
-use crate::audio;
-use crate::flip::Current;
-use crate::screens::Screen;
+use crate::games::kit;
 use table::Table;
 
 /// What lies in front of what.
@@ -31,31 +26,17 @@ mod depth {
     pub const BOARD: f32 = 30.0;
 }
 
-/// The systems that draw the table, in [`Step::Present`].
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct Draw;
+const DRAW: kit::Draw = kit::Draw::of::<Table>();
 
 pub fn plugin(app: &mut App) {
-    audio::prepare(app, sounds::ALL);
-    let showing = resource_exists::<Table>;
-    let playing_craps = |current: Res<Current>| current.of::<Craps>().is_some();
-    app.configure_sets(Update, Draw.in_set(Step::Present).run_if(showing))
-        .add_systems(
-            OnEnter(Screen::Play),
-            (table::enter, felt::spawn, chips::spawn, dice::spawn, board::spawn, chart::spawn)
-                .chain()
-                .run_if(playing_craps),
-        )
-        .add_systems(OnExit(Screen::Play), |mut commands: Commands| {
-            commands.remove_resource::<Table>()
-        })
-        .add_systems(Update, table::observe.in_set(Step::Observe).run_if(showing))
-        .add_plugins((
-            controls::plugin,
-            felt::plugin,
-            chips::plugin,
-            dice::plugin,
-            board::plugin,
-            chart::plugin,
-        ));
+    let spawn = (felt::spawn, chips::spawn, dice::spawn, board::spawn, chart::spawn);
+    kit::install::<Table, _, _>(app, sounds::ALL, spawn, table::observe);
+    app.add_plugins((
+        controls::plugin,
+        felt::plugin,
+        chips::plugin,
+        dice::plugin,
+        board::plugin,
+        chart::plugin,
+    ));
 }

@@ -2,6 +2,7 @@
 
 use super::dice::{THROW_SECONDS, WALL_SECONDS};
 use crate::audio::{Sound, Voice, note};
+use crate::games::kit::melody;
 use crate::ui::scatter;
 
 pub(super) static ALL: &[&Sound] = &[
@@ -147,20 +148,16 @@ fn sweep(at: f32, seconds: f32) -> Voice {
 }
 
 fn chimes(pitches: &[u8], gap: f32, decay: f32) -> Vec<Voice> {
-    let strike = |(step, &pitch): (usize, &u8)| {
-        Voice::bell(note(pitch), decay).map(|voice| voice.at(gap * step as f32).gain(0.5))
-    };
-    pitches.iter().enumerate().flat_map(strike).collect()
+    melody(pitches, gap, |pitch| Voice::bell(note(pitch), decay).map(|voice| voice.gain(0.5)))
 }
 
 /// A muted horn, each note sagging.
 fn sigh(pitches: &[u8]) -> Vec<Voice> {
-    let blow = |(step, &pitch): (usize, &u8)| {
+    melody(pitches, 0.24, |pitch| {
         let hz = note(pitch);
         [Voice::reed(hz, 0.6).glide(hz * 0.97), Voice::triangle(hz / 2.0, 0.6)]
-            .map(|voice| voice.swell(0.04).at(0.24 * step as f32).gain(0.6))
-    };
-    pitches.iter().enumerate().flat_map(blow).collect()
+            .map(|voice| voice.swell(0.04).gain(0.6))
+    })
 }
 
 #[cfg(test)]

@@ -2,18 +2,18 @@
 
 use bevy::prelude::*;
 
+use super::chart::{self, Corners};
 use super::dice::THROW_SECONDS;
 use super::layout::Spot;
 use super::sounds;
-use crate::audio::{PlayRemakeSound, Sound};
-use crate::flip::{Current, Game};
+use crate::audio::Sound;
+use crate::flip::{Current, Game, Play};
 use crate::games::craps::profile::Ledger;
 use crate::games::craps::rules::{Craps, Die, Outcome, Phase, Position, STAKES};
+use crate::games::kit::{Bookmark, Cues, LONG_AGO, News, Remake};
 use crate::input::Rumble;
 
 const FIRST_STAKE: i16 = 10;
-/// In seconds: longer than any animation.
-const LONG_AGO: f32 = 100.0;
 const REMARK_SECONDS: f32 = 2.5;
 
 /// Chips that have changed hands: what the player is up, or down, on one spot.
@@ -30,13 +30,17 @@ pub(super) enum Remark {
 
 #[derive(Resource)]
 pub(super) struct Table {
-    seed: u64,
+    bookmark: Bookmark,
     /// As they really are.
     pub live: Craps,
     live_ledger: Ledger,
     /// As they were before the dice that are in the air, if any are.
     pub game: Craps,
     pub ledger: Ledger,
+    /// The chart of `game`'s bankroll.
+    pub trend: Corners,
+    /// Whether `game` may differ from `live`. Comparing them takes longer as they grow.
+    is_behind: bool,
     /// What the dice in the air will settle.
     pending: Option<Vec<Settled>>,
     pub since_throw: f32,
@@ -49,15 +53,21 @@ pub(super) struct Table {
     since_remark: f32,
 }
 
-impl Table {
-    fn new(seed: u64, game: &Craps, ledger: &Ledger) -> Self {
+impl Remake for Table {
+    type Game = Craps;
+    const MUSIC: &'static Sound = &sounds::MUSIC;
+
+    fn open(play: &Play<Craps>) -> Self {
+        let (game, ledger) = (play.game(), play.profile());
         let bet = game.position().bet;
         let mut table = Self {
-            seed,
+            bookmark: Bookmark::new(play),
             live: game.clone(),
             live_ledger: ledger.clone(),
             game: game.clone(),
             ledger: ledger.clone(),
+            trend: chart::corners(game.history()),
+            is_behind: false,
             pending: None,
             since_throw: LONG_AGO,
             focus: Spot::Line,
@@ -69,7 +79,9 @@ impl Table {
         table.choose_stake(if STAKES.contains(&bet) { bet } else { FIRST_STAKE });
         table
     }
+}
 
+impl Table {
     pub fn position(&self) -> Position {
         self.game.position()
     }
@@ -125,7 +137,10 @@ impl Table {
     /// Shows the game as it really is, and returns the sound for a bet or an ending.
     fn catch_up(&mut self) -> Option<&'static Sound> {
         let (before, now) = (self.position(), self.live.position());
-        self.game.clone_from(&self.live);
+        if std::mem::take(&mut self.is_behind) {
+            self.game.clone_from(&self.live);
+            self.trend = chart::corners(self.game.history());
+        }
         self.ledger.clone_from(&self.live_ledger);
         match now.phase {
             phase if phase == before.phase => None,
@@ -137,31 +152,22 @@ impl Table {
     }
 }
 
-pub(super) fn enter(
-    mut commands: Commands,
-    current: Res<Current>,
-    mut sounds: MessageWriter<PlayRemakeSound>,
-) {
-    let Some(play) = current.of::<Craps>() else { return };
-    commands.insert_resource(Table::new(play.seed(), play.game(), play.profile()));
-    sounds.write(PlayRemakeSound(&sounds::MUSIC));
-}
-
 /// Notices what has happened, on whichever face, and starts the animation and the sound for it.
 pub(super) fn observe(
     current: Res<Current>,
     time: Res<Time>,
     mut table: ResMut<Table>,
     mut chips: MessageWriter<Settled>,
-    mut rumbles: MessageWriter<Rumble>,
-    mut sounds: MessageWriter<PlayRemakeSound>,
+    mut cues: Cues,
 ) {
     let Some(play) = current.of::<Craps>() else { return };
     let (game, ledger) = (play.game(), play.profile());
-    if table.seed != play.seed() {
-        *table = Table::new(play.seed(), game, ledger);
-        sounds.write(PlayRemakeSound(&sounds::BUY_IN));
+    let news = table.bookmark.advance(play);
+    if news == News::AnotherGame {
+        *table = Table::open(play);
+        cues.play([&sounds::BUY_IN]);
     }
+    let was_over = table.game.is_over();
     table.since_throw += time.delta_secs();
     table.since_remark += time.delta_secs();
     if table.since_remark > REMARK_SECONDS {
@@ -169,12 +175,13 @@ pub(super) fn observe(
     }
 
     // A player who acts again cuts the throw short. Going broke is not an act, and waits for it.
-    let moved_on = *game != table.live || *ledger != table.live_ledger;
+    let moved_on = news == News::Events && *game != table.live || *ledger != table.live_ledger;
     let mut heard = Vec::new();
     if table.since_throw >= THROW_SECONDS || (moved_on && !game.is_over()) {
         let decided = matches!(table.live.outcome(), Some(Outcome::Win | Outcome::Loss));
-        let rumble = if decided { Rumble::Thud } else { Rumble::Tap };
-        rumbles.write_batch(table.is_rolling().then_some(rumble));
+        if table.is_rolling() {
+            cues.rumble(if decided { Rumble::Thud } else { Rumble::Tap });
+        }
         heard = table.land(&mut chips);
     }
     let rolled = game.rolls() > table.live.rolls();
@@ -182,7 +189,10 @@ pub(super) fn observe(
         table.throw(game);
         heard.push(&sounds::THROW);
     }
-    table.live.clone_from(game);
+    if news == News::Events {
+        table.live.clone_from(game);
+        table.is_behind = true;
+    }
     table.live_ledger.clone_from(ledger);
     if rolled {
         let stake = table.stake;
@@ -191,5 +201,8 @@ pub(super) fn observe(
     if !table.is_rolling() {
         heard.extend(table.catch_up());
     }
-    sounds.write_batch(heard.into_iter().map(PlayRemakeSound));
+    if table.game.is_over() && !was_over {
+        cues.rumble(Rumble::Thud);
+    }
+    cues.play(heard);
 }

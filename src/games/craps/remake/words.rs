@@ -2,19 +2,10 @@
 
 use super::layout::Spot;
 use super::table::{Remark, Table};
-use crate::games::craps::rules::{CASH_OUT_AT, OPENING_BANKROLL, Outcome, Phase};
+use crate::games::craps::rules::{CASH_OUT_AT, OPENING_BANKROLL, Outcome, Phase, dollars};
 use crate::games::craps::side_bets::{Refusal, SideBet, line_edge};
 use crate::ui::readout::Wording;
 use crate::ui::theme::{AMBER, BAD, FAINT, GOOD, INK};
-
-pub fn dollars(amount: impl Into<i64>) -> String {
-    let amount = amount.into();
-    let (sign, size) = (if amount < 0 { "−" } else { "" }, amount.abs());
-    match size / 1000 {
-        0 => format!("{sign}${size}"),
-        thousands => format!("{sign}${thousands},{:03}", size % 1000),
-    }
-}
 
 /// With its sign, so that colour is not the only signal.
 pub(super) fn gain(amount: i32) -> Wording {

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{CENTRE, Draw, Vault, depth, staged};
+use super::{CENTRE, DRAW, Vault, depth, staged};
 use crate::art::Art;
 use crate::games::guess::rules::Phase;
+use crate::games::kit::Comfort;
 use crate::settings::Settings;
 use crate::ui::{ease, progress, shown_if};
 
@@ -12,6 +13,7 @@ const RED: Color = Color::srgb_u8(0xFF, 0x25, 0x18);
 const DARK_GLASS: Color = Color::srgb_u8(0x70, 0x68, 0x68);
 /// Above the top of the wall, in a window of any shape.
 const BARS_RAISED: f32 = 1000.0;
+const BARS_LOWERED: f32 = 100.0;
 /// About one sweep a second, well under the rate at which flashing does harm.
 const RADIANS_A_SECOND: f32 = 2.6;
 /// Where the beams point when they do not turn.
@@ -36,7 +38,7 @@ struct RedLight(f32);
 struct Beam(f32);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (sound_alarm, (drop_bars, flash, sweep)).chain().in_set(Draw));
+    app.add_systems(Update, (sound_alarm, (drop_bars, flash, sweep)).chain().in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
@@ -74,12 +76,19 @@ fn drop_bars(
     vault: Res<Vault>,
     settings: Res<Settings>,
     alarm: Res<Alarm>,
-    mut bars: Single<&mut Transform, With<Bars>>,
+    bars: Single<(&mut Transform, &mut Sprite), With<Bars>>,
 ) {
+    let (mut place, mut sprite) = bars.into_inner();
     let fall = EaseFunction::QuadraticIn.sample_clamped(progress(vault.since_guess, 0.1, 0.5));
     let rebound = 14.0 * (std::f32::consts::PI * progress(vault.since_guess, 0.5, 0.68)).sin();
-    let rebound = if settings.reduced_motion { 0.0 } else { rebound };
-    bars.translation.y = BARS_RAISED.lerp(100.0, fall * alarm.0) + rebound;
+    // With reduced motion they fade in where they would have landed.
+    let (y, alpha) = if settings.reduced_motion {
+        (BARS_LOWERED, alarm.0)
+    } else {
+        (BARS_RAISED.lerp(BARS_LOWERED, fall * alarm.0) + rebound, 1.0)
+    };
+    place.translation.y = y;
+    sprite.color.set_alpha(alpha);
 }
 
 fn flash(
@@ -97,8 +106,11 @@ fn flash(
 }
 
 fn sweep(time: Res<Time>, settings: Res<Settings>, mut beams: Query<(&Beam, &mut Transform)>) {
-    let is_still = settings.reduced_motion || settings.no_flashing;
-    let angle = if is_still { ON_THE_DOOR } else { time.elapsed_secs_wrapped() * RADIANS_A_SECOND };
+    let angle = if settings.is_calm() {
+        ON_THE_DOOR
+    } else {
+        time.elapsed_secs_wrapped() * RADIANS_A_SECOND
+    };
     for (&Beam(way), mut place) in &mut beams {
         place.rotation = Quat::from_rotation_z(way * angle);
     }

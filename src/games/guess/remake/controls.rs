@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 use flipside_emulation::machines::Key;
 
-use super::{Vault, dial, plaques, sounds};
+use super::vault::{self, Vault};
+use super::{dial, plaques, sounds};
 use crate::app::Step;
 use crate::audio::PlayRemakeSound;
-use crate::flip::{Current, Face, Game, led_by};
+use crate::flip::{Current, Game};
 use crate::games::guess::rules::{Digit, Guess};
+use crate::games::kit::has_control;
 use crate::input::{Action, Pointer, Press};
 use crate::ui::Hints;
 use crate::viewport::Viewport;
@@ -17,9 +19,9 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (guess, toggle_coach).in_set(Step::Control),
-            offer_hints.in_set(Step::Observe).after(super::observe),
+            offer_hints.in_set(Step::Observe).after(vault::observe),
         )
-            .run_if(resource_exists::<Vault>.and_then(led_by(Face::Remake))),
+            .run_if(has_control::<Vault>()),
     );
 }
 

@@ -5,10 +5,11 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 
 use super::door::Leaf;
-use super::{CENTRE, Draw, Vault};
+use super::{CENTRE, DRAW, Vault};
 use crate::art::Art;
 use crate::flip::Game;
 use crate::games::guess::rules::Digit;
+use crate::games::kit::Comfort;
 use crate::settings::Settings;
 use crate::ui::theme::{self, Type};
 use crate::ui::{ease, progress};
@@ -30,7 +31,7 @@ struct Numeral {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (turn_knob, light_numerals).in_set(Draw));
+    app.add_systems(Update, (turn_knob, light_numerals).in_set(DRAW));
 }
 
 fn angle_of(digit: Digit) -> f32 {
@@ -86,8 +87,7 @@ fn turn_knob(
     ease(&mut knob.0, goal, 0.16, &time);
     let jiggle =
         0.09 * (1.0 - progress(vault.since_refusal, 0.0, 0.3)) * (vault.since_refusal * 55.0).sin();
-    let jiggle = if settings.reduced_motion { 0.0 } else { jiggle };
-    place.rotation = Quat::from_rotation_z(jiggle - knob.0);
+    place.rotation = Quat::from_rotation_z(settings.motion() * jiggle - knob.0);
     place.scale = Vec3::splat(1.0 - 0.06 * (PI * progress(vault.since_guess, 0.0, 0.2)).sin());
 }
 

@@ -1,10 +1,10 @@
-//! The door, its bolts and its three lamps.
+//! The wall, the door, its bolts and its three lamps.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{CENTRE, Draw, Vault, depth, staged};
+use super::{CENTRE, DRAW, Vault, depth, staged};
 use crate::art::Art;
 use crate::games::guess::rules::{Phase, TRIES};
 use crate::settings::Settings;
@@ -46,7 +46,7 @@ struct Lamp {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (swing, slide_bolts, light_lamps).in_set(Draw));
+    app.add_systems(Update, (swing, slide_bolts, light_lamps).in_set(DRAW));
 }
 
 /// How far the door has swung, from 0 to 1.
@@ -55,6 +55,7 @@ pub(super) fn openness(vault: &Vault) -> f32 {
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art, vault: Res<Vault>) {
+    commands.spawn((art.sprite("guess/wall"), staged(Vec2::ZERO, 0.0)));
     commands.spawn((art.sprite("guess/frame"), staged(CENTRE, depth::FRAME)));
     for index in 0..SLICES {
         commands.spawn((

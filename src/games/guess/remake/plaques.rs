@@ -6,11 +6,11 @@ use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
 use super::door::openness;
-use super::{Draw, Vault, depth, staged};
+use super::{DRAW, Vault, depth, staged};
 use crate::art::Art;
 use crate::games::guess::ENTRY;
 use crate::games::guess::rules::{Phase, TRIES};
-use crate::ui::readout::{self, at, paragraph, readout};
+use crate::ui::readout::{at, paragraph, readout};
 use crate::ui::theme::{self, Type};
 use crate::ui::{ease, progress};
 
@@ -36,8 +36,7 @@ struct Switch(f32);
 struct Banner(f32);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(readout::plugin::<Vault>)
-        .add_systems(Update, (mark_turn, throw_switch, raise_banner).in_set(Draw));
+    app.add_systems(Update, (mark_turn, throw_switch, raise_banner).in_set(DRAW));
 }
 
 pub(super) fn is_on_coach(point: Vec2) -> bool {

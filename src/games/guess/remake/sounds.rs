@@ -7,7 +7,7 @@ use super::scatter;
 use crate::audio::{Sound, Voice, note};
 use crate::games::guess::rules::Phase;
 
-pub static ALL: &[&Sound] =
+pub(super) static ALL: &[&Sound] =
     &[&TICK, &SWITCH, &STUCK, &TOO_LOW, &TOO_HIGH, &OPEN, &ALARM, &RELOCK, &MUSIC];
 
 pub(super) fn for_guess(phase: Phase, verdict: Ordering) -> &'static Sound {
@@ -143,4 +143,12 @@ fn clunk(at: f32, gain: f32) -> [Voice; 5] {
 fn miss(pitches: [u8; 2]) -> Vec<Voice> {
     let chime = |pitch, at| Voice::bell(note(pitch), 0.7).map(|voice| voice.at(at).gain(0.45));
     [&clunk(0.0, 1.0)[..], &chime(pitches[0], 0.16), &chime(pitches[1], 0.32)].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_vaults_sounds_are_clean() {
+        super::ALL.iter().for_each(|sound| sound.assert_clean());
+    }
 }

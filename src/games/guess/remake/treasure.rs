@@ -5,9 +5,10 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 
 use super::door::{SWING_START, openness};
-use super::{CENTRE, Draw, Vault, depth, scatter, staged};
+use super::{CENTRE, DRAW, Vault, depth, scatter, staged};
 use crate::art::Art;
 use crate::games::guess::rules::Phase;
+use crate::games::kit::Comfort;
 use crate::settings::Settings;
 use crate::ui::{progress, shown_if};
 
@@ -30,7 +31,7 @@ struct Spark(usize);
 struct Coin(usize);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (shine, twinkle, throw_coins).in_set(Draw));
+    app.add_systems(Update, (shine, twinkle, throw_coins).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
@@ -68,8 +69,7 @@ fn shine(
         sprite.color.set_alpha(opacity * open);
         visibility.set_if_neq(shown_if(open > 0.0));
     }
-    let turn = if settings.reduced_motion { 0.0 } else { vault.since_guess * 0.08 };
-    rays.rotation = Quat::from_rotation_z(turn);
+    rays.rotation = Quat::from_rotation_z(settings.motion() * vault.since_guess * 0.08);
 }
 
 fn twinkle(
@@ -77,8 +77,7 @@ fn twinkle(
     settings: Res<Settings>,
     mut sparks: Query<(&Spark, &mut Transform)>,
 ) {
-    let is_still = settings.reduced_motion || settings.no_flashing;
-    let seconds = if is_still { 0.0 } else { vault.since_guess };
+    let seconds = if settings.is_calm() { 0.0 } else { vault.since_guess };
     for (&Spark(index), mut place) in &mut sparks {
         let cycle = (seconds * 0.45 + scatter(index, 2)).fract();
         let flare = (PI * progress(cycle, 0.0, 0.45)).sin().max(0.0);
@@ -92,11 +91,7 @@ fn throw_coins(
     settings: Res<Settings>,
     mut coins: Query<(&Coin, &mut Transform, &mut Visibility)>,
 ) {
-    let thrown = match (settings.reduced_motion, settings.low_graphics) {
-        (true, _) => 0,
-        (false, true) => COINS / 3,
-        (false, false) => COINS,
-    };
+    let thrown = if settings.reduced_motion { 0 } else { settings.particles(COINS) };
     for (&Coin(index), mut place, mut visibility) in &mut coins {
         let flight = vault.since_guess - SWING_START - 0.55 - 0.9 * scatter(index, 0);
         let flying =

@@ -5,9 +5,10 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
-use super::{Draw, Flight, depth, gauge, words};
+use super::{DRAW, Flight, depth, gauge, words};
 use crate::art::Art;
 use crate::games::hilo::rules::Hint;
+use crate::games::kit::Comfort;
 use crate::settings::Settings;
 use crate::ui::readout::{at, readout};
 use crate::ui::theme::Type;
@@ -50,7 +51,7 @@ pub(super) fn is_under(point: Vec2, flight: &Flight) -> bool {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, ((fly, burn).chain(), tow, stream).in_set(Draw));
+    app.add_systems(Update, ((fly, burn).chain(), tow, stream).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
@@ -101,7 +102,7 @@ fn fly(
     ease(&mut balloon.burn, wanted.clamp(0.0, 1.0), 0.15, &time);
 
     let aloft = progress(flight.altitude, gauge::BOTTOM, gauge::BOTTOM + 12.0);
-    let motion = f32::from(!settings.reduced_motion);
+    let motion = settings.motion();
     let swell = motion * (lurch(&flight) + (flight.climb() / 120.0).clamp(-1.0, 1.0));
     let bob = 2.5 * aloft * (1.3 * flight.wind).sin();
     let y = flight.altitude + bob + motion * LURCH * lurch(&flight);
@@ -117,7 +118,8 @@ fn burn(
     mut flame: Single<&mut Transform, With<Flame>>,
     mut lights: Query<(&Firelight, &mut Sprite)>,
 ) {
-    let flicker = (31.0 * flight.wind).sin() * (17.0 * flight.wind).cos();
+    let flicker =
+        f32::from(!settings.is_calm()) * (31.0 * flight.wind).sin() * (17.0 * flight.wind).cos();
     let size = 0.28 + 0.72 * balloon.burn;
     flame.scale = Vec3::new(size.sqrt(), size * (1.0 + 0.14 * flicker), 1.0);
     let glare = if settings.no_flashing { 0.3 } else { 0.15 + 0.85 * balloon.burn };

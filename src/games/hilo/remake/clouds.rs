@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
-use super::{Draw, Flight, depth};
+use super::{DRAW, Flight, depth};
 use crate::art::Art;
 use crate::flip::Game;
 use crate::games::hilo::rules::Number;
@@ -28,7 +28,7 @@ struct Billows {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, close_in.in_set(Draw));
+    app.add_systems(Update, close_in.in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {

@@ -8,9 +8,10 @@ use super::flight::{self, Flight};
 use super::{balloon, gauge, panels, sounds};
 use crate::app::Step;
 use crate::audio::{PlayRemakeSound, Sound};
-use crate::flip::{AnyPlay, Current, Face, Game, Play, led_by};
+use crate::flip::{AnyPlay, Current, Game, Play};
 use crate::games::hilo::profile::Run;
 use crate::games::hilo::rules::{self, HiLo, Move, Number};
+use crate::games::kit::has_control;
 use crate::input::{Action, Device, Pointer, Press};
 use crate::ui::Hints;
 use crate::viewport::Viewport;
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
             (point, control).in_set(Step::Control),
             offer_hints.in_set(Step::Observe).after(flight::observe),
         )
-            .run_if(resource_exists::<Flight>.and_then(led_by(Face::Remake))),
+            .run_if(has_control::<Flight>()),
     );
 }
 

@@ -4,9 +4,10 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{Draw, Flight, depth, gauge};
+use super::{DRAW, Flight, depth, gauge};
 use crate::art::Art;
 use crate::flip::Game;
+use crate::games::kit::Comfort;
 use crate::settings::Settings;
 use crate::ui::{progress, scatter, shown_if, staged};
 
@@ -16,6 +17,8 @@ const SPARKS: usize = 96;
 const CLIMB: f32 = 0.35;
 const GAP: f32 = 0.36;
 const BURN: f32 = 1.75;
+/// With reduced motion a burst hangs as it is at this age. With that or no flashing, it fades in.
+const FULL_BLOOM: f32 = 0.6;
 const LAUNCH_Y: f32 = -330.0;
 
 /// Where each shell bursts, from the middle of the stage at the secret's height, and how widely.
@@ -54,7 +57,7 @@ pub(super) fn burst_time(shell: usize) -> f32 {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, burst.in_set(Draw));
+    app.add_systems(Update, burst.in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
@@ -79,7 +82,7 @@ fn burst(
         let since_launch = flight.since_try - GAP * shell as f32;
         let age = since_launch % period - CLIMB;
         let alight = match part {
-            Part::Rocket => age < 0.0,
+            Part::Rocket => age < 0.0 && !settings.reduced_motion,
             Part::Flash => age >= 0.0 && !settings.no_flashing,
             Part::Spark(index) => age >= 0.0 && (index % 2 == 0 || !settings.low_graphics),
         };
@@ -88,8 +91,12 @@ fn burst(
         if shown {
             let (offset, radius) = BURSTS[shell];
             let y = (gauge::level(flight.game.dial()) + offset.y).clamp(-190.0, 290.0);
-            let (pose, alpha) = pose(part, Vec2::new(offset.x, y), radius, age);
-            *place = pose;
+            let posed = |age| pose(part, Vec2::new(offset.x, y), radius, age);
+            let (pose, mut alpha) = posed(age);
+            *place = if settings.reduced_motion { posed(FULL_BLOOM).0 } else { pose };
+            if settings.is_calm() && age >= 0.0 {
+                alpha *= progress(age, 0.0, FULL_BLOOM);
+            }
             let volley = (since_launch / period) as usize;
             let color = COLORS[(shell + 2 * volley) % COLORS.len()];
             sprite.color =

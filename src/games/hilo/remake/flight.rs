@@ -3,20 +3,18 @@
 use bevy::prelude::*;
 
 use super::{gauge, sounds};
-use crate::audio::PlayRemakeSound;
+use crate::audio::Sound;
 use crate::flip::{Current, Face, Game, Play};
 use crate::games::hilo::profile::Logbook;
 use crate::games::hilo::rules::{HiLo, Hint, Number};
+use crate::games::kit::{Bookmark, Comfort, Cues, LONG_AGO, News, Remake};
 use crate::input::Rumble;
 use crate::settings::Settings;
 use crate::ui::ease;
 
-/// In seconds: longer than any animation.
-const LONG_AGO: f32 = 100.0;
-
 #[derive(Resource)]
 pub(super) struct Flight {
-    seed: u64,
+    bookmark: Bookmark,
     pub game: HiLo,
     pub logbook: Logbook,
     /// The first of two digits, while the second may still come.
@@ -50,25 +48,24 @@ impl Flight {
     }
 }
 
-pub(super) fn enter(
-    mut commands: Commands,
-    current: Res<Current>,
-    mut sounds: MessageWriter<PlayRemakeSound>,
-) {
-    let Some(play) = current.of::<HiLo>() else { return };
-    commands.insert_resource(Flight {
-        seed: play.seed(),
-        game: play.game().clone(),
-        logbook: play.profile().clone(),
-        typed: None,
-        pointed: None,
-        altitude: gauge::level(play.game().dial()),
-        open: gauge::span(play.game().candidates()),
-        night: 0.0,
-        since_try: LONG_AGO,
-        wind: 0.0,
-    });
-    sounds.write(PlayRemakeSound(&sounds::MUSIC));
+impl Remake for Flight {
+    type Game = HiLo;
+    const MUSIC: &'static Sound = &sounds::MUSIC;
+
+    fn open(play: &Play<HiLo>) -> Self {
+        Self {
+            bookmark: Bookmark::new(play),
+            game: play.game().clone(),
+            logbook: play.profile().clone(),
+            typed: None,
+            pointed: None,
+            altitude: gauge::level(play.game().dial()),
+            open: gauge::span(play.game().candidates()),
+            night: 0.0,
+            since_try: LONG_AGO,
+            wind: 0.0,
+        }
+    }
 }
 
 /// Notices what has happened, on whichever face, and starts the animation and the sound for it.
@@ -77,34 +74,35 @@ pub(super) fn observe(
     time: Res<Time>,
     settings: Res<Settings>,
     mut flight: ResMut<Flight>,
-    mut sounds: MessageWriter<PlayRemakeSound>,
-    mut rumbles: MessageWriter<Rumble>,
+    mut cues: Cues,
 ) {
     let Some(play) = current.of::<HiLo>() else { return };
     let (game, flight) = (play.game(), &mut *flight);
     let leading = current.play.leader() == Face::Remake;
     flight.typed = flight.typed.filter(|_| leading);
     flight.since_try += time.delta_secs();
-    flight.wind += if settings.reduced_motion { 0.0 } else { time.delta_secs() };
+    flight.wind += settings.motion() * time.delta_secs();
 
     let tried = game.tries().len().cmp(&flight.game.tries().len());
-    if std::mem::replace(&mut flight.seed, play.seed()) != play.seed() {
+    let news = flight.bookmark.advance(play);
+    if news == News::AnotherGame {
         (flight.since_try, flight.typed) = (LONG_AGO, None);
-        sounds.write(PlayRemakeSound(&sounds::NEW_ROUND));
+        cues.play([&sounds::NEW_ROUND]);
     } else if tried.is_lt() {
         flight.since_try = LONG_AGO;
     } else if tried.is_gt() {
         flight.since_try = 0.0;
-        sounds.write(PlayRemakeSound(sounds::for_try(game.tries().last().and_then(|it| it.hint))));
-        let rumble = if game.is_over() { Rumble::Thud } else { Rumble::Tap };
-        rumbles.write_batch(leading.then_some(rumble));
+        cues.play([sounds::for_try(game.tries().last().and_then(|it| it.hint))]);
+        cues.rumble(if game.is_over() { Rumble::Thud } else { Rumble::Tap });
+    }
+    if news != News::Nothing {
+        flight.game.clone_from(game);
     }
     follow(flight, play, &time);
 }
 
 fn follow(flight: &mut Flight, play: &Play<HiLo>, time: &Time) {
     let game = play.game();
-    flight.game.clone_from(game);
     flight.logbook.clone_from(play.profile());
     ease(&mut flight.altitude, gauge::level(game.dial()), 0.38, time);
     ease(&mut flight.night, f32::from(game.is_over()), 0.6, time);

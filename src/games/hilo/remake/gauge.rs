@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 
-use super::{Draw, Flight, depth, words};
+use super::{DRAW, Flight, depth, words};
 use crate::art::Art;
 use crate::flip::Game;
 use crate::games::hilo::rules::{Hint, Number};
@@ -53,7 +53,7 @@ pub(super) fn under(point: Vec2) -> Option<Number> {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (fill, aim, mark_bounds, name_pointed).in_set(Draw));
+    app.add_systems(Update, (fill, aim, mark_bounds, name_pointed).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
@@ -89,17 +89,21 @@ fn mark_bounds(
     /// Half a flag, so that the two never cover each other.
     const CLEARANCE: f32 = 13.0;
     let middle = flight.open[0].midpoint(flight.open[1]);
+    let (low, high) = flight.game.candidates().into_inner();
     for (&Bound(hint), mut place, children) in &mut bounds {
-        let tries = flight.game.tries().iter().filter(|tried| tried.hint == Some(hint));
-        let guesses = tries.map(|tried| tried.guess).filter(|_| !flight.game.is_over());
         let (guess, arrow, y) = match hint {
-            Hint::Higher => {
-                (guesses.max(), '▲', (flight.open[0] - UNIT / 2.0).min(middle - CLEARANCE))
-            }
-            Hint::Lower => {
-                (guesses.min(), '▼', (flight.open[1] + UNIT / 2.0).max(middle + CLEARANCE))
-            }
+            Hint::Higher => (
+                low.value().checked_sub(1),
+                '▲',
+                (flight.open[0] - UNIT / 2.0).min(middle - CLEARANCE),
+            ),
+            Hint::Lower => (
+                (high < Number::HIGHEST).then(|| high.value() + 1),
+                '▼',
+                (flight.open[1] + UNIT / 2.0).max(middle + CLEARANCE),
+            ),
         };
+        let guess = guess.filter(|_| !flight.game.is_over());
         place.translation.y = y;
         ease(&mut place.scale.y, f32::from(guess.is_some()), 0.2, &time);
         if let (Some(guess), Ok(mut text)) = (guess, texts.get_mut(children[0])) {

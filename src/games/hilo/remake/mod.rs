@@ -14,11 +14,9 @@ mod words;
 use bevy::prelude::*;
 
 use super::rules::HiLo;
-use crate::app::Step;
-use crate::audio;
 use crate::flip::Current;
-use crate::screens::{Overlay, Screen};
-use crate::ui::readout;
+use crate::games::kit;
+use crate::screens::Overlay;
 use flight::Flight;
 
 /// What lies in front of what.
@@ -32,35 +30,22 @@ mod depth {
     pub const PANELS: f32 = 30.0;
 }
 
-/// The systems that draw the flight, in [`Step::Present`].
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-struct Draw;
+const DRAW: kit::Draw = kit::Draw::of::<Flight>();
 
 pub fn plugin(app: &mut App) {
-    audio::prepare(app, sounds::ALL);
-    let showing = resource_exists::<Flight>;
-    let playing_hilo = |current: Res<Current>| current.of::<HiLo>().is_some();
-    let scenery = (sky::spawn, clouds::spawn, fireworks::spawn, gauge::spawn, balloon::spawn);
-    app.configure_sets(Update, Draw.in_set(Step::Present).run_if(showing))
-        .add_systems(
-            OnEnter(Screen::Play),
-            (flight::enter, scenery.chain(), panels::spawn).chain().run_if(playing_hilo),
-        )
-        .add_systems(OnExit(Screen::Play), |mut commands: Commands| {
-            commands.remove_resource::<Flight>()
-        })
-        .add_systems(FixedPostUpdate, time_run.run_if(showing.and_then(in_state(Overlay::None))))
-        .add_systems(Update, flight::observe.in_set(Step::Observe).run_if(showing))
-        .add_plugins((
-            readout::plugin::<Flight>,
-            controls::plugin,
-            sky::plugin,
-            clouds::plugin,
-            fireworks::plugin,
-            gauge::plugin,
-            balloon::plugin,
-            panels::plugin,
-        ));
+    let spawn =
+        (sky::spawn, clouds::spawn, fireworks::spawn, gauge::spawn, balloon::spawn, panels::spawn);
+    kit::install::<Flight, _, _>(app, sounds::ALL, spawn, flight::observe);
+    let uncovered = resource_exists::<Flight>.and_then(in_state(Overlay::None));
+    app.add_systems(FixedPostUpdate, time_run.run_if(uncovered)).add_plugins((
+        controls::plugin,
+        sky::plugin,
+        clouds::plugin,
+        fireworks::plugin,
+        gauge::plugin,
+        balloon::plugin,
+        panels::plugin,
+    ));
 }
 
 /// The run's clock goes on whichever face is in front, and stops under a menu.

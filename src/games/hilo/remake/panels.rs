@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::text::{FontFeatureTag, FontFeatures};
 
-use super::{Draw, Flight, depth, words};
+use super::{DRAW, Flight, depth, words};
 use crate::art::Art;
 use crate::games::hilo::ENTRY;
 use crate::games::hilo::profile::ROUNDS;
@@ -24,7 +24,7 @@ pub(super) const RUN_BUTTON: Rect = Rect {
 struct Clock;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, tell_time.in_set(Draw));
+    app.add_systems(Update, tell_time.in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {

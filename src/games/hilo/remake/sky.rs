@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Draw, Flight, depth};
+use super::{DRAW, Flight, depth};
 use crate::art::Art;
+use crate::games::kit::Comfort;
 use crate::settings::Settings;
 use crate::ui::{scatter, shown_if, staged};
 
@@ -28,7 +29,7 @@ struct Star(usize);
 struct Night;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (slide, twinkle, darken).in_set(Draw));
+    app.add_systems(Update, (slide, twinkle, darken).in_set(DRAW));
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
@@ -60,7 +61,7 @@ fn slide(
     settings: Res<Settings>,
     mut layers: Query<(&Layer, &mut Transform)>,
 ) {
-    let climbed = if settings.reduced_motion { 0.0 } else { flight.fraction() };
+    let climbed = settings.motion() * flight.fraction();
     let lap = WIDTH + 500.0;
     for (layer, mut place) in &mut layers {
         let x = layer.home.x + layer.drift * flight.wind;
@@ -69,9 +70,14 @@ fn slide(
     }
 }
 
-fn twinkle(flight: Res<Flight>, mut stars: Query<(&Star, &mut Transform)>) {
+fn twinkle(
+    flight: Res<Flight>,
+    settings: Res<Settings>,
+    mut stars: Query<(&Star, &mut Transform)>,
+) {
+    let seconds = if settings.is_calm() { 0.0 } else { flight.wind };
     for (&Star(index), mut place) in &mut stars {
-        let pulse = (flight.wind * (0.8 + scatter(index, 2)) + index as f32).sin();
+        let pulse = (seconds * (0.8 + scatter(index, 2)) + index as f32).sin();
         let size = (0.25 + 0.4 * scatter(index, 1)) * (0.8 + 0.2 * pulse + 0.4 * flight.night);
         place.scale = Vec3::new(size, size, 1.0);
     }

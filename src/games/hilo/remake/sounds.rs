@@ -3,6 +3,7 @@
 use super::fireworks::{SHELLS, burst_time};
 use crate::audio::{Sound, Voice, note};
 use crate::games::hilo::rules::{Hint, Number};
+use crate::games::kit::melody;
 use crate::ui::scatter;
 
 pub(super) static ALL: &[&Sound] = &[
@@ -131,7 +132,7 @@ fn pluck(pitch: u8, at: f32) -> Vec<Voice> {
 }
 
 fn phrase(pitches: &[u8], gap: f32) -> Vec<Voice> {
-    pitches.iter().enumerate().flat_map(|(step, &pitch)| pluck(pitch, gap * step as f32)).collect()
+    melody(pitches, gap, |pitch| pluck(pitch, 0.0))
 }
 
 /// A whistle, a bang and the crackle after it.

@@ -8,11 +8,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use cozy_chess::{Move, Piece};
 
-use super::{Draw, Table, scoresheet, set, words};
+use super::{DRAW, Table, scoresheet, set, words};
 use crate::app::Step;
 use crate::art::Art;
 use crate::audio::{PlaySound, shell};
-use crate::flip::{Current, Face};
+use crate::flip::Current;
 use crate::games::chess::ENTRY;
 use crate::games::chess::notation::Loaded;
 use crate::games::chess::rules::{Chess, Event};
@@ -47,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
             (
                 back_out.in_set(Step::Control),
                 offer_hints.in_set(Step::Observe),
-                (lay_out, fade_in).chain().in_set(Draw),
+                (lay_out, fade_in).chain().in_set(DRAW),
             )
                 .run_if(open()),
         );
@@ -62,17 +62,10 @@ pub fn open(commands: &mut Commands, page: Page) {
     });
 }
 
-/// Makes an event on the remake, which for that moment takes the lead if the machine has it.
+/// Makes an event, whichever face leads.
 pub fn enact(current: &mut Current, event: Event) {
-    let borrowed = current.play.leader() == Face::Machine;
-    if borrowed {
-        current.play.flip();
-    }
     if let Some(play) = current.of_mut::<Chess>() {
-        play.make_move(event);
-    }
-    if borrowed {
-        current.play.flip();
+        play.interject(event);
     }
 }
 
@@ -176,6 +169,9 @@ fn fade_in(
     time: Res<Time>,
 ) {
     let (mut veil, mut color, panel) = veil.into_inner();
+    if veil.0 == 1.0 {
+        return;
+    }
     ease(&mut veil.0, 1.0, 0.18, &time);
     color.0 = theme::NIGHT.with_alpha(0.86 * veil.0);
     if let Ok(mut place) = places.get_mut(panel[0]) {

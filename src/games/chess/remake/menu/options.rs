@@ -6,7 +6,7 @@ use super::{Page, closer, enact, lists};
 use crate::flip::Current;
 use crate::games::chess::ENTRY;
 use crate::games::chess::remake::exchange::{self, Format};
-use crate::games::chess::remake::{Draw, Table, words};
+use crate::games::chess::remake::{DRAW, Table, words};
 use crate::games::chess::rules::{Chess, Event, Level, Players, Side};
 use crate::screens::Overlay;
 use crate::ui::theme::{self, Type};
@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
     let drafting = resource_exists::<Draft>;
     app.add_systems(OnEnter(Overlay::Game), begin.run_if(resource_exists::<Table>))
         .add_systems(OnExit(Overlay::Game), adopt.run_if(drafting))
-        .add_systems(Update, tick.in_set(Draw).after(super::lay_out).run_if(drafting));
+        .add_systems(Update, tick.in_set(DRAW).after(super::lay_out).run_if(drafting));
 }
 
 fn begin(table: Res<Table>, mut commands: Commands) {
@@ -126,6 +126,6 @@ fn tick(
         let Ok((mut text, mut color)) = labels.get_mut(children[0]) else { continue };
         let holds = choice.applied_to(draft.0) == draft.0;
         text.set_if_neq(Text(format!("{}{}", if holds { "✓ " } else { "" }, choice.label())));
-        color.0 = if holds { ENTRY.accent } else { theme::FAINT };
+        color.set_if_neq(TextColor(if holds { ENTRY.accent } else { theme::FAINT }));
     }
 }

@@ -1,7 +1,10 @@
 //! The rules, on cozy-chess, with every draw applied as soon as it arises.
 
+mod boards;
+mod players;
+
+use cozy_chess::Board;
 use cozy_chess::util::{display_uci_move, parse_uci_move};
-use cozy_chess::{BitBoard, Board, Color, File, Piece, Square, get_king_moves};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
@@ -10,60 +13,12 @@ use super::bridge::SpectrumBridge;
 use super::engine;
 use super::profile::Scorebook;
 use crate::flip::{Game, Job};
+pub use boards::{LAST_MOVE_NUMBER, castles_from_afar, fen, kings_touch, legal_moves};
+use boards::{is_dead, is_orthodox};
+pub use players::{Level, Players, Side};
 
 /// The Spectrum has room to remember this many plies, and a game that reaches them is drawn.
 pub const LONGEST_GAME: usize = 4000;
-/// The highest that a FEN may give, which leaves any game from there room to count on.
-pub const LAST_MOVE_NUMBER: u16 = 9999;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    White,
-    Black,
-}
-
-impl From<Color> for Side {
-    fn from(color: Color) -> Self {
-        if color == Color::White { Self::White } else { Self::Black }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    Beginner,
-    Casual,
-    Keen,
-    Strong,
-    Club,
-}
-
-impl Level {
-    pub const ALL: [Self; 5] = [Self::Beginner, Self::Casual, Self::Keen, Self::Strong, Self::Club];
-
-    /// Which of the Spectrum's three levels follows this one.
-    pub fn on_the_machine(self) -> u8 {
-        match self {
-            Self::Beginner | Self::Casual => 1,
-            Self::Keen => 2,
-            Self::Strong | Self::Club => 3,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Players {
-    /// With none, two people play.
-    pub computer: Option<Side>,
-    pub level: Level,
-}
-
-impl Default for Players {
-    fn default() -> Self {
-        Self { computer: Some(Side::Black), level: Level::Casual }
-    }
-}
 
 /// Moves are in UCI's notation, in which castling is the king's move of two squares.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -204,8 +159,36 @@ impl Chess {
         self.moves.push(played);
         Ok(())
     }
+}
 
-    pub fn take(&mut self, event: &Event) -> Result<(), &'static str> {
+impl Game for Chess {
+    const ID: &'static str = "chess";
+
+    type Options = Players;
+    type Move = Event;
+    type Event = Event;
+    type Position = Position;
+    type Bridge = SpectrumBridge;
+    type Profile = Scorebook;
+
+    fn new(players: &Players) -> Self {
+        Self::between(*players)
+    }
+
+    fn decide(&self, wish: Option<Event>, _: &mut Pcg32) -> Option<Event> {
+        let in_turn = |event: &Event| !matches!(event, Event::Move(_)) || !self.is_computers_turn();
+        wish.filter(|event| in_turn(event) && self.clone().apply(event).is_ok())
+    }
+
+    fn ponder(&self, chance: &mut Pcg32) -> Option<Job<Event>> {
+        self.is_computers_turn().then(|| -> Job<Event> {
+            let search = engine::choose(self, self.players.level, chance.random());
+            let board = self.board().clone();
+            Box::new(move |called_off| move_event(&board, search(called_off)))
+        })
+    }
+
+    fn apply(&mut self, event: &Event) -> Result<(), &'static str> {
         match event {
             Event::Move(_) if self.ending().is_some() => return Err("the game is over"),
             Event::Move(uci) => self.play(uci)?,
@@ -238,7 +221,7 @@ impl Chess {
         Ok(())
     }
 
-    pub fn describe(&self) -> Position {
+    fn position(&self) -> Position {
         let played = self.boards.iter().zip(&self.moves);
         Position {
             phase: if self.ending().is_some() { Phase::Over } else { Phase::Playing },
@@ -250,80 +233,6 @@ impl Chess {
             computer: self.players.computer,
             level: self.players.level,
         }
-    }
-}
-
-/// cozy-chess also takes kings side by side, Chess960's castling and any move number.
-fn is_orthodox(board: &Board) -> bool {
-    !kings_touch(board) && !castles_from_afar(board) && board.fullmove_number() <= LAST_MOVE_NUMBER
-}
-
-pub fn kings_touch(board: &Board) -> bool {
-    get_king_moves(board.king(Color::White)).has(board.king(Color::Black))
-}
-
-pub fn castles_from_afar(board: &Board) -> bool {
-    Color::ALL.into_iter().any(|side| {
-        let rights = board.castle_rights(side);
-        rights.short.or(rights.long).is_some() && board.king(side).file() != File::E
-    })
-}
-
-/// It names an en passant square only where that capture is legal, as repetition counts it.
-pub fn fen(board: &Board) -> String {
-    let mut fields: Vec<_> = board.to_string().split(' ').map(str::to_owned).collect();
-    let open = fields[3].parse::<Square>().is_ok_and(|square| {
-        board.generate_moves_for(board.pieces(Piece::Pawn), |moves| moves.to.has(square))
-    });
-    if !open {
-        fields[3] = "-".to_owned();
-    }
-    fields.join(" ")
-}
-
-/// Whether no run of legal moves could mate: a lone minor piece, or bishops of one colour.
-fn is_dead(board: &Board) -> bool {
-    let others = board.occupied() ^ board.pieces(Piece::King);
-    let bishops = board.pieces(Piece::Bishop);
-    let one_colour =
-        bishops.is_subset(BitBoard::DARK_SQUARES) || bishops.is_subset(BitBoard::LIGHT_SQUARES);
-    (others == bishops && one_colour)
-        || (others.len() == 1 && others == board.pieces(Piece::Knight))
-}
-
-impl Game for Chess {
-    const ID: &'static str = "chess";
-
-    type Options = Players;
-    type Move = Event;
-    type Event = Event;
-    type Position = Position;
-    type Bridge = SpectrumBridge;
-    type Profile = Scorebook;
-
-    fn new(players: &Players) -> Self {
-        Self::between(*players)
-    }
-
-    fn decide(&self, wish: Option<Event>, _: &mut Pcg32) -> Option<Event> {
-        let in_turn = |event: &Event| !matches!(event, Event::Move(_)) || !self.is_computers_turn();
-        wish.filter(|event| in_turn(event) && self.clone().take(event).is_ok())
-    }
-
-    fn ponder(&self, chance: &mut Pcg32) -> Option<Job<Event>> {
-        self.is_computers_turn().then(|| -> Job<Event> {
-            let search = engine::choose(self, self.players.level, chance.random());
-            let board = self.board().clone();
-            Box::new(move |called_off| move_event(&board, search(called_off)))
-        })
-    }
-
-    fn apply(&mut self, event: &Event) -> Result<(), &'static str> {
-        self.take(event)
-    }
-
-    fn position(&self) -> Position {
-        self.describe()
     }
 
     fn is_over(&self) -> bool {

@@ -13,6 +13,7 @@ use super::rules::{Event, HiLo, Hint, Move, Number, PAR, Phase, Step};
 use crate::flip::agreement::{self, Script, settle};
 use crate::flip::{AnyPlay, Bridge, Edition, Face, Game, Play, Stroke};
 use crate::games::Finding;
+use crate::games::kit::testing::{agreed_events, chi_squared, wait};
 
 fn original() -> Option<Source> {
     let Some(path) = std::env::var_os("FLIPSIDE_HILO_SPIN") else {
@@ -41,10 +42,6 @@ fn each_edition(face: Face) -> impl Iterator<Item = Play<HiLo>> {
     listings.map(move |listing| agreement::begin(face, listing.as_ref()).2)
 }
 
-fn wait(play: &mut Play<HiLo>, frames: u32) {
-    (0..frames).for_each(|_| play.step());
-}
-
 /// Holds one of the machine's buttons for so many frames.
 fn press(play: &mut Play<HiLo>, key: Key, frames: u32) {
     play.strike(Stroke::Down(key));
@@ -63,14 +60,6 @@ fn dial_secret(play: &mut Play<HiLo>) {
         .dial
         .steps_to(position.secret)
         .for_each(|step| tap(play, button_for(Move::Dial(step))));
-}
-
-/// The length of the journal, once both faces have come to rest and agree.
-fn agreed_events(play: &mut Play<HiLo>) -> u64 {
-    settle(play);
-    let report = play.report();
-    assert_eq!(report["remake"], report["machine"]);
-    report["events"].as_u64().unwrap()
 }
 
 /// Mostly towards the secret, so that games end. The machine gets a key that it must ignore first.
@@ -162,10 +151,7 @@ fn secrets_stay_fair_and_unrelated_across_flips() {
     const GAMES: usize = 600;
     // With 99 degrees of freedom, fair draws pass this 999 times in 1,000.
     const LIMIT: f64 = 148.2;
-    let chi_squared = |counts: [u32; 100]| {
-        let expected = GAMES as f64 / 100.0;
-        counts.iter().map(|&seen| (f64::from(seen) - expected).powi(2) / expected).sum::<f64>()
-    };
+
     for mut play in each_edition(Face::Machine).chain(each_edition(Face::Remake).take(1)) {
         let (mut secrets, mut differences, mut before) = ([0; 100], [0; 100], 0);
         for _ in 0..GAMES {
@@ -181,7 +167,7 @@ fn secrets_stay_fair_and_unrelated_across_flips() {
             differences[(100 + secret - before) % 100] += 1;
             before = secret;
         }
-        let scores = [secrets, differences].map(chi_squared);
+        let scores = [secrets, differences].map(|counts| chi_squared(&counts));
         assert!(scores.iter().all(|&score| score < LIMIT), "{:?}: {scores:?}", play.edition());
     }
 }

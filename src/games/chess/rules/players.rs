@@ -1,0 +1,53 @@
+//! Who plays, and how well.
+
+use cozy_chess::Color;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        if color == Color::White { Self::White } else { Self::Black }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Beginner,
+    Casual,
+    Keen,
+    Strong,
+    Club,
+}
+
+impl Level {
+    pub const ALL: [Self; 5] = [Self::Beginner, Self::Casual, Self::Keen, Self::Strong, Self::Club];
+
+    /// Which of the Spectrum's three levels follows this one.
+    pub fn on_the_machine(self) -> u8 {
+        match self {
+            Self::Beginner | Self::Casual => 1,
+            Self::Keen => 2,
+            Self::Strong | Self::Club => 3,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Players {
+    /// With none, two people play.
+    pub computer: Option<Side>,
+    pub level: Level,
+}
+
+impl Default for Players {
+    fn default() -> Self {
+        Self { computer: Some(Side::Black), level: Level::Casual }
+    }
+}
