@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use flipside_emulation::machines::m2000::M2000;
 use flipside_emulation::toolchain::Source;
-use flipside_emulation::toolchain::m2000::{self, Script, compile, find_listings};
+use flipside_emulation::toolchain::m2000::{Script, compile, find_listings, tokens};
 use flipside_emulation::toolchain::page::Page;
 
 use crate::games::Finding;
@@ -57,12 +57,6 @@ pub fn house() -> &'static Script {
 
 pub fn original(listing: &Source) -> Option<Script> {
     ORIGINAL.is_of_tokens(&tokens(listing)).then(|| compile(listing).ok())?
-}
-
-/// Spaces that a page leaves at the ends of lines would otherwise count inside a brace string.
-fn tokens(listing: &Source) -> Vec<String> {
-    let lines: Vec<_> = listing.text().lines().map(str::trim_end).collect();
-    m2000::tokens(&Source::new("listing", lines.join("\n")))
 }
 
 pub fn recognise(page: &Page) -> Finding {

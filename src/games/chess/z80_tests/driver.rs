@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 use flipside_emulation::machines::spectrum::Spectrum;
 use flipside_emulation::machines::{Machine, Stop};
 use flipside_emulation::toolchain::{Program, Source, asmz80};
-use include_dir::{Dir, include_dir};
 
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/chess");
+use crate::games::embedded_text;
 
 const DRIVER: &str = r#"
         org $8000
@@ -37,10 +36,7 @@ const RIGHTS: [char; 4] = ['K', 'Q', 'k', 'q'];
 const PATIENCE: u64 = 200;
 
 static PROGRAM: LazyLock<Program> = LazyLock::new(|| {
-    let include = |name: &str| {
-        let text = ASSETS.get_file(name).and_then(|file| file.contents_utf8());
-        text.map(str::to_owned).ok_or_else(|| "no such asset".to_owned())
-    };
+    let include = |name: &str| embedded_text(&format!("chess/{name}"));
     asmz80::assemble_with(&Source::new("driver.asm", DRIVER), &include).unwrap()
 });
 
