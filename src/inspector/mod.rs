@@ -11,6 +11,8 @@ mod header;
 mod in_game;
 mod list;
 mod paint;
+mod source;
+pub mod syntax;
 mod views;
 
 use std::sync::Arc;
@@ -24,6 +26,7 @@ use crate::ui::Hints;
 use buttons::Buttons;
 use commands::Command;
 use entry::Entry;
+pub use header::status;
 pub use in_game::{plugin, report};
 use list::{Cursor, Motion};
 use paint::{GAP, take_bottom, take_top};

@@ -1,13 +1,16 @@
 //! Everything that the user can ask for, whatever they ask with.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use flipside_emulation::reader::{Language, MachineKind};
 
+use super::clipboard::Clipboards;
 use super::export::Export;
-use super::keyboard::Clipboards;
 use super::menus::{Dialog, Menu};
+use super::naming::Naming;
+use super::pace::Pace;
 use super::project::Project;
-use super::running::Pace;
 use super::{Focus, Workbench};
 use crate::audio::{PlaySound, shell};
 use crate::games::Entry;
@@ -19,6 +22,12 @@ pub enum Command {
     Ask(Dialog),
     Run,
     Save,
+    SaveAs,
+    /// These three act on the name in the dialog that they are chosen from.
+    Folder(PathBuf),
+    Spell,
+    SaveNamed,
+    Replace(Naming),
     Export(Export),
     Inspect,
     Pace(Pace),
@@ -51,7 +60,7 @@ pub(super) fn obey(
     let bench = &mut *bench;
     for command in std::mem::take(&mut bench.orders) {
         sounds.write(PlaySound(&shell::CONFIRM));
-        bench.dialog = None;
+        let naming = bench.dialog.take().and_then(|dialog| dialog.naming);
         if matches!(command, Command::New(_) | Command::Copy(..) | Command::Resume(_)) {
             bench.alternatives = None;
         }
@@ -62,6 +71,21 @@ pub(super) fn obey(
             Command::Ask(dialog) => bench.dialog = Some(dialog),
             Command::Run => bench.run(),
             Command::Save => bench.save(),
+            Command::SaveAs => {
+                bench.dialog = bench.suggest_name().map(|naming| bench.naming_dialog(naming));
+            }
+            Command::Folder(folder) => {
+                bench.dialog =
+                    naming.map(|naming| bench.naming_dialog(Naming { folder, ..naming }));
+            }
+            Command::Spell => {
+                bench.dialog =
+                    naming.map(|naming| bench.naming_dialog(Naming { picked: Some(0), ..naming }));
+            }
+            Command::SaveNamed => {
+                naming.into_iter().for_each(|naming| bench.save_as(naming, false))
+            }
+            Command::Replace(naming) => bench.save_as(naming, true),
             Command::Export(export) => bench.export(export),
             Command::Inspect => {
                 bench.inspecting = !bench.inspecting && bench.running.is_some();

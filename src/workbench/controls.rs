@@ -12,10 +12,6 @@ use crate::input::{Action, Control, Device, Held, Origin, Press};
 use crate::screens::Overlay;
 use crate::ui::Hints;
 
-/// The drawn keys, for a pad or a mouse, in rows of [`KEYS_A_ROW`].
-pub const KEYS: &str = "1234567890-+*/\x08qwertyuiop()=\"\nasdfghjkl;:'!?@zxcvbnm,.<>#$_ ";
-pub const KEYS_A_ROW: usize = 15;
-
 pub(super) fn control(
     press: Res<Press>,
     held: Res<Held>,
@@ -33,12 +29,16 @@ pub(super) fn control(
     if bench.focus == Focus::Inspector && !has_inspector && !bench.is_busy() {
         bench.focus = Focus::Machine;
     }
-    if has_inspector && *overlay == Overlay::None && bench.dialog.is_none() {
+    if has_inspector && !bench.zoomed && *overlay == Overlay::None && bench.dialog.is_none() {
         let has_focus = bench.focus == Focus::Inspector;
         if bench.inspector.hear(&press, &keys, has_focus) {
             sounds.write(PlaySound(&shell::MOVE));
             return;
         }
+    }
+    if let Some(sound) = bench.steer_naming(&press) {
+        sounds.write(PlaySound(sound));
+        return;
     }
     let Some(action) = press.action.filter(|_| *overlay == Overlay::None) else { return };
     let is_typing =
@@ -49,7 +49,7 @@ pub(super) fn control(
     );
     let sound = match bench.focus {
         _ if bench.dialog.is_some() => bench.steer_dialog(action),
-        Focus::Keys(picked) => bench.steer_keys(action, picked),
+        Focus::Keys(picked) => Some(bench.steer_keys(action, picked)),
         _ if is_typing => None,
         Focus::Source if is_editing_key => None,
         _ => bench.steer_panes(action, press.origin),
@@ -77,35 +77,6 @@ impl Workbench {
             _ => return None,
         };
         Some(&shell::MOVE)
-    }
-
-    fn steer_keys(&mut self, action: Action, picked: usize) -> Option<&'static Sound> {
-        let (start, column) = (picked - picked % KEYS_A_ROW, picked % KEYS_A_ROW);
-        self.focus = match action {
-            Action::Up => Focus::Keys((picked + KEYS.len() - KEYS_A_ROW) % KEYS.len()),
-            Action::Down => Focus::Keys((picked + KEYS_A_ROW) % KEYS.len()),
-            Action::Left => Focus::Keys(start + (column + KEYS_A_ROW - 1) % KEYS_A_ROW),
-            Action::Right => Focus::Keys(start + (column + 1) % KEYS_A_ROW),
-            Action::Confirm => {
-                self.press_drawn_key(picked);
-                return Some(&shell::KEY);
-            }
-            _ => Focus::Machine,
-        };
-        Some(&shell::MOVE)
-    }
-
-    /// Forth's words are in capitals.
-    pub(super) fn drawn_key(&self, index: usize) -> char {
-        let machine = self.project.as_ref().map(|project| project.machine);
-        let key = char::from(KEYS.as_bytes()[index]);
-        let is_atari = machine == Some(flipside_emulation::reader::MachineKind::Atari800);
-        if is_atari { key.to_ascii_uppercase() } else { key }
-    }
-
-    pub(super) fn press_drawn_key(&mut self, index: usize) {
-        let key = self.drawn_key(index).into();
-        self.running.iter_mut().for_each(|running| running.press(None, key));
     }
 
     fn steer_panes(&mut self, action: Action, origin: Origin) -> Option<&'static Sound> {
@@ -180,18 +151,22 @@ pub(super) fn offer_hints(
     mut hints: ResMut<Hints>,
 ) {
     let (has_pad, (next, way)) = (*device == Device::Pad, bench.next_pane());
+    let naming = bench.dialog.as_ref().and_then(|dialog| dialog.naming.as_ref());
     match bench.focus {
         _ if *overlay != Overlay::None => return,
+        _ if naming.is_some_and(|naming| naming.picked.is_some()) => {
+            return offer_key_hints(&mut hints);
+        }
         _ if bench.dialog.is_some() => {
             hints.offer(&[Action::Up, Action::Down], "Move");
             hints.offer(&[Action::Confirm], "Choose");
+            if naming.is_some() && !has_pad {
+                hints.offer_keys("A–Z", "Type the name");
+                return hints.offer(&[Action::Pause], "Cancel");
+            }
             return hints.offer(&[Action::Back], "Back");
         }
-        Focus::Keys(_) => {
-            hints.offer(&Action::DIRECTIONS, "Pick a key");
-            hints.offer(&[Action::Confirm], "Press it");
-            return hints.offer(&[Action::Back], "Put the keys away");
-        }
+        Focus::Keys(_) => return offer_key_hints(&mut hints),
         Focus::Machine => {
             if has_pad {
                 hints.offer(&[Action::Confirm], "Enter");
@@ -220,4 +195,10 @@ pub(super) fn offer_hints(
         hints.offer(&[Action::Flip], way);
     }
     hints.offer(&[Action::Pause], "Menu");
+}
+
+fn offer_key_hints(hints: &mut Hints) {
+    hints.offer(&Action::DIRECTIONS, "Pick a key");
+    hints.offer(&[Action::Confirm], "Press it");
+    hints.offer(&[Action::Back], "Put the keys away");
 }

@@ -14,6 +14,7 @@ use super::menus::Dialog;
 use super::project::{Body, LANGUAGES, Project, extension};
 use super::sheet::{Form, Sheet};
 use super::{Command, Focus, Workbench};
+use crate::screens::Screen;
 use crate::storage::Slot;
 
 const SLOT: Slot = Slot::Profile("workbench");
@@ -94,7 +95,7 @@ impl Draft {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, keep.after(ExitSystems));
+    app.add_systems(Last, keep.after(ExitSystems).run_if(in_state(Screen::Workbench)));
 }
 
 fn keep(

@@ -1,48 +1,21 @@
 //! The keyboard as an editor needs it: with modifiers and key repeat, which presses do not carry.
 
-use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
-use bevy_egui::EguiClipboard;
 use flipside_emulation::reader::Language;
 
+use super::clipboard::Clipboards;
 use super::editor::{Buffer, Motion};
 use super::fingers::Holder;
 use super::{Command, Focus, Workbench};
 use crate::input::typed_keys;
 use crate::screens::{Overlay, Screen};
-use crate::script::Script;
 
 pub const PAGE: isize = 20;
 
-/// A script's clipboard, so that it neither depends on the system's nor disturbs it.
-#[derive(Resource, Default)]
-pub struct Clipboard(pub String);
-
-#[derive(SystemParam)]
-pub(super) struct Clipboards<'w> {
-    system: ResMut<'w, EguiClipboard>,
-    own: ResMut<'w, Clipboard>,
-    script: Option<Res<'w, Script>>,
-}
-
-impl Clipboards<'_> {
-    pub fn text(&mut self) -> Option<String> {
-        let text = if self.script.is_some() { None } else { self.system.get_text() };
-        text.or_else(|| Some(self.own.0.clone())).filter(|text| !text.is_empty())
-    }
-
-    fn set(&mut self, text: String) {
-        if self.script.is_none() {
-            self.system.set_text(&text);
-        }
-        self.own.0 = text;
-    }
-}
-
 /// Followed message by message, since a whole chord may come and go within one slow frame.
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub(super) struct KeysDown(Vec<KeyCode>);
 
 impl KeysDown {
@@ -73,10 +46,20 @@ impl KeysDown {
     }
 }
 
+/// The workbench, and the screens where a paste opens it. A game has its own uses for a paste.
+pub(super) fn is_heard(screen: Res<State<Screen>>) -> bool {
+    matches!(**screen, Screen::Workbench | Screen::Home | Screen::Originals)
+}
+
+/// For leaving those screens, after which no release is seen.
+pub(super) fn forget(mut down: ResMut<KeysDown>) {
+    down.0.clear();
+}
+
 pub(super) fn read(
     mut messages: MessageReader<KeyboardInput>,
     mut focus: MessageReader<WindowFocused>,
-    mut down: Local<KeysDown>,
+    mut down: ResMut<KeysDown>,
     mut bench: ResMut<Workbench>,
     screen: Res<State<Screen>>,
     overlay: Res<State<Overlay>>,
@@ -93,10 +76,7 @@ pub(super) fn read(
         down.0.push(message.key_code);
         match (**screen, **overlay) {
             (Screen::Workbench, Overlay::None) => bench.take_key(message, &down, &mut clipboard),
-            // A game has its own uses for a paste.
-            (Screen::Home | Screen::Originals, Overlay::None)
-                if down.shortcut(message) == Some('v') && !message.repeat =>
-            {
+            (_, Overlay::None) if down.shortcut(message) == Some('v') && !message.repeat => {
                 bench.orders.push(Command::OpenPasted);
                 commands.set_state(Screen::Workbench);
             }
@@ -114,14 +94,17 @@ impl Workbench {
     fn take_key(&mut self, message: &KeyboardInput, down: &KeysDown, clipboard: &mut Clipboards) {
         let (shortcut, is_free) = (down.shortcut(message), self.dialog.is_none());
         let is_editing = is_free && self.focus == Focus::Source;
+        let is_naming = self.dialog.as_ref().is_some_and(|dialog| dialog.naming.is_some());
         let command = match shortcut {
             Some('r') => Some(Command::Run),
+            Some('s') if is_naming => Some(Command::SaveNamed),
+            Some('s') if down.shift() => Some(Command::SaveAs),
             Some('s') => Some(Command::Save),
             Some('i') => Some(Command::Inspect),
             Some('o') => Some(Command::Browse),
             Some('n') => Some(Command::Menu(Self::new_menu)),
             Some('p') => Some(Command::Menu(Self::files_menu)),
-            Some('v') if !is_editing => Some(Command::OpenPasted),
+            Some('v') if !is_editing && !is_naming => Some(Command::OpenPasted),
             _ => None,
         };
         if let Some(command) = command {
@@ -133,6 +116,11 @@ impl Workbench {
             let row = buffer.caret().row;
             match shortcut {
                 Some('b') => self.toggle_breakpoint(row),
+                Some('v') => {
+                    if let Some(notice) = clipboard.paste_into(buffer) {
+                        self.say(notice.good, notice.text);
+                    }
+                }
                 Some(letter) => edit_by_shortcut(buffer, letter, down.shift(), clipboard),
                 None => edit(buffer, message, down, if is_assembly { 8 } else { 2 }),
             }
@@ -160,7 +148,6 @@ fn edit_by_shortcut(buffer: &mut Buffer, letter: char, shift: bool, clipboard: &
                 buffer.insert("");
             }
         }
-        'v' => clipboard.text().into_iter().for_each(|text| buffer.insert(&text)),
         'z' if !shift => buffer.undo(),
         'y' | 'z' => buffer.redo(),
         _ => {}

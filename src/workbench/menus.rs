@@ -2,8 +2,9 @@
 
 use flipside_emulation::reader::{Language, MachineKind};
 
+use super::naming::Naming;
+use super::pace::Pace;
 use super::project::{LANGUAGES, cabinet};
-use super::running::Pace;
 use super::{Command, Workbench, files, starters};
 use crate::flip::original_listing;
 use crate::games::GAMES;
@@ -21,6 +22,8 @@ pub struct Dialog {
     pub detail: String,
     pub items: Vec<Item>,
     pub selected: usize,
+    /// The name of a file, typed above the rows.
+    pub naming: Option<Naming>,
     /// What backing out does, besides closing it.
     pub escape: Option<Box<Command>>,
 }
@@ -28,7 +31,7 @@ pub struct Dialog {
 impl Dialog {
     pub fn new(title: &str, detail: impl Into<String>) -> Self {
         let (title, detail) = (title.to_owned(), detail.into());
-        Self { title, detail, items: Vec::new(), selected: 0, escape: None }
+        Self { title, detail, items: Vec::new(), selected: 0, naming: None, escape: None }
     }
 
     pub fn offer(&mut self, label: impl Into<String>, aside: impl Into<String>, command: Command) {
@@ -51,6 +54,7 @@ impl Workbench {
         menu.offer("Run", "Ctrl+R", Command::Run);
         if project.language().is_some() {
             menu.offer("Save", "Ctrl+S", Command::Save);
+            menu.offer("Save as…", "Ctrl+Shift+S", Command::SaveAs);
         }
         if self.running.is_some() {
             menu.offer("Export…", "", Command::Menu(Self::export_menu));

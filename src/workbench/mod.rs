@@ -3,6 +3,7 @@
 //! Keys, the pad and the mouse all come down to a [`Command`]. Whatever may be slow (reading,
 //! building, switching on) is a job on another thread, whose result is applied when it is ready.
 
+mod clipboard;
 mod commands;
 mod controls;
 mod drafts;
@@ -10,15 +11,21 @@ mod editor;
 mod export;
 mod files;
 mod fingers;
+mod forth;
 mod keyboard;
+mod keys;
 mod menus;
+mod naming;
+mod pace;
 mod project;
 mod reading;
 mod running;
+mod save_as;
 mod saving;
 mod scripting;
 mod sheet;
 mod starters;
+mod trouble;
 mod view;
 
 use std::path::PathBuf;
@@ -31,14 +38,17 @@ use crate::app::Step;
 use crate::audio::{PlaySound, shell};
 use crate::inspector::Inspector;
 use crate::screens::{Screen, backdrop};
+use crate::script::Script;
 use crate::storage::Store;
 use crate::ui::Notice;
+pub use clipboard::Clipboard;
 use commands::Command;
-pub use keyboard::Clipboard;
 use menus::Dialog;
+use pace::Pace;
 use project::Project;
 pub use reading::Reading;
-use running::{Pace, Running, Trouble};
+use running::Running;
+use trouble::Trouble;
 
 /// What to do with the result of a job.
 type Sequel = Box<dyn FnOnce(&mut Workbench) + Send>;
@@ -129,27 +139,42 @@ fn job(work: impl FnOnce() -> Sequel + Send + 'static) -> Task<Sequel> {
 /// Add it after the screens. With a `reading`, that program starts at once.
 pub fn install(app: &mut App, reading: Option<Reading>, seed: Option<u64>) {
     let mut bench = Workbench::new(app.world().resource::<Store>().clone(), seed);
+    if reading.is_some() {
+        let is_scripted = in_state(Screen::Workbench).and_then(resource_exists::<Script>);
+        app.add_systems(Last, scripting::fail_on_a_mistake.run_if(is_scripted));
+    }
+    for screen in [Screen::Workbench, Screen::Home, Screen::Originals] {
+        app.add_systems(OnExit(screen), keyboard::forget.run_if(not(keyboard::is_heard)));
+    }
     reading.into_iter().for_each(|reading| bench.take_up(reading));
     let is_shown = || in_state(Screen::Workbench);
     // Collecting comes first, or a quick job would take effect a frame before a slow one.
     let work =
-        (collect, controls::control, commands::obey, saving::watch, offer_menu, running::run);
+        (collect, controls::control, commands::obey, saving::watch, fill_if_empty, running::run);
     app.insert_resource(bench)
         .init_resource::<Clipboard>()
+        .init_resource::<keyboard::KeysDown>()
         .add_plugins((drafts::plugin, view::plugin))
         .add_systems(OnEnter(Screen::Workbench), enter)
         .add_systems(
             Update,
             (
-                (keyboard::read, work.chain().run_if(is_shown())).chain().in_set(Step::Control),
+                (keyboard::read.run_if(keyboard::is_heard), work.chain().run_if(is_shown()))
+                    .chain()
+                    .in_set(Step::Control),
                 (controls::offer_hints, show_news).in_set(Step::Observe).run_if(is_shown()),
             ),
         )
-        .add_systems(OnExit(Screen::Workbench), |mut bench: ResMut<Workbench>| {
-            // Nothing collects a job elsewhere, and a script would wait for it for ever.
-            bench.loading = None;
-            bench.exports.drain(..).for_each(Task::detach);
-        });
+        .add_systems(OnExit(Screen::Workbench), leave);
+}
+
+/// Only the text is kept: a machine holds its history too.
+fn leave(mut bench: ResMut<Workbench>) {
+    bench.keep_draft();
+    (bench.running, bench.focus) = (None, Focus::Machine);
+    // Nothing collects a job elsewhere, and a script would wait for it for ever.
+    bench.loading = None;
+    bench.exports.drain(..).for_each(Task::detach);
 }
 
 fn enter(mut bench: ResMut<Workbench>, mut art: crate::art::Art, mut commands: Commands) {
@@ -170,9 +195,15 @@ fn collect(mut bench: ResMut<Workbench>) {
     }
 }
 
-fn offer_menu(mut bench: ResMut<Workbench>) {
-    if bench.project.is_none() && bench.dialog.is_none() && bench.loading.is_none() {
+/// A file that would not open, or a question left unanswered, leaves the program that was there.
+fn fill_if_empty(mut bench: ResMut<Workbench>) {
+    if bench.dialog.is_some() || bench.loading.is_some() {
+        return;
+    }
+    if bench.project.is_none() {
         bench.dialog = Some(bench.main_menu());
+    } else if bench.running.is_none() && bench.troubles.is_empty() {
+        bench.run();
     }
 }
 

@@ -1,20 +1,23 @@
 //! Builds the program, switches its machine on, and gives it a share of each frame.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use bevy::prelude::*;
 use flipside_emulation::inspect::{Debugger, Pause};
 use flipside_emulation::machines::Key;
 use flipside_emulation::reader::{Built, MachineKind, ReadError};
-use flipside_emulation::toolchain::{Diagnostic, SourceLine};
+use flipside_emulation::toolchain::SourceLine;
 
 use super::editor::Motion;
 use super::export::Export;
 use super::fingers::{Fingers, Holder};
 use super::project::Project;
 use super::scripting::Rest;
-use super::{Focus, Workbench, job};
+use super::trouble::Trouble;
+use super::{Focus, Workbench, forth, job};
 use crate::hardware::Speaker;
+use crate::inspector;
 use crate::screens::Overlay;
 use crate::script::Script;
 
@@ -24,62 +27,6 @@ const LONGEST_FRAME: f32 = 0.05;
 const BUDGET: Duration = Duration::from_millis(12);
 /// A Propeller image may claim any clock. No real chip runs faster than this.
 const FASTEST_CLOCK_HZ: u32 = 128_000_000;
-/// More mistakes than these are echoes.
-const MOST_TROUBLES: usize = 50;
-
-/// The lab machine's speed: its own clock, or the web emulator's instructions a frame.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Pace(Option<u32>);
-
-impl Pace {
-    pub const ALL: [Self; 5] =
-        [Self(None), Self(Some(1000)), Self(Some(300)), Self(Some(97)), Self(Some(30))];
-    /// About what ordinary code takes, at 60 frames a second.
-    const HZ_AN_INSTRUCTION: u32 = 3 * 60;
-
-    pub fn name(self) -> String {
-        self.0.map_or("1 MHz".to_owned(), |count| format!("{count} a frame"))
-    }
-
-    pub fn remark(self) -> &'static str {
-        match self.0 {
-            None => "the lab machine's clock",
-            Some(97) => "the web emulator's default",
-            Some(_) => "",
-        }
-    }
-}
-
-/// Why a program did not build, start or go on.
-pub struct Trouble {
-    pub place: Option<SourceLine>,
-    pub cause: String,
-    /// The line, with carets under the mistake.
-    pub excerpt: String,
-}
-
-impl Trouble {
-    fn at(mistake: &Diagnostic) -> Self {
-        let (place, cause) = (Some(mistake.place.clone()), mistake.cause.clone());
-        Self { place, cause, excerpt: mistake.excerpt() }
-    }
-
-    fn all(error: &ReadError) -> Vec<Self> {
-        match error {
-            ReadError::Mistakes(mistakes) => {
-                mistakes.all().iter().take(MOST_TROUBLES).map(Self::at).collect()
-            }
-            _ => vec![Self { place: None, cause: error.to_string(), excerpt: String::new() }],
-        }
-    }
-
-    pub fn summary(&self) -> String {
-        match &self.place {
-            Some(SourceLine { file, line }) => format!("{file}:{line}: {}", self.cause),
-            None => self.cause.clone(),
-        }
-    }
-}
 
 pub struct Running {
     pub debugger: Debugger,
@@ -87,6 +34,8 @@ pub struct Running {
     pub exports: Vec<Export>,
     /// Of the text that it was built from. Its lines mean nothing in any other.
     revisions: Vec<u64>,
+    /// That text, by its files' names.
+    pub sources: BTreeMap<String, String>,
     /// The share of real time that this computer can give it.
     effort: f32,
     /// Where the source pane last followed it to.
@@ -105,6 +54,9 @@ impl Running {
         debugger.machine_mut().listen();
         // What it played while it loaded is past.
         debugger.machine_mut().take_sound();
+        if let Built::Forth(source) = built {
+            forth::start(debugger.machine_mut(), source);
+        }
         for sheet in &project.sheets {
             for row in &sheet.buffer.marks {
                 debugger.toggle_line_breakpoint(&sheet.name, row + sheet.first_line);
@@ -115,6 +67,11 @@ impl Running {
             fingers: Fingers::new(project.machine),
             exports: programs.chain(listing).chain([Export::Screenshot]).collect(),
             revisions: project.revisions(),
+            sources: project
+                .sheets
+                .iter()
+                .map(|sheet| (sheet.name.clone(), sheet.numbered_text()))
+                .collect(),
             effort: 1.0,
             stopped_at: None,
             used: Vec::new(),
@@ -136,12 +93,7 @@ impl Running {
     }
 
     pub fn status(&self) -> String {
-        match self.debugger.why_paused() {
-            None => "Running".to_owned(),
-            Some(Pause::Ended(halt)) => format!("Ended: {halt}"),
-            Some(Pause::Breakpoint) => "At a breakpoint".to_owned(),
-            Some(_) => "Paused".to_owned(),
-        }
+        inspector::status(&self.debugger).0
     }
 }
 
@@ -154,7 +106,7 @@ impl Workbench {
         self.loading = Some(job(move || {
             let known = project.sheets.len();
             let started = project.build().and_then(|built| Running::start(&project, &built, seed));
-            let started = started.map_err(|error| Trouble::all(&error));
+            let started = started.map_err(|error| Trouble::all(&error, &project.main().name));
             let included = project.sheets.split_off(known);
             Box::new(|bench| {
                 let Some(project) = &mut bench.project else { return };
@@ -166,17 +118,6 @@ impl Workbench {
                 }
             })
         }));
-    }
-
-    fn report_troubles(&mut self, troubles: Vec<Trouble>) {
-        eprintln!("error: {}", troubles[0].summary());
-        if let Some(place) = &troubles[0].place {
-            self.show_line(place);
-        }
-        let sheets = self.project.iter().flat_map(|project| &project.sheets);
-        self.troubled_lines = sheets.map(|sheet| sheet.buffer.lines().len()).collect();
-        self.troubles = troubles;
-        self.zoomed = false;
     }
 
     pub(super) fn show_line(&mut self, SourceLine { file, line }: &SourceLine) {
@@ -217,7 +158,9 @@ impl Workbench {
         if std::mem::replace(&mut running.stopped_at, stop) == stop || stop.is_none() {
             return;
         }
-        self.inspecting |= debugger.why_paused() == Some(&Pause::Breakpoint);
+        if debugger.why_paused() == Some(&Pause::Breakpoint) {
+            (self.inspecting, self.zoomed) = (true, false);
+        }
         let is_typing = self.focus == Focus::Source && project.revisions() != running.revisions;
         let line = debugger.line().filter(|_| debugger.halt().is_none() && !is_typing);
         if let Some(failure) = debugger.machine().failure().map(Trouble::at) {
@@ -236,7 +179,7 @@ pub(super) fn run(
     speaker: Option<ResMut<Speaker>>,
 ) {
     let is_lab = bench.project.as_ref().is_some_and(|open| open.machine == MachineKind::Lab6502);
-    let pace = bench.pace.0.filter(|_| is_lab).map(|count| count * Pace::HZ_AN_INSTRUCTION);
+    let pace = bench.pace.hz().filter(|_| is_lab);
     let seconds = time.delta_secs().min(LONGEST_FRAME);
     let is_live = seconds > 0.0 && *overlay == Overlay::None;
     if let Some(running) = bench.running.as_mut().filter(|_| is_live) {
@@ -252,7 +195,10 @@ pub(super) fn run(
             *effort = (*effort * headroom).clamp(1e-3, 1.0);
         }
         let sound = debugger.machine_mut().take_sound();
-        speaker.into_iter().for_each(|mut speaker| speaker.play(&sound));
+        // Slow motion gives too few samples to play.
+        if let Some(mut speaker) = speaker.filter(|_| debugger.slowdown() == 1) {
+            speaker.play(&sound);
+        }
     }
     bench.follow();
 }

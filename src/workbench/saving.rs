@@ -100,7 +100,7 @@ impl Workbench {
         }
         let (identity, mut said, mut good) = (project.identity(), Vec::new(), true);
         for (index, sheet) in project.sheets.iter_mut().enumerate() {
-            let has_own_file = sheet.stamp.is_some() && sheet.form != Form::Lifted;
+            let has_own_file = sheet.has_own_file();
             if !sheet.is_edited() && (index > 0 || (has_own_file && sheet.path.exists())) {
                 continue;
             }
@@ -120,11 +120,7 @@ impl Workbench {
                         None if path == sheet.path => None,
                         None => Some(format!("{old_name} is left as it was.")),
                     });
-                    sheet.name =
-                        if index == 0 { files::name_of(&path) } else { sheet.name.clone() };
-                    sheet.form = if sheet.form == Form::Lifted { Form::PLAIN } else { sheet.form };
-                    (sheet.stamp, sheet.first_line) = (Stamp::of(&path), 1);
-                    (sheet.path, sheet.saved) = (path, Some(sheet.buffer.revision()));
+                    sheet.note_saved(path, index == 0);
                 }
                 Err(cause) => {
                     said.push(format!("Not saved: {cause}."));
@@ -132,12 +128,17 @@ impl Workbench {
                 }
             }
         }
-        // The running program's lines go by the old name and numbers.
-        if project.identity() != identity {
+        self.after_saving(&identity);
+        self.say(good, if said.is_empty() { "Already saved.".to_owned() } else { said.join(" ") });
+    }
+
+    /// `identity` is the program's from before. The running program's lines go by that name and
+    /// those numbers, so under another it starts again.
+    pub(super) fn after_saving(&mut self, identity: &str) {
+        if let Some(project) = self.project.as_mut().filter(|open| open.identity() != identity) {
             project.notes.clear();
             self.run();
         }
         self.keep_draft();
-        self.say(good, if said.is_empty() { "Already saved.".to_owned() } else { said.join(" ") });
     }
 }

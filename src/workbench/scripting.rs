@@ -1,10 +1,12 @@
 //! What a script can learn of the workbench.
 
+use bevy::prelude::{AppExit, Messages, Res, ResMut};
 use flipside_emulation::machines::Machine;
 use serde_json::{Value, json};
 
 use super::Workbench;
-use super::running::{Running, Trouble};
+use super::running::Running;
+use super::trouble::Trouble;
 
 /// A strange program has no known rest points. It is taken to be at one after this much quiet,
 const QUIET_SECONDS: f32 = 0.5;
@@ -23,6 +25,13 @@ impl Rest {
         let before = std::mem::replace(&mut self.text, machine.text());
         let is_quiet = before == self.text && machine.keys_waiting() == 0;
         self.seconds = if is_quiet { keys_idle.min(self.seconds + seconds) } else { 0.0 };
+    }
+}
+
+/// `flipside open` fails if its script ends on a mistake, which has been printed already.
+pub(super) fn fail_on_a_mistake(bench: Res<Workbench>, mut exits: ResMut<Messages<AppExit>>) {
+    if !exits.is_empty() && !bench.troubles.is_empty() {
+        exits.write(AppExit::error());
     }
 }
 

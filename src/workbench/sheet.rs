@@ -16,6 +16,8 @@ const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 pub enum Form {
     /// The text is all of the file, and can be written back as it was.
     Whole { marked: bool, crlf: bool },
+    /// Likewise, with a byte-order mark, as the Propeller Tool saves.
+    Utf16 { big_endian: bool, crlf: bool },
     /// It was lifted out of the file, or mended, so writing it back would lose something.
     #[default]
     Lifted,
@@ -26,17 +28,37 @@ impl Form {
 
     /// A file's text, if [`Sheet::bytes`] would give the file back exactly.
     pub fn whole(bytes: &[u8]) -> Option<(Self, String)> {
-        let raw = std::str::from_utf8(bytes).ok()?;
-        let form =
-            Self::Whole { marked: raw.starts_with(BYTE_ORDER_MARK), crlf: raw.contains('\r') };
+        let (form, raw) = match bytes {
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+                let big_endian = bytes[0] == 0xFE;
+                let unit = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
+                let units: Vec<_> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+                let raw = String::from_utf16(&units).ok()?;
+                (Self::Utf16 { big_endian, crlf: raw.contains('\r') }, raw)
+            }
+            _ => {
+                let raw = std::str::from_utf8(bytes).ok()?;
+                let marked = raw.starts_with(BYTE_ORDER_MARK);
+                (Self::Whole { marked, crlf: raw.contains('\r') }, raw.to_owned())
+            }
+        };
         let text = raw.trim_start_matches(BYTE_ORDER_MARK).replace('\r', "");
         (form.encode(&text) == bytes && !text.contains('\0')).then_some((form, text))
     }
 
     fn encode(self, text: &str) -> Vec<u8> {
-        let Self::Whole { marked, crlf } = self else { return text.into() };
-        let text = text.replace('\n', if crlf { "\r\n" } else { "\n" });
-        [if marked { BYTE_ORDER_MARK } else { "" }, &text].concat().into()
+        let spell = |marked, crlf| {
+            let text = text.replace('\n', if crlf { "\r\n" } else { "\n" });
+            [if marked { BYTE_ORDER_MARK } else { "" }, &text].concat()
+        };
+        match self {
+            Self::Whole { marked, crlf } => spell(marked, crlf).into(),
+            Self::Utf16 { big_endian, crlf } => {
+                let pair = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
+                spell(true, crlf).encode_utf16().flat_map(pair).collect()
+            }
+            Self::Lifted => text.into(),
+        }
     }
 }
 
@@ -80,6 +102,23 @@ impl Sheet {
 
     pub fn is_edited(&self) -> bool {
         self.saved != Some(self.buffer.revision())
+    }
+
+    /// Whether saving may write over the file that it came from.
+    pub fn has_own_file(&self) -> bool {
+        self.stamp.is_some() && self.form != Form::Lifted
+    }
+
+    /// Its text is now all of this file. An included one keeps the name that it is included by.
+    pub fn note_saved(&mut self, path: PathBuf, is_main: bool) {
+        if is_main {
+            self.name = name_of(&path);
+        }
+        if self.form == Form::Lifted {
+            self.form = Form::PLAIN;
+        }
+        (self.stamp, self.first_line) = (Stamp::of(&path), 1);
+        (self.path, self.saved) = (path, Some(self.buffer.revision()));
     }
 
     /// A file that has gone is no change: editors remove one for a moment as they save it.

@@ -81,6 +81,18 @@ fn in_the_workbench_it_steps_the_open_program() {
     assert_eq!(cycles, [9, 4, 6]);
 }
 
+#[test]
+fn a_step_over_comes_back_past_data_that_follows_the_call() {
+    let player = Player::new();
+    let source = "start: JSR skip\n  DCB 7\n  LDA #1\n  BRK\nskip: TSX\n  INC $0101,X\n  RTS\n";
+    player.write("skip.6502", source);
+    let script = "key F1; key ControlLeft+KeyB; key ControlLeft+KeyR; state; key F10; state";
+    let states = player.play("open skip.6502", script);
+    assert_eq!(states[0]["workbench"]["status"], "Breakpoint");
+    assert_eq!(states[1]["workbench"]["status"], "Paused");
+    assert_eq!([0, 1].map(|at| &states[at]["workbench"]["line"]), [1, 3]);
+}
+
 /// Steps until the program's own source comes up, and gives the file that it is in.
 fn first_file(player: &Player, game: &str) -> String {
     let steps = "key F11; state;".repeat(12);

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::player::{Player, SEEDED, brief, shows};
+use crate::player::{Player, SEEDED, brief, pad, shows};
 use crate::screenshots::check_shots;
 use crate::test_data::test_data;
 
@@ -15,6 +15,7 @@ const ECHO: &str = "; Echo\n  lda #\"A\"\nsay: jsr $ffd2\nwait: jsr $ffcf\n  beq
 /// From the machine's pane, changes that A to a B.
 const EDIT: &str = "key F1; key ArrowDown; key End; key ArrowLeft; key Backspace; type B";
 const RUN: &str = "key ControlLeft+KeyR";
+const SAVE_AS: &str = "key ControlLeft+ShiftLeft+KeyS";
 const SAVE: &str = "key ControlLeft+KeyS";
 
 fn with_echo() -> Player {
@@ -33,6 +34,12 @@ fn says(state: &Value, field: &str, words: &str) -> bool {
 
 fn times(count: usize, command: &str) -> String {
     vec![command; count].join(";")
+}
+
+/// What a script that must fail prints to standard error.
+fn failure(player: &Player, arguments: &str, script: &str) -> String {
+    player.write("script.txt", script.replace(';', "\n"));
+    player.run(&format!("{arguments} --headless --script script.txt")).unwrap_err()
 }
 
 fn page() -> String {
@@ -106,6 +113,104 @@ fn edits_run_unsaved_and_the_file_is_written_only_by_saving_with_its_own_line_en
 }
 
 #[test]
+fn a_utf16_file_is_saved_back_as_it_came() {
+    let wide = |text: &str| -> Vec<u8> {
+        let text = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    let player = Player::new();
+    player.write("echo.6502", wide(ECHO));
+    assert_eq!(player.finish("open echo.6502", &format!("{EDIT}; {SAVE}; {RUN}"))["text"][0], "B");
+    assert_eq!(fs::read(player.path("echo.6502")).unwrap(), wide(&ECHO.replace("\"A", "\"B")));
+}
+
+#[test]
+fn save_as_takes_a_name_and_replaces_a_file_only_when_told_to() {
+    let (player, edited) = (with_echo(), ECHO.replace("\"A", "\"B"));
+    player.write("taken.6502", "mine");
+    let script = format!(
+        "{EDIT}; {SAVE_AS}; type taken\\n; state; key Enter; {}; type new/copy\\n; state",
+        times(5, "key Backspace")
+    );
+    let states = player.play("open echo.6502", &script);
+    assert!(says(&states[0], "menu", "Replace"), "{}", states[0]);
+    assert_eq!(states[1]["workbench"]["file"], "copy.6502");
+    assert_eq!(states[1]["workbench"]["edited"], false);
+    assert_eq!([read(&player, "echo.6502"), read(&player, "taken.6502")], [ECHO, "mine"]);
+    assert_eq!(read(&player, "new/copy.6502"), edited);
+    assert_eq!(player.stored("profiles/workbench.json")["drafts"], json!({}));
+
+    player.finish("open echo.6502", &format!("{SAVE_AS}; type taken\\n; key ArrowDown; key Enter"));
+    assert_eq!(read(&player, "taken.6502"), ECHO);
+    let refused = player.finish("open echo.6502", &format!("{SAVE_AS}; type taken.6502/x\\n"));
+    assert!(says(&refused, "news", "Not saved") && says(&refused, "menu", "Save as"), "{refused}");
+}
+
+#[test]
+fn a_pad_spells_a_name_and_picks_a_folder_and_included_files_go_along() {
+    let player = Player::new();
+    player.write("work/main.6502", "  lda #65\n  include \"say.6502\"\n  brk\n");
+    player.write("work/say.6502", "  jsr $ffd2\n");
+    player.write("work/other/note.txt", "");
+    // Save as; the one folder, which is the last row; Spell; Q; put the keys away; save.
+    let state = player.finish("open work/main.6502", &(pad("SvvA ^A vA vA B A") + "wait 2"));
+    assert_eq!(read(&player, "work/other/q.6502"), read(&player, "work/main.6502"));
+    assert_eq!(read(&player, "work/other/say.6502"), "  jsr $ffd2\n");
+    assert!(says(&state, "file", "q.6502") && shows(&state, "A"), "{state}");
+}
+
+#[test]
+fn a_paste_into_the_source_is_mended_or_refused_if_too_long() {
+    let player = with_echo();
+    player.write("line.txt", "\u{A0}lda\u{A0}#6\u{200B}7\r\n jsr $ffd2\r\n");
+    player.write("huge.txt", " nop\n".repeat(1 << 20));
+    let script = format!("key F1; paste huge.txt; state; paste line.txt; {RUN}; state");
+    let states = player.play("open echo.6502", &script);
+    assert!(says(&states[0], "news", "at most 4 MB") && states[0]["workbench"]["edited"] == false);
+    assert!(says(&states[1], "news", "Mended") && shows(&states[1], "CA"), "{}", states[1]);
+}
+
+#[test]
+fn a_script_fails_if_it_ends_on_a_mistake_but_not_if_it_mends_it() {
+    let player = Player::new();
+    player.write("echo.6502", ECHO.replace("jmp say\n", "jmp saz"));
+    let errors = failure(&player, "open echo.6502", "wait 2");
+    assert!(errors.contains("error: echo.6502:6: ") && errors.contains("saz"), "{errors}");
+    let mend = format!("key F1; key End; key Backspace; type y; {RUN}");
+    assert!(shows(&player.finish("open echo.6502", &mend), "A"));
+}
+
+#[test]
+fn forth_that_only_defines_words_is_started_unless_its_last_needs_numbers() {
+    let player = Player::new();
+    player.write("show.4th", ": TWICE ( n -- n ) 2 * ;\n: SHOW ( -- ) 617 TWICE . ;\nDECIMAL\n");
+    assert!(shows(&player.finish("open show.4th", "wait 30"), "1234"));
+    player.write("twice.4th", ": DOUBLED ( n -- n ) 2 * ;\n");
+    assert!(!shows(&player.finish("open twice.4th", "wait 30"), "DOUBLED"));
+}
+
+#[test]
+fn a_program_that_never_stops_leaves_the_window_answering() {
+    let player = Player::new();
+    player.write("spin.6502", "again: inc $10\n  jmp again\n");
+    player.write("spin.asm", " org $8000\n di\nagain: inc a\n jr again\n");
+    for file in ["spin.6502", "spin.asm"] {
+        let state = player.finish(&format!("open {file}"), "wait 30; pad Start");
+        assert!(says(&state, "status", "Running") && says(&state, "menu", "Workbench"), "{state}");
+    }
+}
+
+#[test]
+fn edits_outlive_a_visit_to_the_home_screen() {
+    let script =
+        format!("{EDIT}; pad Start; pad DPadUp; pad South; state; go workbench; wait 5; state");
+    let player = with_echo();
+    let states = player.play("open echo.6502", &script);
+    assert_eq!([&states[0]["screen"], &states[1]["text"][0]], ["home", "B"]);
+    assert_eq!(read(&player, "echo.6502"), ECHO);
+}
+
+#[test]
 fn a_draft_of_the_first_format_is_taken_up() {
     let player = Player::new();
     player.inherit("format-1", "profiles");
@@ -166,8 +271,8 @@ fn every_template_runs_and_exports_what_its_machine_loads() {
     .enumerate()
     {
         let export = |row| {
-            let pick = times(row, "pad DPadDown");
-            format!("pad Start; pad DPadDown; pad DPadDown; pad South; {pick}; pad South")
+            let (to_export, pick) = (times(3, "pad DPadDown"), times(row, "pad DPadDown"));
+            format!("pad Start; {to_export}; pad South; {pick}; pad South")
         };
         let exports: Vec<_> = (0..formats.split(' ').count()).chain([0]).map(export).collect();
         let (pick, exports) = (times(index, "pad DPadDown"), exports.join(";"));
@@ -205,8 +310,9 @@ fn every_game_can_be_copied_and_an_included_file_edited() {
     let player = Player::new();
     check_copies(&player, 0..5);
     let script = format!("key ControlLeft+KeyP; key ArrowDown; key Enter; type )\\n; {RUN}");
-    let state = player.finish("open data/programs/hilo/hilo.spin", &format!("wait 2; {script}"));
-    assert!(says(&state, "error", "buttons.spin:1:"), "{state}");
+    let errors =
+        failure(&player, "open data/programs/hilo/hilo.spin", &format!("wait 2; {script}"));
+    assert!(errors.contains("buttons.spin:1:"), "{errors}");
 }
 
 #[test]
@@ -229,7 +335,7 @@ fn a_breakpoint_is_set_by_mouse_or_pad_and_outlives_a_run() {
     let by_pad = "pad Select; pad DPadDown; pad DPadDown; pad South; pad Start; pad South";
     for script in [&format!("wait 5; click 34 152; {RUN}"), by_pad] {
         let state = with_echo().finish("open echo.6502", script);
-        assert!(says(&state, "status", "breakpoint"), "{state}");
+        assert!(says(&state, "status", "Breakpoint"), "{state}");
         assert_eq!((&state["workbench"]["line"], &state["text"]), (&json!(3), &json!([])));
     }
 }
@@ -249,7 +355,7 @@ fn a_pad_is_the_joystick_of_an_atari_and_a_spectrum() {
 fn the_web_emulators_pace_is_slower() {
     let pace = format!(
         "pad Start; {}; pad South; {}; pad South",
-        times(4, "pad DPadDown"),
+        times(5, "pad DPadDown"),
         times(3, "pad DPadDown")
     );
     let states = with_echo().play("open echo.6502", &format!("{pace}; state; wait 60; state"));

@@ -2,20 +2,18 @@
 
 mod bench;
 
-use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use flipside_emulation::inspect::Debugger;
 use flipside_emulation::machines::Key;
-use rtrb::Producer;
 use serde_json::{Value, json};
 
 use super::buttons::Buttons;
 use super::{Inspector, header};
 use crate::app::Step;
-use crate::audio::{Mixer, PlaySound, Sound, shell};
+use crate::audio::{PlaySound, Sound, shell};
 use crate::flip::{Current, Workings};
-use crate::hardware::sound::connect_speaker;
+use crate::hardware::Speaker;
 use crate::input::{Action, Control, Device, Origin, Press};
 use crate::screens::{Overlay, Screen};
 use crate::storage::Store;
@@ -87,18 +85,14 @@ fn close(mut commands: Commands, current: Option<ResMut<Current>>) {
     current.into_iter().for_each(|mut current| current.play.return_to_rest());
 }
 
-fn run(
-    mut open: ResMut<Inspection>,
-    mixer: Option<ResMut<Mixer>>,
-    mut speaker: Local<Option<SyncCell<Producer<f32>>>>,
-) {
+fn run(mut open: ResMut<Inspection>, speaker: Option<ResMut<Speaker>>) {
     let Inspection { debugger, cycles_a_frame, .. } = &mut *open;
     debugger.run_for(*cycles_a_frame);
     let sound = debugger.machine_mut().take_sound();
     // Slow motion gives too few samples to play.
-    if let Some(mut mixer) = mixer.filter(|_| debugger.slowdown() == 1 && !debugger.is_paused()) {
-        let ring = speaker.get_or_insert_with(|| SyncCell::new(connect_speaker(&mut mixer))).get();
-        sound.into_iter().for_each(|sample| _ = ring.push(sample));
+    if let Some(mut speaker) = speaker.filter(|_| debugger.slowdown() == 1 && !debugger.is_paused())
+    {
+        speaker.play(&sound);
     }
 }
 

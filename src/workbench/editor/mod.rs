@@ -2,38 +2,7 @@
 //! so the pane keeps its lines here and draws only those in sight.
 
 mod buffer;
-mod highlight;
 #[cfg(test)]
 mod tests;
 
 pub use buffer::{Buffer, Motion, Place};
-pub use highlight::{Token, comment_depth, tokens};
-
-/// Spin counts tabs so, and most listings are laid out for it.
-const TAB_STOP: usize = 8;
-
-/// Each character of a line, with its offset and the columns that it covers.
-fn cells(line: &str) -> impl Iterator<Item = (usize, char, std::ops::Range<usize>)> {
-    line.char_indices().scan(0, |column, (offset, character)| {
-        let start = *column;
-        *column += if character == '\t' { TAB_STOP - start % TAB_STOP } else { 1 };
-        Some((offset, character, start..*column))
-    })
-}
-
-/// The columns that a text takes up.
-pub fn width(text: &str) -> usize {
-    cells(text).last().map_or(0, |(.., columns)| columns.end)
-}
-
-/// A line's first columns, with one character in each.
-pub fn laid_out(line: &str, columns: usize) -> String {
-    let shown = cells(line).flat_map(|(_, character, columns)| {
-        columns.map(move |_| match character {
-            '\t' => ' ',
-            _ if character.is_control() => '?',
-            _ => character,
-        })
-    });
-    shown.take(columns).collect()
-}

@@ -2,6 +2,7 @@ use flipside_emulation::reader::Language;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::inspector::syntax::coloured;
 
 #[test]
 fn a_word_is_undone_as_one_and_undoing_brings_back_the_revision() {
@@ -26,7 +27,6 @@ fn the_caret_keeps_its_column_across_tabs_and_short_lines() {
     (0..2).for_each(|_| buffer.go(Motion::Rows(1), false));
     buffer.go(Motion::WordRight, true);
     assert_eq!(buffer.selected_text(), "sta");
-    assert_eq!(laid_out("ab\tc", 20), "ab      c");
 }
 
 #[test]
@@ -63,32 +63,11 @@ fn any_edits_can_all_be_undone_and_any_text_is_coloured_whole() {
         }
         let line = &buffer.lines()[buffer.caret().row];
         for language in [Language::Forth, Language::Spin, Language::Z80, Language::M2000] {
-            let pieces = tokens(language, line, &mut 0);
-            assert_eq!(&pieces.into_iter().map(|(_, piece)| piece).collect::<String>(), line);
+            let pieces = coloured(language, line, usize::MAX, &mut 0);
+            let shown: String = pieces.into_iter().map(|(_, piece)| piece).collect();
+            assert_eq!(shown.replace(' ', ""), line.replace([' ', '\t'], ""));
         }
     }
     (0..2000).for_each(|_| buffer.undo());
     assert_eq!(buffer.text(), START);
-}
-
-#[test]
-fn each_language_is_coloured() {
-    for (language, line, expected) in [
-        (Language::Asm6502, "go: LDA #$0f ; a", "Name go|Keyword LDA|Number $0f|Comment ; a"),
-        (Language::Z80, " ex af,af' ; 'x", "Keyword ex|Comment ; 'x"),
-        (Language::Z80, " db \";\"", "Directive db|Text \";\""),
-        (
-            Language::Forth,
-            ": A ( n ) .\" ;\" ;",
-            "Directive :|Name A|Comment ( n )|Text .\" ;\"|Directive ;",
-        ),
-        (Language::Spin, "PUB a {b {c}} 'd", "Directive PUB|Name a|Comment {b {c}}|Comment 'd"),
-        (Language::M2000, "Pen #FF00AA \\ a", "Keyword Pen|Number #FF00AA|Comment \\ a"),
-    ] {
-        let pieces = tokens(language, line, &mut 0).into_iter();
-        let coloured = pieces.filter(|(token, _)| *token != Token::Plain);
-        let told: Vec<_> = coloured.map(|(token, piece)| format!("{token:?} {piece}")).collect();
-        assert_eq!(told.join("|"), expected);
-    }
-    assert_eq!(comment_depth(Language::Spin, &["{ a".into(), "b".into()]), 1);
 }

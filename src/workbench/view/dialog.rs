@@ -2,15 +2,21 @@
 
 use bevy_egui::egui::{Context, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
+use super::keys;
 use super::parts::{self, line, line_at_right};
 use crate::ui::panels::{self, color};
 use crate::ui::theme::{self, Type};
 use crate::workbench::Workbench;
+use crate::workbench::keys::key_at;
 use crate::workbench::menus::Item;
+use crate::workbench::naming::Naming;
 
 const WIDTH: f32 = 640.0;
 const ROW_HEIGHT: f32 = 36.0;
 const MOST_ROWS: usize = 13;
+/// Under a name, and a folder that may take two lines.
+const MOST_FOLDER_ROWS: usize = 9;
+const FIELD_HEIGHT: f32 = 44.0;
 
 #[derive(Default)]
 pub struct List {
@@ -24,7 +30,7 @@ impl List {
     pub fn show(&mut self, context: &Context, bench: &mut Workbench, pointer_moved: bool) {
         let Some(dialog) = &mut bench.dialog else { return self.top = 0 };
         let (count, mut chosen) = (dialog.items.len(), None);
-        let rows = count.min(MOST_ROWS);
+        let rows = count.min(if dialog.naming.is_some() { MOST_FOLDER_ROWS } else { MOST_ROWS });
         self.rolled -= context.input(|input| input.smooth_scroll_delta.y) / ROW_HEIGHT;
         dialog.selected =
             dialog.selected.saturating_add_signed(self.rolled as isize).min(count - 1);
@@ -37,6 +43,12 @@ impl List {
             ui.label(panels::text(&dialog.title, Type::Heading).color(color(theme::INK)));
             if !dialog.detail.is_empty() {
                 ui.label(panels::text(&dialog.detail, Type::Caption).color(color(theme::FAINT)));
+            }
+            if let Some(naming) = &mut dialog.naming {
+                field(ui, naming);
+                if let Some(picked) = naming.picked {
+                    return spell(ui, naming, picked);
+                }
             }
             let size = vec2(WIDTH, ROW_HEIGHT * rows as f32 + 16.0);
             let (well, _) = ui.allocate_exact_size(size, Sense::hover());
@@ -60,6 +72,30 @@ impl List {
             }
         });
         bench.orders.extend(chosen);
+    }
+}
+
+/// A suggested name is shown as selected, since typing replaces it.
+fn field(ui: &mut Ui, naming: &Naming) {
+    let (well, _) = ui.allocate_exact_size(vec2(WIDTH, FIELD_HEIGHT), Sense::hover());
+    let (painter, room) = (ui.painter_at(well), well.shrink2(vec2(24.0, 8.0)));
+    painter.rect_filled(well, parts::RADIUS, color(theme::NIGHT));
+    let name = parts::lettering(&painter, &naming.name, Type::Body, theme::INK, (f32::INFINITY, 1));
+    // The end of a long name stays in sight.
+    let end = (room.left() + name.size().x).min(room.right());
+    if naming.is_suggested {
+        let selection = room.with_max_x(end).expand2(vec2(3.0, 0.0));
+        painter.rect_filled(selection, 4, parts::tinted(theme::NIGHT, theme::AMBER, 0.22));
+    }
+    parts::put(&painter, room.with_max_x(end).right_center() - name.size() * vec2(1.0, 0.5), name);
+    painter.vline(end + 3.0, room.y_range(), (2.0, color(theme::AMBER)));
+}
+
+fn spell(ui: &mut Ui, naming: &mut Naming, picked: usize) {
+    let (room, _) = ui.allocate_exact_size(vec2(WIDTH, keys::HEIGHT), Sense::hover());
+    if let Some(index) = keys::show(ui, room, picked) {
+        naming.picked = Some(index);
+        naming.type_key(key_at(index).into());
     }
 }
 

@@ -2,15 +2,13 @@
 
 use bevy_egui::egui::{Rect, Sense, Ui, vec2};
 
+use super::keys;
 use super::parts::{self, line, line_at_right, tinted};
 use super::screens::Screens;
 use crate::ui::panels::color;
 use crate::ui::theme::{self, Type};
-use crate::workbench::controls::{KEYS, KEYS_A_ROW};
 use crate::workbench::project::cabinet;
 use crate::workbench::{Focus, Workbench};
-
-const KEY_HEIGHT: f32 = 36.0;
 
 pub fn show(ui: &Ui, rect: Rect, bench: &mut Workbench, screens: &mut Screens) {
     let (Some(project), painter) = (&bench.project, ui.painter()) else { return };
@@ -41,38 +39,16 @@ pub fn show(ui: &Ui, rect: Rect, bench: &mut Workbench, screens: &mut Screens) {
     line(painter, header.with_max_x(edge - 24.0), cabinet.name, Type::Key, theme::INK);
 
     if let Some(picked) = picked {
-        let height = KEY_HEIGHT * (KEYS.len() / KEYS_A_ROW) as f32 + 12.0;
-        let (above, below) = well.split_top_bottom_at_y(well.bottom() - height);
+        let (above, below) = well.split_top_bottom_at_y(well.bottom() - keys::HEIGHT - 12.0);
         well = above;
-        keys(ui, below.shrink(6.0), bench, picked);
+        if let Some(index) = keys::show(ui, below.shrink(6.0), picked) {
+            bench.focus = Focus::Keys(index);
+            bench.press_drawn_key(index);
+        }
     }
     match &mut bench.running {
         Some(running) => screens.show(painter, well.shrink(6.0), running, cabinet),
         None => troubles(ui, well.shrink(24.0), bench),
-    }
-}
-
-fn keys(ui: &Ui, room: Rect, bench: &mut Workbench, picked: usize) {
-    let pitch = vec2(room.width() / KEYS_A_ROW as f32, KEY_HEIGHT);
-    for index in 0..KEYS.len() {
-        let place = vec2((index % KEYS_A_ROW) as f32, (index / KEYS_A_ROW) as f32);
-        let rect = Rect::from_min_size(room.min + pitch * place, pitch).shrink(2.0);
-        let response = ui.interact(rect, ui.id().with(("key", index)), Sense::CLICK);
-        if response.clicked() {
-            bench.focus = Focus::Keys(index);
-            bench.press_drawn_key(index);
-        }
-        let lit = ui.ctx().animate_bool(response.id, index == picked);
-        ui.painter().rect_filled(rect, 7, tinted(theme::RIM, theme::AMBER, lit));
-        let legend = match bench.drawn_key(index) {
-            '\x08' => '⌫',
-            '\n' => '⏎',
-            ' ' => '␣',
-            key => key.to_ascii_uppercase(),
-        };
-        let ink = if index == picked { theme::PANEL_BOTTOM } else { theme::INK };
-        let legend = parts::lettering(ui.painter(), &legend.to_string(), Type::Key, ink, (40.0, 1));
-        parts::put(ui.painter(), rect.center() - legend.size() / 2.0, legend);
     }
 }
 

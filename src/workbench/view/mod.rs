@@ -2,6 +2,7 @@
 
 mod bar;
 mod dialog;
+mod keys;
 mod machine;
 mod screens;
 mod source;
@@ -10,6 +11,7 @@ use bevy::prelude::{App, IntoScheduleConfigs, Local, Res, ResMut, Result, State,
 use bevy_egui::egui::{self, Order, Rect, Ui, UiBuilder, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
+use super::running::Running;
 use super::{Focus, Workbench};
 use crate::input::Pointer;
 use crate::screens::{Overlay, Screen};
@@ -102,8 +104,9 @@ fn take_focus(ui: &Ui, pane: Rect, bench: &mut Workbench, focus: Focus) {
     }
 }
 
-fn inspect(ui: &mut Ui, Workbench { inspector, running, project, .. }: &mut Workbench) {
-    if let (Some(running), Some(project)) = (running, project) {
-        inspector.show(ui, &mut running.debugger, &|name| project.text_of(name));
+/// It shows the text that is running, whose lines an edit has not moved.
+fn inspect(ui: &mut Ui, Workbench { inspector, running, .. }: &mut Workbench) {
+    if let Some(Running { debugger, sources, .. }) = running {
+        inspector.show(ui, debugger, &|name| sources.get(name).cloned());
     }
 }

@@ -1,6 +1,5 @@
 //! The source pane. It lays out only the lines in sight, however long the file is.
 
-use bevy::color::Color;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
     Align2, Color32, CursorIcon, Painter, Pos2, Rect, Sense, TextFormat, Ui, Vec2, pos2, vec2,
@@ -8,9 +7,10 @@ use bevy_egui::egui::{
 use flipside_emulation::reader::Language;
 
 use super::parts::{self, DIM, WELL, code_font, line, line_at_right, tinted};
+use crate::inspector::syntax;
 use crate::ui::panels::color;
 use crate::ui::theme::{self, Type};
-use crate::workbench::editor::{self, Buffer, Motion, Place, Token};
+use crate::workbench::editor::{Buffer, Motion, Place};
 use crate::workbench::sheet::Sheet;
 use crate::workbench::{Command, Focus, Workbench};
 
@@ -142,7 +142,7 @@ impl Pane {
         let in_sight = buffer.lines().iter().skip((self.scroll.y / ROW_HEIGHT) as usize);
         let widths = in_sight
             .take((text.height() / ROW_HEIGHT) as usize + 2)
-            .map(|line| editor::width(line));
+            .map(|line| syntax::width(line));
         let width = cell.x * (widths.max().unwrap_or(0) as f32 + MARGIN);
         self.scroll = self.scroll.min(vec2(width - text.width(), slack)).max(Vec2::ZERO);
         if slack > 0.0 {
@@ -167,7 +167,7 @@ impl Pane {
         let (lines, caret, selection) = (buffer.lines(), buffer.caret(), buffer.selection());
         let first = ((self.scroll.y / ROW_HEIGHT) as usize).min(lines.len() - 1);
         let known = self.depth.filter(|&(row, _)| row == first).map(|(_, depth)| depth);
-        let mut depth = known.unwrap_or_else(|| editor::comment_depth(language, &lines[..first]));
+        let mut depth = known.unwrap_or_else(|| syntax::comment_depth(language, &lines[..first]));
         self.depth = Some((first, depth));
         let columns = ((self.scroll.x + grid.text.width()) / grid.cell.x) as usize + 2;
         let rows = (grid.text.height() / ROW_HEIGHT) as usize + 2;
@@ -205,16 +205,12 @@ impl Pane {
                 let column =
                     |end: Place, beyond| if end.row == row { buffer.column(end) } else { beyond };
                 let (from, to) =
-                    (column(selection.start, 0), column(selection.end, editor::width(text) + 1));
+                    (column(selection.start, 0), column(selection.end, syntax::width(text) + 1));
                 page.rect_filled(grid.span(row, from, to), 2, tinted(WELL, theme::AMBER, 0.22));
             }
-            let (shown, mut job) = (editor::laid_out(text, columns), LayoutJob::default());
-            for (token, piece) in editor::tokens(language, &shown, &mut depth.clone()) {
-                job.append(piece, 0.0, TextFormat::simple(code_font(), color(ink(token))));
-            }
-            // A comment may open or close out of sight.
-            if language == Language::Spin {
-                editor::tokens(language, text, &mut depth);
+            let mut job = LayoutJob::default();
+            for (token, piece) in syntax::coloured(language, text, columns, &mut depth) {
+                job.append(&piece, 0.0, TextFormat::simple(code_font(), color(token.ink())));
             }
             let galley = page.layout_job(job);
             parts::put(&page, pos2(grid.origin.x, band.center().y - galley.size().y / 2.0), galley);
@@ -243,16 +239,4 @@ fn point(ui: &Ui, grid: &Grid, buffer: &mut Buffer) -> Option<usize> {
     let gutter = gutter.on_hover_cursor(CursorIcon::PointingHand);
     let clicked = gutter.interact_pointer_pos().filter(|_| gutter.clicked());
     clicked.map(|pointer| grid.place(buffer, pointer).row)
-}
-
-fn ink(token: Token) -> Color {
-    match token {
-        Token::Plain => Color::srgb_u8(0xE8, 0xDE, 0xCC),
-        Token::Comment => Color::srgb_u8(0x9C, 0x8D, 0x78),
-        Token::Text => theme::GOOD,
-        Token::Number => Color::srgb_u8(0xFF, 0xA0, 0x80),
-        Token::Keyword => theme::AMBER,
-        Token::Directive => Color::srgb_u8(0xD6, 0xA4, 0xF0),
-        Token::Name => Color::srgb_u8(0x86, 0xD0, 0xF0),
-    }
 }

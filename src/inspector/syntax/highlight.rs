@@ -1,6 +1,9 @@
 //! Colours a line at a time. It only guesses, so that a half-typed line looks right too.
 
+use bevy::color::Color;
 use flipside_emulation::reader::Language;
+
+use crate::ui::theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -13,6 +16,20 @@ pub enum Token {
     Directive,
     /// A name, where it is defined.
     Name,
+}
+
+impl Token {
+    pub fn ink(self) -> Color {
+        match self {
+            Self::Plain => Color::srgb_u8(0xE8, 0xDE, 0xCC),
+            Self::Comment => Color::srgb_u8(0x9C, 0x8D, 0x78),
+            Self::Text => theme::GOOD,
+            Self::Number => Color::srgb_u8(0xFF, 0xA0, 0x80),
+            Self::Keyword => theme::AMBER,
+            Self::Directive => Color::srgb_u8(0xD6, 0xA4, 0xF0),
+            Self::Name => Color::srgb_u8(0x86, 0xD0, 0xF0),
+        }
+    }
 }
 
 const MOS6502: &str = "adc and asl bcc bcs beq bit bmi bne bpl brk bvc bvs clc cld cli clv cmp cpx \
@@ -38,18 +55,12 @@ const M2000: &str = "and call case cls continue cursor data div do drop else end
 const M2000_DEFINING: &str = "const def dim function global lambda let local module sub";
 
 /// How many of Spin's comments in braces are open after these lines.
-pub fn comment_depth(language: Language, lines: &[String]) -> usize {
-    let mut depth = 0;
-    if language == Language::Spin {
-        for line in lines.iter().filter(|line| line.contains(['{', '}'])) {
-            tokens(language, line, &mut depth);
-        }
-    }
-    depth
+pub fn comment_depth(language: Language, lines: &[impl AsRef<str>]) -> usize {
+    lines.iter().fold(0, |depth, line| depth_after(language, line.as_ref(), depth))
 }
 
 /// The whole line, in pieces. `depth` is the [`comment_depth`] before it, and then after.
-pub fn tokens<'a>(language: Language, line: &'a str, depth: &mut usize) -> Vec<(Token, &'a str)> {
+fn tokens<'a>(language: Language, line: &'a str, depth: &mut usize) -> Vec<(Token, &'a str)> {
     let (mut pieces, mut rest, mut previous) = (Vec::new(), line, "");
     while let Some(first) = rest.chars().next() {
         let (token, length) = if *depth > 0 || (language == Language::Spin && first == '{') {
@@ -67,6 +78,27 @@ pub fn tokens<'a>(language: Language, line: &'a str, depth: &mut usize) -> Vec<(
         rest = after;
     }
     pieces
+}
+
+/// A line's first columns, [laid out](super::laid_out) and in pieces. `depth` is as for [`tokens`].
+pub fn coloured(
+    language: Language,
+    line: &str,
+    columns: usize,
+    depth: &mut usize,
+) -> Vec<(Token, String)> {
+    let shown = super::laid_out(line, columns);
+    let pieces = tokens(language, &shown, &mut depth.clone());
+    // A comment may open or close out of sight.
+    *depth = depth_after(language, line, *depth);
+    pieces.into_iter().map(|(token, piece)| (token, piece.to_owned())).collect()
+}
+
+fn depth_after(language: Language, line: &str, mut depth: usize) -> usize {
+    if language == Language::Spin && line.contains(['{', '}']) {
+        tokens(language, line, &mut depth);
+    }
+    depth
 }
 
 fn is_among(words: &str, word: &str) -> bool {

@@ -1,0 +1,29 @@
+//! Slows the lab machine for programs that were written for the web emulator.
+
+/// The lab machine's speed: its own clock, or the web emulator's instructions a frame.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Pace(Option<u32>);
+
+impl Pace {
+    pub const ALL: [Self; 5] =
+        [Self(None), Self(Some(1000)), Self(Some(300)), Self(Some(97)), Self(Some(30))];
+    /// About what ordinary code takes, at 60 frames a second.
+    const HZ_AN_INSTRUCTION: u32 = 3 * 60;
+
+    /// The cycles in a second, unless it is the machine's own clock.
+    pub fn hz(self) -> Option<u32> {
+        self.0.map(|count| count * Self::HZ_AN_INSTRUCTION)
+    }
+
+    pub fn name(self) -> String {
+        self.0.map_or("1 MHz".to_owned(), |count| format!("{count} a frame"))
+    }
+
+    pub fn remark(self) -> &'static str {
+        match self.0 {
+            None => "the lab machine's clock",
+            Some(97) => "the web emulator's default",
+            Some(_) => "",
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Mistakes, as the panes show them and as standard error gets them.
+
+use flipside_emulation::reader::ReadError;
+use flipside_emulation::toolchain::{Diagnostic, SourceLine};
+
+use super::Workbench;
+
+/// More mistakes than these are echoes.
+const MOST_TROUBLES: usize = 50;
+
+/// Why a program did not build, start or go on.
+pub struct Trouble {
+    pub place: Option<SourceLine>,
+    pub cause: String,
+    /// The line, with carets under the mistake.
+    pub excerpt: String,
+}
+
+impl Trouble {
+    pub fn at(mistake: &Diagnostic) -> Self {
+        let (place, cause) = (Some(mistake.place.clone()), mistake.cause.clone());
+        Self { place, cause, excerpt: mistake.excerpt() }
+    }
+
+    pub fn all(error: &ReadError, file: &str) -> Vec<Self> {
+        match error {
+            ReadError::Mistakes(mistakes) => {
+                mistakes.all().iter().take(MOST_TROUBLES).map(Self::at).collect()
+            }
+            _ => vec![Self {
+                place: None,
+                cause: format!("{file}: {error}"),
+                excerpt: String::new(),
+            }],
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        match &self.place {
+            Some(SourceLine { file, line }) => format!("{file}:{line}: {}", self.cause),
+            None => self.cause.clone(),
+        }
+    }
+}
+
+impl Workbench {
+    pub(super) fn report_troubles(&mut self, troubles: Vec<Trouble>) {
+        troubles.iter().for_each(|trouble| eprintln!("error: {}", trouble.summary()));
+        if let Some(place) = &troubles[0].place {
+            self.show_line(place);
+        }
+        let sheets = self.project.iter().flat_map(|project| &project.sheets);
+        self.troubled_lines = sheets.map(|sheet| sheet.buffer.lines().len()).collect();
+        self.troubles = troubles;
+        self.zoomed = false;
+    }
+}
