@@ -32,13 +32,9 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn spawn(mut commands: Commands, refereed: Res<Refereed>, current: Res<Current>, mut art: Art) {
+fn spawn(mut commands: Commands, refereed: Res<Refereed>, mut art: Art) {
     let seat = &SEATS[refereed.seat];
-    let layout = Node {
-        left: px(current.entry.honours.briefing.tab_x),
-        padding: UiRect::new(px(5), px(16), px(3), px(3)),
-        ..theme::row(10.0)
-    };
+    let layout = Node { padding: UiRect::new(px(5), px(16), px(3), px(3)), ..theme::row(10.0) };
     let contents = children![
         token(&mut art, refereed.seat, 30.0),
         Type::Label.node(seat.name, seat.color),
@@ -72,6 +68,7 @@ fn announce(
     refereed: Res<Refereed>,
     banner: Single<(&mut Banner, &mut UiTransform, &mut BorderColor)>,
     announcement: Single<(&mut Text, &mut Node), With<Announcement>>,
+    current: Res<Current>,
     time: Res<Time>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
@@ -91,9 +88,10 @@ fn announce(
 
     let (mut banner, mut place, mut border) = banner.into_inner();
     ease(&mut banner.0, swell, 0.2, &time);
-    // It grows only when the game stands still, and has nothing for it to hide.
+    // It grows, and goes to the middle, only when the game stands still, and has nothing for it to hide.
     let growth = (banner.0 - 0.3).max(0.0);
     place.scale = Vec2::splat(1.0 + 0.5 * growth);
-    place.translation.y = px(24.0 * growth);
+    let aside = current.entry.honours.briefing.tab_x * (1.0 - growth / 0.7);
+    place.translation = Val2::px(aside, 24.0 * growth);
     *border = BorderColor::all(theme::RIM.mix(&theme::AMBER, (banner.0 / 0.3).min(1.0)));
 }
