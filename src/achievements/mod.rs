@@ -34,7 +34,7 @@ impl Achievement {
 /// One of a game's own achievements.
 pub struct Feat<G: Game> {
     pub achievement: Achievement,
-    /// Asked in every frame until it is earned.
+    /// Asked after each event, and in every frame that the machine leads, until it is earned.
     pub is_done: fn(&Story<G>) -> bool,
 }
 

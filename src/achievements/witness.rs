@@ -47,6 +47,7 @@ impl<G: Honoured> AnyWitness for Witness<G> {
         });
         let flipped = std::mem::replace(&mut seen.leader, leader) != leader;
         let stepped = std::mem::replace(&mut seen.frame, frame) != frame;
+        let moved = seen.faces.len() != play.events().len();
         seen.faces.resize(play.events().len(), Some(leader));
         if !play.is_ranked() {
             return;
@@ -64,6 +65,10 @@ impl<G: Honoured> AnyWitness for Witness<G> {
             records.award_if(GAMES.iter().all(|game| toured(game.play.id)), &GRAND_TOUR);
             records.award_if(seen.flips >= PANCAKE_FLIPS, &PANCAKE);
             records.award_if(on_machine && play.edition() == Edition::Original, &ARCHIVIST);
+        }
+        // Between events, only a running machine's screen can change.
+        if !moved && (!on_machine || play.is_over()) {
+            return;
         }
         let story = Story { play, faces: &seen.faces };
         for feat in G::FEATS {

@@ -18,7 +18,8 @@ impl Contest for Blast {
         goal: "Hit all the enemies you can in one brisk run.",
         scoring: "Two points a hit, up to 100. The run does not stop for a flip.",
         seconds: 60,
-        tab_x: 0.0,
+        // Over the comparison with the best run, which is no part of a turn.
+        tab_x: 310.0,
     };
     /// Two seconds.
     const REAL_TIME_WARNING: Option<usize> = Some(60);

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::{GAP, WIDTH};
 use crate::app::Step;
 use crate::audio::{PlaySound, shell};
 use crate::flip::{Face, WIPE_SECONDS};
@@ -14,7 +15,9 @@ use crate::screens::{Catalogue, Featured, Overlay, Screen};
 use crate::ui::theme::{self, Type};
 use crate::ui::{MenuItem, ease, shown_if};
 
-const NARROW: f32 = 184.0;
+/// How much wider the featured card is than the others, which share the rest of the shelf.
+const FEATURED_EXTRA: f32 = 272.0;
+const NARROW: f32 = (WIDTH + GAP - FEATURED_EXTRA) / GAMES.len() as f32 - GAP;
 const PICTURE_HEIGHT: f32 = 310.0;
 const CAPTION_HEIGHT: f32 = 152.0;
 const MARGIN: f32 = 12.0;

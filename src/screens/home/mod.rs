@@ -102,7 +102,7 @@ fn wordmark(art: &mut Art) -> impl Bundle {
             (Type::Display.node("Flipside", theme::INK), Node { flex_grow: 1.0, ..default() }),
             (
                 Type::Body.node(
-                    "Five hobby games, remade.\nOne button flips to the real machine.",
+                    "Hobby games, remade.\nOne button flips to the real machine.",
                     theme::FAINT
                 ),
                 TextLayout { justify: Justify::Right, ..default() },

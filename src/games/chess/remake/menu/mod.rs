@@ -19,7 +19,7 @@ use crate::games::chess::rules::{Chess, Event};
 use crate::input::{Action, Press};
 use crate::screens::Overlay;
 use crate::ui::theme::{self, Type};
-use crate::ui::{Chosen, FirstFocus, Hints, MenuItem, button, ease, layer};
+use crate::ui::{Chosen, FirstFocus, Hints, MenuItem, button, veil};
 
 #[derive(Resource, Clone, Default)]
 pub enum Page {
@@ -32,9 +32,9 @@ pub enum Page {
     Games(Arc<[Loaded]>, usize),
 }
 
-/// Dims the game; the number is how far it has faded in.
+/// Holds the page.
 #[derive(Component)]
-struct Veil(f32);
+struct Sheet;
 
 pub(super) fn plugin(app: &mut App) {
     let open = || resource_exists::<Table>.and_then(in_state(Overlay::Game));
@@ -47,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
             (
                 back_out.in_set(Step::Control),
                 offer_hints.in_set(Step::Observe),
-                (lay_out, fade_in).chain().in_set(DRAW),
+                lay_out.in_set(DRAW),
             )
                 .run_if(open()),
         );
@@ -70,12 +70,7 @@ pub fn enact(current: &mut Current, event: Event) {
 }
 
 fn raise_veil(mut commands: Commands) {
-    commands.spawn((
-        Veil(0.0),
-        theme::whole_window(),
-        layer::OVERLAY,
-        DespawnOnExit(Overlay::Game),
-    ));
+    commands.spawn((Sheet, veil(Overlay::Game, 0.86)));
 }
 
 fn tidy(mut page: ResMut<Page>, mut table: ResMut<Table>) {
@@ -85,12 +80,12 @@ fn tidy(mut page: ResMut<Page>, mut table: ResMut<Table>) {
 
 fn lay_out(
     page: Res<Page>,
-    veil: Single<(Entity, Ref<Veil>)>,
+    sheet: Single<(Entity, Ref<Sheet>)>,
     table: Res<Table>,
     mut art: Art,
     mut commands: Commands,
 ) {
-    if !page.is_changed() && !veil.1.is_added() {
+    if !page.is_changed() && !sheet.1.is_added() {
         return;
     }
     let layout = Node {
@@ -99,15 +94,15 @@ fn lay_out(
         margin: UiRect::bottom(px(theme::STRIP)),
         ..theme::column(12.0)
     };
-    commands.entity(veil.0).despawn_children();
-    commands.spawn((theme::panel(layout, 24.0), ChildOf(veil.0))).with_children(
-        |panel| match &*page {
+    commands.entity(sheet.0).despawn_children();
+    commands.spawn((theme::panel(layout, 24.0), ChildOf(sheet.0))).with_children(|panel| {
+        match &*page {
             Page::Main => options::lay_out(panel),
             &Page::Promotion(pawn_move) => promotion(panel, pawn_move, &table, &mut art),
             &Page::Moves(leaf) => lists::moves(panel, &table, leaf),
             Page::Games(games, leaf) => lists::games(panel, games, *leaf),
-        },
-    );
+        }
+    });
 }
 
 fn promotion(panel: &mut ChildSpawnerCommands, pawn_move: Move, table: &Table, art: &mut Art) {
@@ -161,20 +156,4 @@ fn offer_hints(mut hints: ResMut<Hints>) {
     hints.offer(&Action::DIRECTIONS, "Move");
     hints.offer(&[Action::Confirm], "Choose");
     hints.offer(&[Action::Back], "Back to the board");
-}
-
-fn fade_in(
-    veil: Single<(&mut Veil, &mut BackgroundColor, &Children)>,
-    mut places: Query<&mut UiTransform>,
-    time: Res<Time>,
-) {
-    let (mut veil, mut color, panel) = veil.into_inner();
-    if veil.0 == 1.0 {
-        return;
-    }
-    ease(&mut veil.0, 1.0, 0.18, &time);
-    color.0 = theme::NIGHT.with_alpha(0.86 * veil.0);
-    if let Ok(mut place) = places.get_mut(panel[0]) {
-        place.translation.y = px(30.0 * (1.0 - veil.0));
-    }
 }

@@ -19,7 +19,8 @@ const SORTING_STEP: f32 = 100.0;
 pub fn plugin(app: &mut App) {
     load_internal_asset!(app, WOOD, "../../../../../assets/shaders/wood.wgsl", Shader::from_wgsl);
     load_internal_asset!(app, DECAL, "../../../../../assets/shaders/decal.wgsl", Shader::from_wgsl);
-    app.add_plugins((MaterialPlugin::<Wood>::default(), MaterialPlugin::<Decal>::default()));
+    app.add_plugins((MaterialPlugin::<Wood>::default(), MaterialPlugin::<Decal>::default()))
+        .add_plugins((crate::census::count::<Wood>, crate::census::count::<Decal>));
 }
 
 #[derive(Asset, AsBindGroup, Clone, Copy, TypePath)]
