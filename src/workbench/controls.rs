@@ -6,6 +6,7 @@ use flipside_emulation::machines::Key;
 use super::editor::Motion;
 use super::fingers::Holder;
 use super::keyboard::PAGE;
+use super::keys::CONSOLE;
 use super::{Command, Focus, Workbench};
 use crate::audio::{PlaySound, Sound, shell};
 use crate::input::{Action, Control, Device, Held, Origin, Press};
@@ -92,6 +93,11 @@ impl Workbench {
                 return Some(if self.zoomed { &shell::CONFIRM } else { &shell::BACK });
             }
             (_, Focus::Source) => self.steer_source(action),
+            (Action::Next | Action::Previous | Action::Split, _) if self.is_atari() => {
+                let (.., key) = CONSOLE.into_iter().find(|&(_, by, _)| by == action)?;
+                self.running.as_mut()?.hold(Some(Holder::Pad(action)), key);
+                return Some(&shell::KEY);
+            }
             (Action::Assist, _) if self.running.is_some() => {
                 self.focus = Focus::Keys(0);
                 return Some(&shell::CONFIRM);
@@ -172,6 +178,12 @@ pub(super) fn offer_hints(
                 hints.offer(&[Action::Confirm], "Enter");
                 hints.offer(&[Action::Back], "Space");
                 hints.offer(&[Action::Assist], "Keys");
+            }
+            if bench.is_atari() {
+                hints.offer(
+                    &[Action::Next, Action::Previous, Action::Split],
+                    "Start, Select, Option",
+                );
             }
             hints.offer_keys("A–Z", "Type at the machine");
             hints.offer_keys("Ctrl+R", "Run again");

@@ -55,6 +55,13 @@ impl Fingers {
         self.down.push(Finger { holder, key, seconds: 0.0, is_typed, is_held: false });
     }
 
+    /// Puts a key down at once. With no holder, it comes up as soon as a program can have seen it.
+    pub fn hold(&mut self, machine: &mut dyn Machine, holder: Option<Holder>, key: Key) {
+        machine.hold_key(key, true);
+        self.down.retain(|finger| finger.key != key);
+        self.down.push(Finger { holder, key, seconds: 0.0, is_typed: true, is_held: true });
+    }
+
     /// The system's key repeat. A machine that sees the key held repeats by itself, and a program
     /// that is slow to read must not fall behind.
     pub fn repeat(&self, machine: &mut dyn Machine, key: Key) {

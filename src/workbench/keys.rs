@@ -1,5 +1,7 @@
 //! Drawn keys, with which a pad or a mouse types at the machine or spells a file's name.
 
+use flipside_emulation::machines::Key;
+use flipside_emulation::machines::atari800::CONSOLE_KEYS;
 use flipside_emulation::reader::MachineKind;
 
 use super::{Focus, Workbench};
@@ -9,6 +11,13 @@ use crate::input::Action;
 /// In rows of [`KEYS_A_ROW`].
 pub const KEYS: &str = "1234567890-+*/\x08qwertyuiop()=\"\nasdfghjkl;:'!?@zxcvbnm,.<>#$_ ";
 pub const KEYS_A_ROW: usize = 15;
+
+/// The Atari's console keys, each with its legend and what presses it.
+pub const CONSOLE: [(&str, Action, Key); 3] = [
+    ("Start", Action::Next, CONSOLE_KEYS[0]),
+    ("Select", Action::Previous, CONSOLE_KEYS[1]),
+    ("Option", Action::Split, CONSOLE_KEYS[2]),
+];
 
 pub fn key_at(index: usize) -> char {
     KEYS.as_bytes()[index].into()

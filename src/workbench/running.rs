@@ -47,7 +47,7 @@ pub struct Running {
 
 impl Running {
     fn start(project: &Project, built: &Built, seed: u64) -> Result<Self, ReadError> {
-        let machine = built.switch_on(None, seed, true)?;
+        let machine = built.switch_on_to_watch(seed)?;
         let programs = built.formats().iter().copied().map(Export::Program);
         let listing = built.program().map(|_| Export::Listing);
         let mut debugger = Debugger::new(machine, built.program().cloned());
@@ -81,6 +81,11 @@ impl Running {
 
     pub fn press(&mut self, holder: Option<Holder>, key: Key) {
         self.fingers.press(self.debugger.machine_mut(), holder, key);
+    }
+
+    /// For a key that types nothing, and so can only be held.
+    pub fn hold(&mut self, holder: Option<Holder>, key: Key) {
+        self.fingers.hold(self.debugger.machine_mut(), holder, key);
     }
 
     pub fn repeat(&mut self, key: Key) {

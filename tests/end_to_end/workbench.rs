@@ -352,6 +352,42 @@ fn a_pad_is_the_joystick_of_an_atari_and_a_spectrum() {
 }
 
 #[test]
+fn the_ataris_console_keys_are_pressed_by_keyboard_or_pad() {
+    let player = Player::new();
+    for (bit, other, own) in [
+        (1, "key PageUp", "pad RightTrigger"),
+        (2, "pad RightTrigger2", "key PageUp"),
+        (4, "key PageDown", "key F4"),
+    ] {
+        player.write("key.6502", format!("wait: lda $d01f\n and #{bit}\n bne wait\n rts"));
+        let script = format!("{other}; state; {own}; state");
+        let states = player.play("open key.6502 --machine atari800", &script);
+        assert!(
+            says(&states[0], "status", "Running") && says(&states[1], "status", "Ended"),
+            "{own}"
+        );
+    }
+}
+
+#[test]
+fn the_last_line_of_forth_runs_in_sight_and_its_mistake_is_still_found() {
+    let (player, greet) = (Player::new(), ": GREET\n  .\" HELLO\" ;\n");
+    player.write("hi.4th", format!("{greet}GREET\n"));
+    let script =
+        format!("key F1; key ArrowDown; key ControlLeft+KeyB; {RUN}; state; key F5; state");
+    let states = player.play("open hi.4th", &script);
+    assert!(
+        says(&states[0], "status", "Breakpoint") && !shows(&states[0], "HELLO"),
+        "{}",
+        states[0]
+    );
+    assert!(shows(&states[1], "HELLO"), "{}", states[1]);
+    player.write("hi.4th", format!("{greet}GRET\n"));
+    let errors = failure(&player, "open hi.4th", "wait 2");
+    assert!(errors.contains("hi.4th:3: ") && errors.contains("GRET"), "{errors}");
+}
+
+#[test]
 fn the_web_emulators_pace_is_slower() {
     let pace = format!(
         "pad Start; {}; pad South; {}; pad South",

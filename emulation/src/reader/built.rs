@@ -138,6 +138,21 @@ impl Built {
         Ok(machine)
     }
 
+    /// As [`switch_on`](Self::switch_on), for someone who is watching and listening: the lines of
+    /// Forth after its last definition have yet to run.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn switch_on_to_watch(&self, seed: u64) -> Result<Box<dyn Machine>, ReadError> {
+        let Self::Forth(source) = self else { return self.switch_on(None, seed, true) };
+        let mut atari = Atari800::with_forth(source, None).map_err(unfit)?;
+        if let Err(TurnkeyError::Compile { line, message }) = atari.load_forth_definitions(source) {
+            return Err(Diagnostics::whole_line(source, line, message).into());
+        }
+        atari.listen();
+        Ok(Box::new(atari))
+    }
+
     /// The formats that it can be written in.
     pub fn formats(&self) -> &'static [Format] {
         match self {

@@ -7,6 +7,7 @@ use super::parts::{self, line, line_at_right, tinted};
 use super::screens::Screens;
 use crate::ui::panels::color;
 use crate::ui::theme::{self, Type};
+use crate::workbench::keys::CONSOLE;
 use crate::workbench::project::cabinet;
 use crate::workbench::{Focus, Workbench};
 
@@ -27,6 +28,14 @@ pub fn show(ui: &Ui, rect: Rect, bench: &mut Workbench, screens: &mut Screens) {
     let picked = if let Focus::Keys(picked) = bench.focus { Some(picked) } else { None };
     if bench.running.is_some() && parts::button(ui, &mut header, "Keys", picked.is_some()) {
         bench.focus = if picked.is_some() { Focus::Machine } else { Focus::Keys(0) };
+    }
+    let is_atari = bench.is_atari();
+    if let Some(running) = bench.running.as_mut().filter(|_| is_atari) {
+        for (legend, _, key) in CONSOLE {
+            if parts::button(ui, &mut header, legend, false) {
+                running.hold(None, key);
+            }
+        }
     }
     let (status, tint) = match &bench.running {
         _ if bench.loading.is_some() => ("Loading…".to_owned(), theme::FAINT),

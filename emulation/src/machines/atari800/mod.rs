@@ -30,6 +30,10 @@ pub use turnkey::{TurnkeyError, turnkey};
 /// Where programs are assembled unless they say otherwise: above any DOS.
 pub const ORIGIN: u16 = 0x2000;
 
+/// Start, Select and Option, for [`Machine::hold_key`]. They type nothing, so these stand for them.
+pub const CONSOLE_KEYS: [Key; 3] =
+    [Key::Char('\u{E010}'), Key::Char('\u{E011}'), Key::Char('\u{E012}')];
+
 const CLOCK_HZ: u32 = 1_789_773;
 const LINE_CYCLES: usize = 114;
 const FRAME_LINES: usize = 262;
@@ -180,6 +184,10 @@ impl Machine for Atari800 {
 
     /// The arrows and Enter are the first joystick.
     fn hold_key(&mut self, key: Key, down: bool) {
+        if let Some(bit) = CONSOLE_KEYS.iter().position(|&console| console == key) {
+            let held = &mut self.board.gtia.console_keys;
+            *held = *held & !(1 << bit) | u8::from(down) << bit;
+        }
         let stick = &mut self.board.pia.joysticks[0];
         match key {
             Key::Up => stick.up = down,

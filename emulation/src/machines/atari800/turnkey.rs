@@ -6,11 +6,14 @@ use std::ops::Range;
 use super::dictionary::symbol;
 use super::{Atari800, BootError, CLOCK_HZ, FRAME_CYCLES};
 use crate::machines::{Machine, Stop};
-use crate::toolchain::Source;
 use crate::toolchain::xex::{Segment, Xex};
+use crate::toolchain::{Source, forth};
 
 /// Far longer than a source that fills memory takes to compile.
 const LONGEST_COMPILE_SECONDS: u64 = 300;
+
+/// How long the lines after the last definition are tried for, to find their mistakes.
+const TRIAL_SECONDS: u64 = 5;
 
 /// Why Forth source could not be built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,11 +82,33 @@ impl Atari800 {
     /// Runs a machine made [`with_forth`](Self::with_forth) until it asks for a key, and says how
     /// many lines it tried to read.
     pub(crate) fn load_forth(&mut self, source: &Source) -> Result<usize, TurnkeyError> {
+        self.read_forth(source, 0..usize::MAX, LONGEST_COMPILE_SECONDS)
+    }
+
+    /// The same, but it stops after the last definition. What follows is only tried, on a copy.
+    pub(crate) fn load_forth_definitions(
+        &mut self,
+        source: &Source,
+    ) -> Result<usize, TurnkeyError> {
+        let defines = |line: &&str| forth::tokens(&Source::new("", *line)).contains(&";");
+        let lines: Vec<_> = source.text().lines().collect();
+        let defining = lines.iter().rposition(defines).map_or(0, |last| last + 1);
+        let reads = self.read_forth(source, 0..defining + 1, LONGEST_COMPILE_SECONDS)?;
+        self.clone().read_forth(source, reads..usize::MAX, TRIAL_SECONDS)
+    }
+
+    /// `span` runs from the reads made so far to the one that it is to stop at.
+    fn read_forth(
+        &mut self,
+        source: &Source,
+        span: Range<usize>,
+        seconds: u64,
+    ) -> Result<usize, TurnkeyError> {
         let (do_colon, running) = Atari800::forth_colon_entry();
         let [refill, error] = ["REFILL", "ERROR"].map(symbol);
-        let limit = self.cycles() + LONGEST_COMPILE_SECONDS * u64::from(CLOCK_HZ);
-        let mut reads = 0;
-        while !self.wants_key() {
+        let limit = self.cycles() + seconds * u64::from(CLOCK_HZ);
+        let mut reads = span.start;
+        while !self.wants_key() && reads < span.end {
             match self.run(self.cycles() + FRAME_CYCLES, &[do_colon]) {
                 Stop::Watched(_) if self.peek_word(running) == refill => reads += 1,
                 Stop::Watched(_) if self.peek_word(running) == error => {
