@@ -6,13 +6,10 @@ use std::fmt;
 use super::listing::disassemble;
 use super::timeline::Input;
 use super::{Debugger, Names, Probe, Processor};
-use crate::toolchain::{Content, Program};
+use crate::toolchain::{Content, Program, spin};
 
 /// How many bytes of a table are shown.
 const SHOWN_BYTES: usize = 8;
-/// A Spin image's header says at this address where its variables end, less a frame of 8 bytes.
-const STACK_BASE: usize = 10;
-const BOOT_FRAME: u16 = 8;
 
 /// Somewhere that holds a value.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -157,8 +154,7 @@ pub(super) fn named_places(program: &Program, processor: Processor) -> Vec<(Plac
             *known = len.max(*known);
         }
     }
-    let stack = program.bytes().get(STACK_BASE..).and_then(|rest| rest.first_chunk());
-    let end = stack.map_or(0, |&word| u16::from_le_bytes(word).saturating_sub(BOOT_FRAME));
+    let end = spin::variables_end(program);
     for (index, slot) in program.slots.iter().enumerate() {
         let next = program.slots.get(index + 1).map_or(end, |next| next.address);
         let room = next.saturating_sub(slot.address);

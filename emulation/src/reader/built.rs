@@ -1,10 +1,8 @@
-//! A program that is ready for its machine: switching that on, and writing the program out.
-
-use std::path::Path;
+//! A program that is ready for its machine, and switching that on.
 
 use super::{MachineKind, ReadError, unfit};
 use crate::machines::Machine;
-use crate::machines::atari800::{Atari800, TurnkeyError, turnkey};
+use crate::machines::atari800::{Atari800, TurnkeyError};
 use crate::machines::lab6502::Lab6502;
 use crate::machines::m2000::M2000;
 use crate::machines::propeller::Propeller;
@@ -12,7 +10,7 @@ use crate::machines::spectrum::{Snapshot, Spectrum, opense_paths};
 use crate::toolchain::m2000::Script;
 use crate::toolchain::tap::Tap;
 use crate::toolchain::xex::Xex;
-use crate::toolchain::{Diagnostics, Program, Source, spin};
+use crate::toolchain::{Diagnostics, Program, Source};
 
 const NO_ROM: &str = "it needs a BASIC ROM; give --rom, or install Debian's opense-basic";
 
@@ -30,31 +28,6 @@ pub enum Built {
     Tape(Tap),
     Snapshot(Snapshot),
     M2000(Script),
-}
-
-/// A kind of file that real hardware loads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Format {
-    Bin,
-    Xex,
-    Tap,
-    Binary,
-    Eeprom,
-}
-
-impl Format {
-    /// The format that a file's extension names.
-    pub fn of(path: &Path) -> Option<Self> {
-        let all = [Self::Bin, Self::Xex, Self::Tap, Self::Binary, Self::Eeprom];
-        let extension = path.extension()?;
-        all.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
-    }
-
-    /// Without its dot.
-    pub fn extension(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
 }
 
 impl Built {
@@ -151,38 +124,5 @@ impl Built {
         }
         atari.listen();
         Ok(Box::new(atari))
-    }
-
-    /// The formats that it can be written in.
-    pub fn formats(&self) -> &'static [Format] {
-        match self {
-            Self::Lab(_) => &[Format::Bin],
-            Self::AtariCode(_) => &[Format::Xex, Format::Bin],
-            Self::Forth(_) => &[Format::Xex],
-            Self::Propeller(_) => &[Format::Binary, Format::Eeprom, Format::Bin],
-            Self::SpectrumCode(_) => &[Format::Tap, Format::Bin],
-            Self::Executable(_) | Self::Tape(_) | Self::Snapshot(_) | Self::M2000(_) => &[],
-        }
-    }
-
-    /// The program as a file.
-    ///
-    /// # Errors
-    /// If the format is not one of its [`formats`](Self::formats), or Forth fails to compile it.
-    pub fn export(&self, format: Format) -> Result<Vec<u8>, ReadError> {
-        match (self, self.program(), format) {
-            (Self::M2000(_), ..) => Err(unfit("M2000 runs from source, and has no built form")),
-            _ if self.formats().is_empty() => Err(unfit("it is already built")),
-            _ if !self.formats().contains(&format) => {
-                let offered: Vec<_> = self.formats().iter().map(|one| one.extension()).collect();
-                let (machine, offered) = (self.machine(), offered.join(" or ."));
-                Err(unfit(format!("on {machine} it can only be written as .{offered}")))
-            }
-            (Self::Forth(source), ..) => Ok(turnkey(source).map_err(unfit)?.to_bytes()),
-            (_, Some(program), Format::Xex) => Ok(Xex::from(program).to_bytes()),
-            (_, Some(program), Format::Tap) => Ok(Tap::from(program).to_bytes()),
-            (_, Some(program), Format::Eeprom) => Ok(spin::eeprom(program)),
-            (_, program, _) => Ok(program.map_or(&[][..], Program::bytes).to_vec()),
-        }
     }
 }

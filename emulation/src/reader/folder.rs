@@ -5,16 +5,18 @@ use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::MAX_SOURCE_MEGABYTES;
 use crate::toolchain::asm6502;
+use crate::toolchain::listings::MAX_SOURCE_MEGABYTES;
 use crate::toolchain::page::{Page, read_bounded};
 
 const OUTSIDE: &str = "it is outside the program's folder";
+/// Each part of a name may cost a search of its folder.
+const MAX_NAME_BYTES: usize = 1024;
 
 type Edited<'a> = &'a dyn Fn(&str, &Path) -> Option<Vec<u8>>;
 
 pub(super) struct Folder<'a> {
-    /// `None` for text that has never been saved in one.
+    /// `None` for text that has never been saved in one, or that came through a pipe.
     path: Option<PathBuf>,
     bytes_read: Cell<usize>,
     edited: Edited<'a>,
@@ -23,7 +25,8 @@ pub(super) struct Folder<'a> {
 impl<'a> Folder<'a> {
     pub fn beside(file: &Path, edited: Edited<'a>) -> Self {
         let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
-        let path = file.parent().and_then(|folder| folder.canonicalize().ok());
+        let is_saved = file.is_file() || !file.exists();
+        let path = file.parent().filter(|_| is_saved).and_then(|folder| folder.canonicalize().ok());
         Self { path, bytes_read: Cell::new(0), edited }
     }
 
@@ -31,6 +34,9 @@ impl<'a> Folder<'a> {
         let folder = self.path.as_ref().ok_or("the program is not saved in a folder")?;
         if Path::new(name).has_root() {
             return Err(OUTSIDE.to_owned());
+        }
+        if name.len() > MAX_NAME_BYTES {
+            return Err(format!("a file's name has at most {MAX_NAME_BYTES} bytes"));
         }
         let path = name.split(['/', '\\']).fold(folder.clone(), find);
         // This follows every link, so that none leads out.

@@ -1,11 +1,10 @@
-//! The machines and the languages, by name.
+//! The machines by name, and the languages that each runs.
 
 use std::fmt;
 
 use clap::ValueEnum;
 
-use crate::toolchain::listings::Dialect;
-use crate::toolchain::{asm6502, asmz80, forth, m2000, spin};
+use crate::toolchain::language::Language;
 
 /// One of the five machines. It displays as the command line spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -28,34 +27,7 @@ impl fmt::Display for MachineKind {
     }
 }
 
-/// What a listing is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Language {
-    Asm6502,
-    Forth,
-    Spin,
-    Z80,
-    M2000,
-}
-
-impl fmt::Display for Language {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Asm6502 => "6502 assembly",
-            Self::Forth => "Forth",
-            Self::Spin => "Spin",
-            Self::Z80 => "Z80 assembly",
-            Self::M2000 => "M2000",
-        })
-    }
-}
-
 impl Language {
-    /// Of two with an equal claim to some lines, the earlier has them.
-    pub(super) const ALL: [Self; 5] =
-        [Self::Spin, Self::Asm6502, Self::Z80, Self::M2000, Self::Forth];
-
     /// The machines that run it, the usual one first.
     pub fn machines(self) -> &'static [MachineKind] {
         match self {
@@ -67,17 +39,6 @@ impl Language {
         }
     }
 
-    /// What a file's name suggests, where its contents leave room for doubt.
-    pub(super) fn of_extension(extension: &str) -> Option<Self> {
-        match extension {
-            "6502" => Some(Self::Asm6502),
-            "4th" | "fth" => Some(Self::Forth),
-            "spin" => Some(Self::Spin),
-            "m2000" | "gsb" => Some(Self::M2000),
-            _ => None,
-        }
-    }
-
     /// What a text is taken for when only its machine is known.
     pub(super) fn usual_for(machine: MachineKind) -> Self {
         match machine {
@@ -86,16 +47,6 @@ impl Language {
             MachineKind::Propeller => Self::Spin,
             MachineKind::Spectrum => Self::Z80,
             MachineKind::M2000 => Self::M2000,
-        }
-    }
-
-    pub(super) fn dialect(self) -> Dialect {
-        match self {
-            Self::Asm6502 => asm6502::DIALECT,
-            Self::Forth => forth::DIALECT,
-            Self::Spin => spin::DIALECT,
-            Self::Z80 => asmz80::DIALECT,
-            Self::M2000 => m2000::DIALECT,
         }
     }
 }

@@ -3,17 +3,21 @@
 
 mod binary;
 mod built;
+mod export;
 mod folder;
 mod kinds;
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-pub use built::{Built, Format};
-pub use kinds::{Language, MachineKind};
+pub use built::Built;
+pub use export::Format;
+pub use kinds::MachineKind;
+
+pub use crate::toolchain::language::Language;
 
 use crate::machines::{atari800, lab6502};
-use crate::toolchain::listings::Found;
+use crate::toolchain::listings::{Found, MAX_SOURCE_MEGABYTES};
 use crate::toolchain::page::{self, Mend, Page, PageError};
 use crate::toolchain::{Diagnostics, Program, Source, asm6502, asmz80, m2000, spin};
 use binary::Binary;
@@ -21,8 +25,6 @@ use folder::Folder;
 
 /// Where raw Z80 code goes: the lowest address that the ULA never holds up.
 const RAW_Z80_ORIGIN: u16 = 0x8000;
-/// For a listing, and again for all that it includes. The longest real ones have a tenth of this.
-const MAX_SOURCE_MEGABYTES: usize = 4;
 const NO_LISTING: &str = "there is no 6502, Forth, Spin, Z80 or M2000 listing in it; if all of it \
     is a program, say which machine it is for";
 
@@ -125,6 +127,7 @@ impl Reader {
                 PageError::NotText => unfit(format!("{cause}, or name raw machine code .bin")),
                 _ => unfit(cause),
             })?;
+            page.check_searchable().map_err(unfit)?;
             if page.text().trim().is_empty() {
                 return Err(unfit("it is empty"));
             }
@@ -157,7 +160,7 @@ impl Reader {
         edited: &dyn Fn(&str, &Path) -> Option<Vec<u8>>,
     ) -> Result<Built, ReadError> {
         if source.text().len() > MAX_SOURCE_MEGABYTES << 20 {
-            return Err(unfit(format!("a listing has at most {MAX_SOURCE_MEGABYTES} MB of text")));
+            return Err(unfit(PageError::TooWordy));
         }
         let folder = Folder::beside(&self.path, edited);
         let include = |name: &str| folder.text(name);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Report};
 
-use super::{Source, SourceLine};
+use super::{Source, SourceLine, scan};
 
 /// Past the first few, errors tend to be echoes, and they push the first off the screen.
 const SHOWN: usize = 8;
@@ -65,10 +65,10 @@ impl Diagnostics {
     pub(crate) fn whole_line(source: &Source, line: usize, cause: String) -> Self {
         let text = source.text.lines().nth(line - source.first_line).unwrap_or_default().trim_end();
         Self(vec![Diagnostic {
-            place: SourceLine { file: source.name.as_str().into(), line },
+            place: source.place(line),
             cause,
             line_text: text.to_owned(),
-            span: text.len() - text.trim_start().len()..text.len(),
+            span: scan::unindented(text),
         }])
     }
 

@@ -6,6 +6,7 @@
 use super::Source;
 use super::listings::{Dialect, Kind};
 use super::page::{Page, Strings};
+use super::scan::is_blank;
 
 pub(crate) const DIALECT: Dialect = Dialect {
     classify,
@@ -36,7 +37,7 @@ fn classify(lines: &[&str]) -> Vec<Kind> {
             defining = last_mark.map_or(defining, |mark| *mark == ":");
         }
         match words[..] {
-            [] if line.trim().is_empty() => Kind::Blank,
+            [] if is_blank(line) => Kind::Blank,
             [] => Kind::Aside,
             _ if !is_code => Kind::Prose,
             _ if starts_definition => Kind::Telltale,

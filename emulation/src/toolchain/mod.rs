@@ -5,15 +5,19 @@ pub mod asmz80;
 mod assembly;
 mod diagnostic;
 pub mod forth;
+pub(crate) mod language;
 pub(crate) mod listings;
 pub mod m2000;
+mod mistake;
 pub mod page;
 mod program;
+mod scan;
 pub mod spin;
 pub mod tap;
 pub mod xex;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
+use mistake::Mistake;
 pub(crate) use program::{Content, Slot};
 pub use program::{Program, SourceLine};
 
@@ -34,6 +38,12 @@ impl Source {
     /// One of its lines, by its number in the file.
     pub(crate) fn place(&self, line: usize) -> SourceLine {
         SourceLine { file: self.name.as_str().into(), line }
+    }
+
+    /// Each of its lines, with its place.
+    fn lines(&self) -> impl Iterator<Item = (SourceLine, &str)> {
+        let SourceLine { file, line } = self.place(self.first_line);
+        (line..).map(move |line| SourceLine { file: file.clone(), line }).zip(self.text.lines())
     }
 
     /// The source text.

@@ -89,3 +89,19 @@ fn prose_other_languages_and_pictures_hold_no_listing() {
     let picture = Page::from_bytes("page", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0");
     assert!(matches!(picture, Err(PageError::NotText)));
 }
+
+#[test]
+fn tags_are_read_as_a_browser_reads_them() {
+    for (html, shown) in [
+        ("<p title='a>b' x=c/d>one<!-- <p>no --></p>two", "one\ntwo"),
+        ("<DIV STYLE = 'white-space: pre'>a  <span>b</span>  c</DIV>d  e", "a  b  c\nd e"),
+        ("<p>a < b<script>'</p>'</SCRIPT >, c<svg><text>no</text><path/></svg>", "a < b, c"),
+        ("<b><pre>a  </b>  b</pre>", "a    b"),
+        ("<div><table><tr><td></div>a<td>b</table></div>", "a\nb"),
+        ("<p>a<div style=white-space:pre><p>b  c</div>", "a\nb  c"),
+        ("<textarea>lda #<b>&amp;</textarea>", "lda #<b>&"),
+        ("<p>a</br>b<br/>c<i class='cut", "a\nb\nc"),
+    ] {
+        assert_eq!(Page::from_bytes("", html.as_bytes()).unwrap().text().trim(), shown, "{html}");
+    }
+}

@@ -1,12 +1,13 @@
 //! `flipside-emu build`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use flipside_emulation::machines::lab6502::START;
 use flipside_emulation::reader::{Built, Format, MachineKind};
 
 use crate::Failure;
+use crate::files::{print, write};
 use crate::load::Input;
 
 #[derive(Args)]
@@ -45,13 +46,9 @@ impl Build {
             eprintln!("note: {name} belongs at ${:04X}, not ${START:04X}", program.origin());
         }
         if self.symbols {
-            program.symbols().for_each(|(name, value)| println!("${value:04X} {name}"));
+            let lines = program.symbols().map(|(name, value)| format!("${value:04X} {name}\n"));
+            print(&lines.collect::<String>())?;
         }
         Ok(())
     }
-}
-
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    std::fs::write(path, bytes)
-        .map_err(|cause| format!("{}: cannot write it: {cause}", path.display()).into())
 }

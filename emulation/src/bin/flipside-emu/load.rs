@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use flipside_emulation::reader::{Built, Contents, Listing, MachineKind, ReadError, Reader};
+use flipside_emulation::toolchain::page::Mend;
 
 use crate::Failure;
+use crate::files::read;
 
 /// A forum thread may hold hundreds of scraps.
 const LISTINGS_SHOWN: usize = 9;
 
 #[derive(Args)]
 pub struct Input {
-    /// Source, a saved article (text, HTML or Markdown), or a machine's own format
+    /// Source, a saved article (text, HTML or Markdown), or a machine's own format; it may be a pipe
     pub file: PathBuf,
     /// The machine that it is for [default: worked out from the files]
     #[arg(long, value_enum)]
@@ -27,14 +29,14 @@ impl Input {
     /// 6502 code suits two machines; unless the user has said which, it is for `likely`.
     pub fn load(&self, likely: MachineKind) -> Result<Built, Failure> {
         let reader = Reader::new(&self.file, self.machine).preferring(likely);
-        let listings = match reader.read().map_err(|cause| self.blame(cause))? {
-            Contents::Built(built) => return Ok(built),
-            Contents::Listings(listings) => listings,
-        };
+        let listings =
+            match reader.read_bytes(&read(&self.file)?).map_err(|cause| self.blame(cause))? {
+                Contents::Built(built) => return Ok(built),
+                Contents::Listings(listings) => listings,
+            };
         let listing = self.choose(&listings)?;
-        if !listing.mended.is_empty() {
-            let mends: Vec<_> = listing.mended.iter().map(ToString::to_string).collect();
-            eprintln!("note: {}: mended {}", self.file.display(), mends.join(", "));
+        if let Some(mended) = Mend::list(&listing.mended) {
+            eprintln!("note: {}: mended {mended}", self.file.display());
         }
         reader.build(listing).map_err(|cause| self.blame(cause))
     }

@@ -1,6 +1,7 @@
 //! `flipside-emu`: builds and runs programs for Flipside's machines, without a window.
 
 mod build;
+mod files;
 mod load;
 mod media;
 mod run;

@@ -1,17 +1,15 @@
 //! `flipside-emu run`.
 
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
 use flipside_emulation::machines::{Key, Machine, Stop};
 use flipside_emulation::reader::MachineKind;
-use flipside_emulation::toolchain::page::read_bounded;
 use serde_json::json;
 
 use crate::Failure;
-use crate::build::write;
+use crate::files::{print, read, write};
 use crate::load::Input;
 use crate::media::{encode_png, encode_wav, side_by_side};
 
@@ -68,20 +66,15 @@ impl Run {
         if let Some(path) = &self.png {
             write(path, &encode_png(&side_by_side(&machine.pictures()))?)?;
         }
-        match io::stdout().write_all(self.report(&*machine, stop).as_bytes()) {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause.into()),
-            _ => match machine.failure() {
-                Some(failure) => Err(format!("{failure}\n{}", failure.excerpt()).into()),
-                None => Ok(()),
-            },
+        print(&self.report(&*machine, stop))?;
+        match machine.failure() {
+            Some(failure) => Err(format!("{failure}\n{}", failure.excerpt()).into()),
+            None => Ok(()),
         }
     }
 
     fn boot(&self) -> Result<Box<dyn Machine>, Failure> {
-        let read = |path: &PathBuf| {
-            read_bounded(path).map_err(|cause| format!("{}: {cause}", path.display()))
-        };
-        let rom = self.rom.as_ref().map(read).transpose()?;
+        let rom = self.rom.as_deref().map(read).transpose()?;
         let likely = if rom.is_some() { MachineKind::Atari800 } else { MachineKind::Lab6502 };
         let built = self.input.load(likely)?;
         if self.wav.is_some()
@@ -89,9 +82,8 @@ impl Run {
         {
             return Err(format!("{} has no sound", built.machine()).into());
         }
-        built.switch_on(rom.as_deref(), self.seed, self.wav.is_some()).map_err(|cause| match &self
-            .rom
-        {
+        let machine = built.switch_on(rom.as_deref(), self.seed, self.wav.is_some());
+        machine.map_err(|cause| match &self.rom {
             Some(rom) => {
                 format!("{} with {}: {cause}", self.input.file.display(), rom.display()).into()
             }

@@ -176,7 +176,7 @@ impl M2000 {
         let [first, last] = cursor.ends.map(|end| if end < 0 { length + end } else { end - 1 });
         let next = match cursor.position {
             None => Some(first),
-            Some(at) => (at as i64 != last).then(|| at as i64 + (last - at as i64).signum()),
+            Some(at) => (at as i64 != last).then(|| at as i64 + last.cmp(&(at as i64)) as i64),
         };
         let next = next.filter(|next| (0..length).contains(next)).map(|next| next as usize);
         if let Some(Object::Iterator(cursor)) = self.heap.get_mut(iterator) {

@@ -71,6 +71,7 @@ fn deeper(depth: usize, value: &Value) -> Outcome<usize> {
 
 impl Array {
     pub fn tuple(values: Vec<Value>) -> Outcome<Self> {
+        check_count(values.len())?;
         Ok(Self { bounds: vec![(0, values.len())], items: Items::new(values)? })
     }
 
@@ -96,6 +97,9 @@ impl Array {
         if indices.len() != self.bounds.len() {
             let (has, given) = (self.bounds.len(), indices.len());
             return Err(format!("the array takes {has} indices, not {given}"));
+        }
+        if self.bounds.is_empty() {
+            return Err("the array has no items".into());
         }
         indices.iter().zip(&self.bounds).try_fold(0_usize, |offset, (index, &(low, length))| {
             let index = index.integer()?;

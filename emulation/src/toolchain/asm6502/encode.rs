@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::parser::{Notation, Statement};
 use crate::cpu::mos6502::opcodes::{Mode, Operation};
-use crate::toolchain::assembly::Mistake;
+use crate::toolchain::Mistake;
 use crate::toolchain::assembly::expression::Expression;
 use crate::toolchain::assembly::symbols::Symbols;
 

@@ -6,9 +6,9 @@ use super::encode::Encoder;
 use super::lines::Line;
 use super::parser::{Parsed, Statement};
 use crate::toolchain::assembly::image::{Image, extent};
+use crate::toolchain::assembly::pass;
 use crate::toolchain::assembly::symbols::{Arithmetic, Symbols};
-use crate::toolchain::assembly::{Mistake, pass};
-use crate::toolchain::{Content, Diagnostics, Program};
+use crate::toolchain::{Content, Diagnostics, Mistake, Program};
 
 pub(super) fn build(lines: &[Line], origin: u16) -> Result<Program, Diagnostics> {
     let mut symbols = Symbols::new(Arithmetic::Exact);

@@ -1,7 +1,8 @@
 //! Splits one line into tokens.
 
-use crate::toolchain::assembly::Mistake;
-use crate::toolchain::assembly::tokens::{Token, Tokens, require_ascii, sign, split};
+use crate::toolchain::Mistake;
+use crate::toolchain::assembly::tokens::{Lexed, Token, Tokens, require_ascii, sign, split};
+use crate::toolchain::scan::extent;
 
 const SIGNS: [&str; 18] =
     ["<<", ">>", "#", "(", ")", ",", ":", "=", "+", "-", "*", "/", "&", "|", "^", "~", "<", ">"];
@@ -16,7 +17,7 @@ pub(super) fn tokens(line: &str) -> Result<Tokens<'_>, Mistake> {
 
 /// There are no escapes, since the lab dialect spells a backslash `"\"`. The first character is
 /// always content, which makes `"""` a quotation mark.
-fn text(rest: &str, quote: char, start: usize) -> Result<(Token<'_>, usize), Mistake> {
+fn text(rest: &str, quote: char, start: usize) -> Lexed<'_> {
     let Some((end, _)) = rest.char_indices().skip(2).find(|&(_, next)| next == quote) else {
         return Mistake::at(
             &(start..start + rest.len()),
@@ -28,9 +29,8 @@ fn text(rest: &str, quote: char, start: usize) -> Result<(Token<'_>, usize), Mis
     Ok((Token::Text(content), end + 1))
 }
 
-fn word_or_number(rest: &str, start: usize) -> Result<(Token<'_>, usize), Mistake> {
-    let continues = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    let spelling = &rest[..1 + rest.bytes().skip(1).take_while(continues).count()];
+fn word_or_number(rest: &str, start: usize) -> Lexed<'_> {
+    let spelling = &rest[..1 + extent(&rest[1..], |c| c.is_ascii_alphanumeric() || c == '_')];
     let (digits, radix, narrow_digits) = match spelling.split_at(1) {
         ("$", digits) => (digits, 16, 2),
         ("%", digits) => (digits, 2, 8),

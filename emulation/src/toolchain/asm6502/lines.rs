@@ -1,11 +1,8 @@
 //! Parses a source and all that it includes into one run of lines.
 
-use std::sync::Arc;
-
 use super::parser::{Parsed, Statement, parse};
-use crate::toolchain::assembly::Mistake;
 use crate::toolchain::assembly::includes::Includes;
-use crate::toolchain::{Diagnostic, Diagnostics, Source, SourceLine};
+use crate::toolchain::{Diagnostic, Diagnostics, Mistake, Source};
 
 pub(super) type Line = crate::toolchain::assembly::Line<Parsed>;
 
@@ -27,10 +24,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&mut self, source: &Source) {
-        let file: Arc<str> = source.name.as_str().into();
         let mut owner = String::new();
-        for (text, number) in source.text.lines().zip(source.first_line..) {
-            let place = SourceLine { file: file.clone(), line: number };
+        for (place, text) in source.lines() {
             let mut line = Line { place, text: text.to_owned(), parsed: Parsed::default() };
             let included = parse(text, &owner).and_then(|parsed| {
                 line.parsed = parsed;

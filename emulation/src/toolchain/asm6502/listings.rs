@@ -4,6 +4,7 @@ use super::parser::{is_keyword, parse};
 use crate::toolchain::assembly::listings::{self, Shape, Tie};
 use crate::toolchain::listings::{Dialect, Kind};
 use crate::toolchain::page::Page;
+use crate::toolchain::scan::is_blank;
 use crate::toolchain::{Source, asmz80};
 
 pub(crate) const DIALECT: Dialect = listings::dialect(|lines| {
@@ -17,7 +18,7 @@ pub fn find_listings(page: &Page) -> Vec<Source> {
 
 pub(in crate::toolchain) fn classify(lines: &[&str]) -> Vec<Kind> {
     let kind = |line: &&str| match parse(line, "").map(|parsed| parsed.statement) {
-        Ok(None) if line.trim().is_empty() => Kind::Blank,
+        Ok(None) if is_blank(line) => Kind::Blank,
         Ok(None) => Kind::Aside,
         Ok(Some(_)) => Kind::Statement,
         Err(_) if Shape::of(line).is_some_and(looks_like_code) => Kind::Broken,

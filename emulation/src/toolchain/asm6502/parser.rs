@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::lexer::tokens;
 use crate::cpu::mos6502::opcodes::{Mode, Operation};
+use crate::toolchain::Mistake;
+use crate::toolchain::assembly::Name;
 use crate::toolchain::assembly::expression::{Binary, Expression, Term, Unary};
 use crate::toolchain::assembly::grammar::{Cursor, Grammar};
 use crate::toolchain::assembly::tokens::Token;
-use crate::toolchain::assembly::{Mistake, Name};
 
 #[derive(Debug, Default)]
 pub(super) struct Parsed {

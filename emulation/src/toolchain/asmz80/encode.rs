@@ -1,6 +1,6 @@
 //! The parts that a line is made of, and their bytes once every symbol is known.
 
-use crate::toolchain::assembly::Mistake;
+use crate::toolchain::Mistake;
 use crate::toolchain::assembly::expression::Expression;
 use crate::toolchain::assembly::symbols::Symbols;
 

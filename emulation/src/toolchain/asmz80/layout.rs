@@ -8,11 +8,11 @@ use super::opcodes::is_mnemonic;
 use super::parser::Parser;
 use super::scopes::{Block, MARK, Scopes};
 use super::statement::{Head, Statement};
-use crate::toolchain::SourceLine;
 use crate::toolchain::assembly::expression::Expression;
 use crate::toolchain::assembly::image::extent;
 use crate::toolchain::assembly::symbols::{Arithmetic, Symbols};
-use crate::toolchain::assembly::{Line, Mistake, Name};
+use crate::toolchain::assembly::{Line, Name};
+use crate::toolchain::{Mistake, SourceLine};
 
 /// What the second pass has to work out.
 pub(super) struct Placed {

@@ -1,14 +1,13 @@
 //! Splits one line into tokens. Text keeps its quotes, which decide how `unquote` reads it.
 
-use crate::toolchain::assembly::Mistake;
-use crate::toolchain::assembly::tokens::{Token, Tokens, require_ascii, sign, split};
+use crate::toolchain::Mistake;
+use crate::toolchain::assembly::tokens::{Lexed, Token, Tokens, require_ascii, sign, split};
+use crate::toolchain::scan::extent;
 
 const SIGNS: [&str; 31] = [
     "##", "<<", ">>", "<=", ">=", "<>", "!=", "==", "&&", "||", "(", ")", "[", "]", ",", ":", "=",
     "+", "-", "*", "/", "%", "&", "|", "^", "~", "!", "<", ">", "?", "$",
 ];
-
-type Lexed<'a> = Result<(Token<'a>, usize), Mistake>;
 
 pub(super) fn tokens(line: &str) -> Result<Tokens<'_>, Mistake> {
     let mut tokens = split(line, |rest, first, start| {
@@ -48,8 +47,7 @@ pub(super) fn leading_tokens(line: &str) -> Tokens<'_> {
 }
 
 fn word(rest: &str) -> (Token<'_>, usize) {
-    let continues = |byte: &u8| byte.is_ascii_alphanumeric() || b"_?@.$".contains(byte);
-    let mut len = rest.bytes().take_while(continues).count();
+    let mut len = extent(rest, |c| c.is_ascii_alphanumeric() || "_?@.$".contains(c));
     if rest[..len].eq_ignore_ascii_case("af") && rest[len..].starts_with('\'') {
         len += 1;
     }
@@ -57,8 +55,7 @@ fn word(rest: &str) -> (Token<'_>, usize) {
 }
 
 fn number(rest: &str, start: usize) -> Lexed<'_> {
-    let continues = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'$';
-    let spelling = &rest[..1 + rest.bytes().skip(1).take_while(continues).count()];
+    let spelling = &rest[..1 + extent(&rest[1..], |c| c.is_ascii_alphanumeric() || c == '$')];
     // A dollar inside a number only groups its digits.
     let plain = format!("{}{}", &spelling[..1], spelling[1..].replace('$', "")).to_lowercase();
     let prefixes =

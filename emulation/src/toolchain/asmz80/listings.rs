@@ -11,6 +11,7 @@ use crate::toolchain::assembly::listings::{self, Shape, Tie};
 use crate::toolchain::assembly::tokens::Token;
 use crate::toolchain::listings::{Dialect, Kind};
 use crate::toolchain::page::Page;
+use crate::toolchain::scan::is_blank;
 use crate::toolchain::{Source, asm6502};
 
 pub(crate) const DIALECT: Dialect = listings::dialect(|lines| {
@@ -27,7 +28,7 @@ pub(in crate::toolchain) fn classify(lines: &[&str]) -> Vec<Kind> {
     let layout = Layout::default();
     let mut kinds = vec![Kind::Blank; lines.len()];
     let mut code_follows = false;
-    for (line, kind) in lines.iter().zip(&mut kinds).rev().filter(|row| !row.0.trim().is_empty()) {
+    for (line, kind) in lines.iter().zip(&mut kinds).rev().filter(|row| !is_blank(row.0)) {
         *kind = parsed(line, &macros, &layout, code_follows).unwrap_or_else(|| {
             let first = Shape::of(line).map(|shape| shape.first.to_ascii_lowercase());
             if first.is_some_and(|word| is_keyword(&word)) { Kind::Broken } else { Kind::Prose }
@@ -41,7 +42,8 @@ pub(in crate::toolchain) fn classify(lines: &[&str]) -> Vec<Kind> {
 
 /// `None` if the line does not parse.
 fn parsed(line: &str, macros: &HashSet<&str>, layout: &Layout, code_follows: bool) -> Option<Kind> {
-    if keyword(line).starts_with('.') && is_keyword(&keyword(line)) {
+    let dotted = line.contains('.').then(|| keyword(line));
+    if dotted.is_some_and(|word| word.starts_with('.') && is_keyword(&word)) {
         return Some(Kind::Statement);
     }
     let tokens = tokens(line).ok()?;
@@ -64,7 +66,10 @@ fn parsed(line: &str, macros: &HashSet<&str>, layout: &Layout, code_follows: boo
 }
 
 fn macro_defined_by(line: &str) -> Option<&str> {
-    match tokens(line).ok().filter(|_| keyword(line) == "macro")?[..] {
+    if !line.to_ascii_lowercase().contains("macro") || keyword(line) != "macro" {
+        return None;
+    }
+    match tokens(line).ok()?[..] {
         [(Token::Word(first), _), (Token::Word(name), _), ..]
             if first.eq_ignore_ascii_case("macro") =>
         {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::lexer::{leading_tokens, tokens};
 use super::statement::{COMMA, Head};
 use crate::toolchain::assembly::tokens::{Spanned, Token};
-use crate::toolchain::{Source, SourceLine};
+use crate::toolchain::{Source, SourceLine, scan};
 
 #[derive(Clone)]
 pub(super) struct Text {
@@ -17,17 +17,12 @@ pub(super) struct Text {
 
 impl Text {
     pub fn lines_of(source: &Source) -> Vec<Self> {
-        let first = SourceLine { file: source.name.as_str().into(), line: source.first_line };
-        let line = |(text, line): (&str, usize)| Self {
-            place: SourceLine { line, ..first.clone() },
-            text: text.into(),
-        };
-        source.text.lines().zip(first.line..).map(line).collect()
+        source.lines().map(|(place, text)| Self { place, text: text.into() }).collect()
     }
 
     /// The line less its indent.
     pub fn extent(&self) -> Range<usize> {
-        self.text.len() - self.text.trim_start().len()..self.text.len()
+        scan::unindented(&self.text)
     }
 }
 

@@ -7,11 +7,12 @@ use super::layout::Layout;
 use super::lexer::unquote;
 use super::opcodes::{instruction, is_mnemonic};
 use super::operand::{Operand, Register};
-use super::statement::{COMMA, Statement};
+use super::statement::{COMMA, Head, Statement};
+use crate::toolchain::Mistake;
+use crate::toolchain::assembly::Name;
 use crate::toolchain::assembly::expression::{Binary, Expression, Term, Unary, truth};
 use crate::toolchain::assembly::grammar::{Cursor, Grammar};
 use crate::toolchain::assembly::tokens::{Spanned, Token};
-use crate::toolchain::assembly::{Mistake, Name};
 
 /// In pasmo a sign binds more loosely than a sum or a comparison: `-1+2` is -3.
 const SIGN_STRENGTH: u8 = 5;
@@ -25,6 +26,12 @@ pub(super) struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(tokens: &'a [Spanned<'a>], layout: &'a Layout) -> Self {
         Self { cursor: Cursor::new(tokens), layout }
+    }
+
+    pub fn after_keyword(head: &Head<'a>, layout: &'a Layout) -> Self {
+        let mut parser = Self::new(head.statement, layout);
+        parser.cursor.next += 1;
+        parser
     }
 
     /// Any statement but those that decide which lines are read. `keyword` is its first word.

@@ -11,25 +11,7 @@ pub mod tokens;
 
 use std::ops::Range;
 
-use super::{Diagnostic, Diagnostics, SourceLine};
-
-/// A mistake within one line.
-#[derive(Debug)]
-pub struct Mistake {
-    pub span: Range<usize>,
-    pub cause: String,
-}
-
-impl Mistake {
-    pub fn at<T>(span: &Range<usize>, cause: impl Into<String>) -> Result<T, Self> {
-        Err(Self { span: span.clone(), cause: cause.into() })
-    }
-
-    pub fn in_line(self, place: &SourceLine, text: &str) -> Diagnostic {
-        let Self { span, cause } = self;
-        Diagnostic { place: place.clone(), cause, line_text: text.to_owned(), span }
-    }
-}
+use super::{Diagnostic, Diagnostics, Mistake, SourceLine};
 
 /// A name where it is defined.
 #[derive(Debug)]

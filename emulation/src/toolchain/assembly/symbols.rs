@@ -1,5 +1,6 @@
 //! Labels and constants, and the values of expressions over them.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
 
 use super::expression::{Expression, Term};
@@ -8,6 +9,8 @@ use crate::toolchain::SourceLine;
 
 /// How many constants may be defined each in terms of the next.
 const MAX_CHAIN: usize = 16;
+/// A constant is worked out at each use, and may rest on thousands of others.
+const MAX_LOOKUPS: usize = 5_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Value {
@@ -32,11 +35,13 @@ pub enum Arithmetic {
 pub struct Symbols {
     table: HashMap<String, (Meaning, SourceLine)>,
     arithmetic: Arithmetic,
+    /// How often one constant has asked for another.
+    lookups: Cell<usize>,
 }
 
 impl Symbols {
     pub fn new(arithmetic: Arithmetic) -> Self {
-        Self { table: HashMap::new(), arithmetic }
+        Self { table: HashMap::new(), arithmetic, lookups: Cell::new(0) }
     }
 
     pub fn contains(&self, name: &str) -> bool {
@@ -134,7 +139,10 @@ impl Evaluation<'_> {
     }
 
     fn symbol(&mut self, name: &str) -> Result<Value, String> {
-        let table = &self.symbols.table;
+        let Symbols { table, lookups, .. } = self.symbols;
+        if self.chain > 0 && lookups.replace(lookups.get() + 1) >= MAX_LOOKUPS {
+            return Err(format!("constants may refer to each other {MAX_LOOKUPS} times in all"));
+        }
         let Some((name, (meaning, _))) = table.get_key_value(name) else {
             return Err(format!("unknown label or constant `{name}`"));
         };

@@ -8,8 +8,14 @@ mod strays;
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::Source;
+use super::language::Language;
 use super::page::{Mend, Page, Strings};
-use super::{Source, asm6502, asmz80, forth, m2000, spin};
+use super::scan::{indent, is_blank};
+
+/// For the text of a page, and again for all that a listing includes. The longest real listings
+/// have a tenth of this.
+pub(crate) const MAX_SOURCE_MEGABYTES: usize = 4;
 
 /// What a language makes of a line.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,13 +71,16 @@ pub(crate) struct Dialect {
 pub(crate) struct Found {
     pub source: Source,
     pub mended: Vec<Mend>,
-    /// How many of its lines are good statements or comments, by which rival languages' claims are settled.
+    /// How many of its lines are good statements or comments. It settles rival languages' claims.
     pub sense: usize,
 }
 
 impl Dialect {
-    /// The listings in a page, the longest first.
+    /// The listings in a page, the longest first. One with too much text is not searched.
     pub(crate) fn find(&self, page: &Page) -> Vec<Found> {
+        if page.check_searchable().is_err() {
+            return Vec::new();
+        }
         let (lines, saved) = (page.text().split('\n').collect::<Vec<_>>(), page.saved_lines());
         let mut found = Vec::new();
         for (part, may_be_bare) in parts(page, lines.len()) {
@@ -83,7 +92,7 @@ impl Dialect {
                 start = range.end + 1;
                 let run = Run { lines: &lines[range.clone()], kinds, bare };
                 if run.statements() + run.count(Kind::Broken) > 0 && (self.accepts)(&run) {
-                    let blanks = run.lines.iter().take_while(|line| line.trim().is_empty()).count();
+                    let blanks = run.lines.iter().take_while(|line| is_blank(line)).count();
                     let first = range.start + blanks;
                     let listing = self.lift(page, &saved[first..range.end], first);
                     found.push(Found {
@@ -117,11 +126,10 @@ impl Dialect {
 /// Whether a text is, for the most part, good code in one of the languages.
 pub(super) fn is_listing(text: &str) -> bool {
     let page = Page::plain(String::new(), text.to_owned(), Vec::new());
-    let filled = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
+    let filled = |text: &str| text.lines().filter(|line| !is_blank(line)).count();
     let fills_it =
         |found: &Found| found.sense > 0 && 2 * filled(found.source.text()) > filled(text);
-    let all = [asm6502::DIALECT, asmz80::DIALECT, forth::DIALECT, spin::DIALECT, m2000::DIALECT];
-    all.iter().any(|dialect| dialect.find(&page).iter().any(fills_it))
+    Language::ALL.iter().any(|language| language.dialect().find(&page).iter().any(fills_it))
 }
 
 /// The page's lines, cut at the edges of its blocks, and whether each part may be all code.
@@ -136,7 +144,6 @@ fn parts(page: &Page, lines: usize) -> Vec<(Range<usize>, bool)> {
 }
 
 fn without_margin(text: &str) -> String {
-    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let margin = text.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
+    let margin = text.lines().filter(|line| !is_blank(line)).map(indent).min().unwrap_or(0);
     text.split_inclusive('\n').map(|line| &line[margin.min(indent(line))..]).collect()
 }

@@ -1,21 +1,20 @@
-//! The one-pass compiler's state: a cursor over the tokens, and the code so far.
+//! The one-pass compiler's state: the code so far, and the names in it.
 
 use std::collections::{HashMap, HashSet};
 
 use super::Mistake;
 use super::code::{Address, Code, Holds, Name, NameInfo, Op, Place, Routine, Temporary};
 use super::control::Block;
+use super::cursor::bracket_ends;
 use super::jumps::{Jumps, label};
 use super::lexer::{Kind, Token};
 use super::library::Function;
 
-/// Of blocks and brackets together. It keeps the compiler's recursion within a thread's stack.
-const MAX_NESTING: usize = 200;
-
 pub(super) type Parse<T = ()> = Result<T, Mistake>;
 
 pub(super) struct Compiler {
-    tokens: Vec<Token>,
+    pub tokens: Vec<Token>,
+    pub bracket_ends: HashMap<usize, usize>,
     /// The index of the next token.
     pub at: usize,
     pub code: Code,
@@ -35,7 +34,7 @@ pub(super) struct Compiler {
     defined: HashSet<Name>,
     /// Each name used, with its token.
     used: Vec<(Name, usize)>,
-    nesting: usize,
+    pub nesting: usize,
 }
 
 pub(super) fn compile(tokens: Vec<Token>) -> Parse<Code> {
@@ -51,6 +50,7 @@ pub(super) fn compile(tokens: Vec<Token>) -> Parse<Code> {
         iterators: tokens.windows(4).filter(is_each).filter_map(|run| label(&run[0])).collect(),
         jumps: Jumps::default(),
         modules: (0..tokens.len()).filter_map(module_name).collect(),
+        bracket_ends: bracket_ends(&tokens),
         tokens,
         at: 0,
         code: Code { routines: vec![Routine::default()], ..Code::default() },
@@ -73,112 +73,6 @@ pub(super) fn compile(tokens: Vec<Token>) -> Parse<Code> {
 }
 
 impl Compiler {
-    pub fn token(&self) -> &Token {
-        self.ahead(0)
-    }
-
-    pub fn token_at(&self, index: usize) -> &Token {
-        &self.tokens[index]
-    }
-
-    pub fn ahead(&self, count: usize) -> &Token {
-        &self.tokens[(self.at + count).min(self.tokens.len() - 1)]
-    }
-
-    pub fn peek(&self) -> &str {
-        self.token().spelling()
-    }
-
-    pub fn previous(&self) -> &str {
-        self.tokens[self.at - 1].spelling()
-    }
-
-    pub fn eat(&mut self, spelling: &str) -> bool {
-        let found = self.peek() == spelling;
-        self.at += usize::from(found);
-        found
-    }
-
-    pub fn eat_pair(&mut self, first: &str, second: &str) -> bool {
-        self.ahead(1).spelling() == second && self.eat(first) && self.eat(second)
-    }
-
-    /// Whether a bracket touches the token before it, as in `f(x)` but not `f (x)`.
-    pub fn at_touching_bracket(&self) -> bool {
-        self.tokens[self.at - 1].span.end == self.token().span.start && self.peek() == "("
-    }
-
-    pub fn eat_touching_bracket(&mut self) -> bool {
-        self.at_touching_bracket() && self.eat("(")
-    }
-
-    /// Whether `:=` is next. With a space in it, it ends a statement and starts a result.
-    pub fn at_binding(&self) -> bool {
-        let (colon, sign) = (self.token(), self.ahead(1));
-        colon.span.end == sign.span.start && [colon.spelling(), sign.spelling()] == [":", "="]
-    }
-
-    pub fn eat_binding(&mut self) -> bool {
-        self.at_binding() && self.eat_pair(":", "=")
-    }
-
-    pub fn eat_newline(&mut self) -> bool {
-        let found = self.token().kind == Kind::Newline;
-        self.at += usize::from(found);
-        found
-    }
-
-    pub fn expect(&mut self, spelling: &str) -> Parse {
-        if self.eat(spelling) { Ok(()) } else { self.expected(&format!("`{spelling}`")) }
-    }
-
-    pub fn word(&mut self) -> Parse<String> {
-        let Kind::Word(word) = self.token().kind.clone() else { return self.expected("a name") };
-        self.at += 1;
-        Ok(word)
-    }
-
-    pub fn at_statement_end(&self) -> bool {
-        matches!(self.token().kind, Kind::Newline | Kind::End)
-            || matches!(self.peek(), ":" | "}" | "else" | "else.if")
-    }
-
-    pub fn expected<T>(&self, what: &str) -> Parse<T> {
-        self.fail(match &self.token().kind {
-            Kind::Invalid(cause) => cause.clone(),
-            Kind::Newline | Kind::End => format!("expected {what}"),
-            _ => format!("expected {what}; what is here is a mistake or not supported"),
-        })
-    }
-
-    pub fn fail<T>(&self, cause: impl Into<String>) -> Parse<T> {
-        self.fail_at(self.at, cause)
-    }
-
-    pub fn fail_at<T>(&self, token: usize, cause: impl Into<String>) -> Parse<T> {
-        Err(Mistake { span: self.tokens[token].span.clone(), cause: cause.into() })
-    }
-
-    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
-        if self.nesting == MAX_NESTING {
-            return self.fail(format!("blocks and brackets nest at most {MAX_NESTING} deep"));
-        }
-        self.nesting += 1;
-        let parsed = parse(self);
-        self.nesting -= 1;
-        parsed
-    }
-
-    /// Parses one or more things with commas between, and counts them.
-    pub fn list(&mut self, mut each: impl FnMut(&mut Self) -> Parse) -> Parse<usize> {
-        let mut count = 0;
-        while count == 0 || self.eat(",") {
-            each(self)?;
-            count += 1;
-        }
-        Ok(count)
-    }
-
     /// Adds an instruction whose errors point at the last token taken.
     pub fn emit(&mut self, op: Op) -> Address {
         self.emit_at(self.at.saturating_sub(1), op)

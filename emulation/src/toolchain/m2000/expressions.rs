@@ -150,20 +150,6 @@ impl Compiler {
         self.peek() == "(" && self.ahead(self.past_brackets()).spelling() != "->"
     }
 
-    /// How many tokens ahead the brackets that open here end; 0 if none do.
-    pub fn past_brackets(&self) -> usize {
-        let (mut depth, mut count) = (0, 0);
-        while depth > 0 || count == 0 && self.peek() == "(" {
-            let token = self.ahead(count);
-            if matches!(token.kind, Kind::Newline | Kind::End) {
-                break;
-            }
-            depth += i32::from(token.spelling() == "(") - i32::from(token.spelling() == ")");
-            count += 1;
-        }
-        count
-    }
-
     /// A bracketed value, or a tuple: `(,)`, `(1,)`, `(1, 2)`.
     fn brackets(&mut self) -> Parse {
         let mut count = 0;

@@ -33,7 +33,7 @@ pub(super) fn label(token: &Token) -> Option<String> {
 impl Compiler {
     /// Takes a line number, or a name and a colon that something jumps to.
     pub fn eat_label(&mut self) -> Parse<bool> {
-        let starts_line = self.at == 0 || self.token_at(self.at - 1).kind == Kind::Newline;
+        let starts_line = self.at == 0 || self.tokens[self.at - 1].kind == Kind::Newline;
         let is_number = matches!(self.token().kind, Kind::Number(_));
         if !(is_number && starts_line || self.ahead(1).spelling() == ":") {
             return Ok(false);
@@ -64,7 +64,7 @@ impl Compiler {
 
     pub fn resolve_labels(&mut self) -> Parse {
         for (jump, token) in std::mem::take(&mut self.jumps.pending) {
-            let found = label(self.token_at(token)).and_then(|name| self.jumps.labels.get(&name));
+            let found = label(&self.tokens[token]).and_then(|name| self.jumps.labels.get(&name));
             let Some(&address) = found else {
                 return self.fail_at(token, "this routine has no such label");
             };

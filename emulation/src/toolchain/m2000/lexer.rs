@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::toolchain::Source;
+use crate::toolchain::scan::{braced, extent, indent};
 
 /// The longer spellings come first.
 const SYMBOLS: [&str; 35] = [
@@ -94,12 +95,13 @@ fn next(rest: &str, previous: Option<&Token>) -> (Option<Kind>, usize) {
     (Some(kind), length)
 }
 
-fn starts_comment(rest: &str) -> bool {
-    rest.starts_with(['\\', '\'']) || rest.starts_with("//")
+/// Whether a sign makes a statement of the name before it.
+pub(super) fn is_assignment(sign: &str) -> bool {
+    matches!(sign, "=" | "<=" | "+=" | "-=" | "*=" | "/=" | "++" | "--")
 }
 
-fn extent(text: &str, belongs: impl Fn(char) -> bool) -> usize {
-    text.find(|character| !belongs(character)).unwrap_or(text.len())
+fn starts_comment(rest: &str) -> bool {
+    rest.starts_with(['\\', '\'']) || rest.starts_with("//")
 }
 
 /// Web pages put no-break spaces even inside strings.
@@ -116,22 +118,16 @@ fn wants_value(previous: &Token) -> bool {
 
 /// Lines after the first lose the indent of the closing brace.
 fn brace_string(rest: &str) -> (Kind, usize) {
-    let mut depth = 0;
-    let closes = |character| {
-        depth += i32::from(character == '{') - i32::from(character == '}');
-        depth == 0
-    };
-    let Some(end) = rest.find(closes) else {
+    let Some(length) = braced(rest) else {
         return (Kind::Invalid("this string has no closing brace".into()), rest.len());
     };
-    let text = plain_spaces(&rest[1..end]);
-    let indent_of = |line: &str| extent(line, |c| matches!(c, ' ' | '\t'));
-    let last = text.rsplit('\n').next().filter(|last| indent_of(last) == last.len());
-    let indent = last.map_or(0, str::len);
+    let text = plain_spaces(&rest[1..length - 1]);
+    let last = text.rsplit('\n').next().filter(|last| indent(last) == last.len());
+    let margin = last.map_or(0, str::len);
     let mut lines = text.split('\n');
     let mut kept = vec![lines.next().unwrap_or_default()];
-    kept.extend(lines.map(|line| &line[indent.min(indent_of(line))..]));
-    (Kind::Text(kept.join("\n")), end + 1)
+    kept.extend(lines.map(|line| &line[margin.min(indent(line))..]));
+    (Kind::Text(kept.join("\n")), length)
 }
 
 fn number(rest: &str) -> Option<(Kind, usize)> {

@@ -1,20 +1,27 @@
 //! What a line of M2000 looks like among prose. All that is inside braces counts as code.
 
-use super::lexer::{Kind, Token, lex};
+use super::lexer::{Kind, Token, is_assignment, lex};
 use super::library::Command;
 use crate::toolchain::Source;
 use crate::toolchain::listings::{Dialect, Kind as Line, Run};
 use crate::toolchain::page::{Page, Strings};
+use crate::toolchain::scan::is_blank;
 
 /// A file with no telltale and a mistake needs this many good statements to each bad one.
 const STATEMENTS_TO_A_FAULT: usize = 3;
 /// Words in a row, none of them the language's, that make a line a sentence.
 const SENTENCE_WORDS: usize = 3;
-const STATEMENTS: &str = "call case const continue def dim do else else.if end every exit for \
-    function global gosub if input let local loop module next read repeat select sub swap until \
-    while always";
-const JOINING_WORDS: &str =
-    "and as base div is lambda lambda$ mod new not or part step then to xor";
+#[rustfmt::skip]
+const STATEMENTS: [&str; 31] = [
+    "call", "case", "const", "continue", "def", "dim", "do", "else", "else.if", "end", "every",
+    "exit", "for", "function", "global", "gosub", "if", "input", "let", "local", "loop", "module",
+    "next", "read", "repeat", "select", "sub", "swap", "until", "while", "always",
+];
+#[rustfmt::skip]
+const JOINING_WORDS: [&str; 16] = [
+    "and", "as", "base", "div", "is", "lambda", "lambda$", "mod", "new", "not", "or", "part",
+    "step", "then", "to", "xor",
+];
 
 pub(crate) const DIALECT: Dialect =
     Dialect { classify, accepts, code, strings: Strings::Unicode, minds_margin: true };
@@ -73,10 +80,9 @@ fn classify(lines: &[&str]) -> Vec<Line> {
 }
 
 fn line_kind(line: &str, tokens: &[Token], words: &[&str]) -> Line {
-    let is_in = |list: &str, word: &str| list.split(' ').any(|known| known == word);
-    let is_statement = |word: &str| is_in(STATEMENTS, word) || Command::named(word).is_some();
+    let is_statement = |word: &str| STATEMENTS.contains(&word) || Command::named(word).is_some();
     let is_plain = |token: &Token| match &token.kind {
-        Kind::Word(word) => !is_statement(word) && !is_in(JOINING_WORDS, word),
+        Kind::Word(word) => !is_statement(word) && !JOINING_WORDS.contains(&word.as_str()),
         _ => false,
     };
     let is_word = |token: &Token| matches!(token.kind, Kind::Word(_));
@@ -86,7 +92,7 @@ fn line_kind(line: &str, tokens: &[Token], words: &[&str]) -> Line {
     let opens_block = words.ends_with(&["{", ""]);
     let has_literal = || matches!(tokens[1].kind, Kind::Text(_) | Kind::Number(_));
     match words {
-        _ if line.trim().is_empty() => Line::Blank,
+        _ if is_blank(line) => Line::Blank,
         [_] => Line::Aside,
         _ if is_sentence => Line::Prose,
         ["module", ..] if words.contains(&"{") => Line::Telltale,
@@ -96,9 +102,7 @@ fn line_kind(line: &str, tokens: &[Token], words: &[&str]) -> Line {
         [.., "", ""] if line.trim_end().ends_with('.') => Line::Prose,
         [.., last, ""] if last.ends_with('.') || *last == ":" => Line::Prose,
         [first, ..] if is_statement(first) || matches!(*first, "{" | "}" | "=") => Line::Statement,
-        [_, "=" | "<=" | "+=" | "-=" | "*=" | "/=" | "++" | "--" | "(", ..]
-            if is_word(&tokens[0]) =>
-        {
+        [_, sign, ..] if is_word(&tokens[0]) && (is_assignment(sign) || *sign == "(") => {
             Line::Statement
         }
         _ if opens_block => Line::Statement,

@@ -4,6 +4,7 @@ pub(crate) mod code;
 mod compiler;
 mod containers;
 mod control;
+mod cursor;
 mod definitions;
 mod expressions;
 mod jumps;
@@ -13,10 +14,9 @@ mod listings;
 mod printing;
 mod statements;
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Diagnostic, Diagnostics, Source, SourceLine};
+use super::{Diagnostic, Diagnostics, Mistake, Source};
 use code::Code;
 use lexer::Kind;
 pub(crate) use lexer::decimal_length;
@@ -33,7 +33,7 @@ pub struct Script {
 impl Script {
     /// A run-time error in the instruction at `address`.
     pub(crate) fn diagnose(&self, address: usize, cause: String) -> Diagnostic {
-        Mistake { span: self.code.places[address].span.clone(), cause }.diagnose(&self.source)
+        Mistake { span: self.code.places[address].span.clone(), cause }.in_source(&self.source)
     }
 }
 
@@ -42,8 +42,7 @@ impl Script {
 /// # Errors
 /// The first mistake, or the first use of something that is not supported.
 pub fn compile(source: &Source) -> Result<Script, Diagnostics> {
-    let code = compiler::compile(lexer::lex(source))
-        .map_err(|mistake| Diagnostics(vec![mistake.diagnose(source)]))?;
+    let code = compiler::compile(lexer::lex(source)).map_err(|mistake| mistake.report(source))?;
     Ok(Script { code: Arc::new(code), source: Arc::new(source.clone()) })
 }
 
@@ -67,25 +66,4 @@ pub fn tokens(listing: &Source) -> Vec<String> {
         Kind::End => None,
     };
     tokens.iter().enumerate().filter_map(spell).collect()
-}
-
-struct Mistake {
-    /// Bytes of the whole source.
-    span: Range<usize>,
-    cause: String,
-}
-
-impl Mistake {
-    fn diagnose(self, source: &Source) -> Diagnostic {
-        let before = &source.text[..self.span.start];
-        let start = before.rfind('\n').map_or(0, |at| at + 1);
-        let text = source.text[start..].split('\n').next().unwrap_or_default();
-        let line = source.first_line + before.matches('\n').count();
-        Diagnostic {
-            place: SourceLine { file: source.name.as_str().into(), line },
-            cause: self.cause,
-            line_text: text.to_owned(),
-            span: self.span.start - start..text.len().min(self.span.end - start),
-        }
-    }
 }

@@ -2,8 +2,11 @@
 
 use super::code::{Name, Op, Operator, Target};
 use super::compiler::{Compiler, Parse};
-use super::lexer::Kind;
+use super::lexer::{Kind, is_assignment};
 use super::library::Command;
+
+/// Break takes one for each Every that it leaves, so the source's size alone does not bound them.
+const MAX_INSTRUCTIONS: usize = 2_000_000;
 
 /// Somewhere to store a value. An item's indices are already among the operands.
 #[derive(Clone, Copy)]
@@ -46,6 +49,9 @@ impl Compiler {
     }
 
     fn statement(&mut self) -> Parse {
+        if self.here() > MAX_INSTRUCTIONS {
+            return self.fail(format!("a program has at most {MAX_INSTRUCTIONS} instructions"));
+        }
         self.emit_at(self.at, Op::Statement(self.token().line));
         self.nested(Self::any_statement)?;
         let after_brace = self.previous() == "}";
@@ -64,7 +70,7 @@ impl Compiler {
             return self.bare_block();
         }
         let Ok(word) = self.word() else { return self.expected("a statement") };
-        if matches!(self.peek(), "=" | "<=" | "+=" | "-=" | "*=" | "/=" | "++" | "--") {
+        if is_assignment(self.peek()) {
             let plain = self.peek() == "=";
             let name = if plain { self.define(&word) } else { self.refer(&word, token) };
             return self.assignment(Location::Variable(name), token);
@@ -91,8 +97,8 @@ impl Compiler {
             "flush" if self.eat("error") => self.checked_command(Command::FlushError, 0, token),
             "swap" => self.swap(),
             "call" => self.call(),
-            "let" => self.list(Self::any_statement).map(drop),
-            "gosub" => self.any_statement(),
+            "let" => self.list(|this| this.nested(Self::any_statement)).map(drop),
+            "gosub" => self.nested(Self::any_statement),
             _ => match Command::named(&word) {
                 Some(command) => self.command(command, token),
                 None if self.eat_touching_bracket() => self.item_or_sub(&word, token),
@@ -202,7 +208,7 @@ impl Compiler {
         let count = self.arguments()?;
         // In `a(0) := 1, 2` the colon changes nothing.
         self.at += usize::from(self.at_binding());
-        if !matches!(self.peek(), "=" | "<=" | "+=" | "-=" | "*=" | "/=" | "++" | "--") {
+        if !is_assignment(self.peek()) {
             self.call_and_discard(&format!("sub {word}"), count, token);
             return Ok(());
         }

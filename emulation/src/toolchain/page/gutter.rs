@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use super::Braces;
 use crate::toolchain::listings::is_listing;
+use crate::toolchain::scan::is_blank;
 
 const FEWEST_LINES: usize = 2;
 /// A count that does not start at 1 has to go on for longer.
@@ -57,10 +58,6 @@ struct Run {
     gaps: usize,
     code: Vec<String>,
     moves: bool,
-}
-
-fn is_blank(line: &str) -> bool {
-    line.trim().is_empty()
 }
 
 fn leading_number(line: &str) -> Option<(usize, &str)> {

@@ -1,19 +1,7 @@
-//! Whether a text is HTML, and whether it is fit to be parsed.
+//! Whether a text is HTML.
 
-use std::collections::HashMap;
+use super::{Braces, markdown, uncommented};
 
-use super::{Braces, PageError, markdown, uncommented};
-
-/// Browsers themselves stop nesting at about half of this.
-pub(super) const MAX_DEPTH: usize = 1000;
-/// The parser copies every unclosed `<b>` and the like into each later paragraph.
-const MAX_COPIES: usize = 2_000_000;
-/// It compares each of a tag's attributes with all the others.
-const MAX_ATTRIBUTES: usize = 1000;
-const FORMATTING: &str = "b big code em font i nobr s small strike strong tt u";
-/// Elements that have no end tag, or need none.
-const UNNESTED: &str = "a area base br col dd dt embed hr img input li link meta option p param \
-    source td th tr track wbr";
 const HIGHLIGHTING: [&str; 4] = ["<span ", "<span>", "<font ", "<pre"];
 const LAYOUT: [&str; 8] = ["<br", "<p>", "<p ", "<div", "<pre", "<td", "<li>", "<textarea"];
 
@@ -47,37 +35,4 @@ pub(super) fn detect(text: &str) -> Option<Markup> {
         && !braces.are_open()
         && ["</span>", "</font>", "</pre>"].iter().any(|tag| after.contains(tag));
     is_markup.then_some(Markup::Fragment)
-}
-
-/// Parsing takes time in proportion to length times depth, so depth is measured first.
-pub(super) fn check_nesting(html: &str) -> Result<(), PageError> {
-    let is_in = |list: &str, name: &str| list.split(' ').any(|known| known == name);
-    let mut open: HashMap<String, usize> = HashMap::new();
-    let (mut depth, mut formatting, mut copies, mut in_script) = (0, 0, 0, false);
-    for tag in html.split('<').skip(1).filter_map(|rest| Some(rest.split_once('>')?.0)) {
-        let name = tag.trim_start_matches('/').split([' ', '\t', '\n', '/']).next();
-        let name = name.unwrap_or_default().to_ascii_lowercase();
-        in_script = if name == "script" { !tag.starts_with('/') } else { in_script };
-        if in_script {
-            continue;
-        }
-        let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-        let formats = usize::from(is_in(FORMATTING, &name));
-        let closes_itself = tag.ends_with('/') && formats == 0 && name != "div";
-        if is_name && !closes_itself && !is_in(UNNESTED, &name) {
-            let count = open.entry(name).or_default();
-            if !tag.starts_with('/') {
-                (*count, depth, formatting) = (*count + 1, depth + 1, formatting + formats);
-            } else if *count > 0 {
-                (*count, depth, formatting) = (*count - 1, depth - 1, formatting - formats);
-            }
-        }
-        copies += formatting;
-        let attributes = tag.split(['"', '\'']).step_by(2).flat_map(str::split_whitespace).count();
-        if is_name && attributes > MAX_ATTRIBUTES || depth > MAX_DEPTH || copies > MAX_COPIES {
-            return Err(PageError::TooDeep);
-        }
-    }
-    Ok(())
 }

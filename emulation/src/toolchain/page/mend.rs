@@ -27,6 +27,12 @@ pub enum Mend {
 }
 
 impl Mend {
+    /// Several as one phrase, unless there are none.
+    pub fn list(mended: &[Self]) -> Option<String> {
+        let phrases: Vec<_> = mended.iter().map(Self::to_string).collect();
+        (!phrases.is_empty()).then(|| phrases.join(", "))
+    }
+
     fn count(self) -> Option<(usize, &'static str, &'static str)> {
         Some(match self {
             Self::Nuls(count) => (count, "NUL byte", "s"),

@@ -2,24 +2,27 @@
 
 mod characters;
 mod encoding;
+mod file;
 mod gutter;
 mod html;
 mod markdown;
 mod markup;
 mod mend;
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::ops::Range;
 use std::path::Path;
 
+use super::listings::MAX_SOURCE_MEGABYTES;
 pub(super) use encoding::decode_text;
+use file::MAX_MEGABYTES;
+pub(crate) use file::check_size;
+pub use file::{read_bounded, read_stream};
+use html::{MAX_DEPTH, MAX_ELEMENTS};
 pub(super) use markdown::fence;
-use markup::{MAX_DEPTH, Markup};
+use markup::Markup;
 pub use mend::Mend;
 
-/// Blog pages saved whole, with their scripts, reach a few megabytes.
-const MAX_MEGABYTES: usize = 16;
 const MAX_LINES: usize = 200_000;
 
 /// Why a file gave no text.
@@ -35,11 +38,15 @@ pub enum PageError {
     /// It has far more lines than any article.
     #[error("it has over {MAX_LINES} lines, too many for a listing or a saved page")]
     TooLong,
+    /// It has far more text than any article, markup aside.
+    #[error("a listing, or the page around it, has at most {MAX_SOURCE_MEGABYTES} MB of text")]
+    TooWordy,
     /// Its HTML would take too long to parse.
-    #[error(
-        "its HTML nests over {MAX_DEPTH} deep or has too many open tags or attributes; save it as text"
-    )]
+    #[error("its HTML nests over {MAX_DEPTH} deep, or too deeply for its length; save it as text")]
     TooDeep,
+    /// Its HTML would take too much memory.
+    #[error("its HTML has over {MAX_ELEMENTS} elements; save it as text")]
+    TooManyElements,
     /// Reading a pipe or a device might never end.
     #[error("it is a folder, a pipe or a device, not a file")]
     NotAFile,
@@ -89,8 +96,7 @@ impl Page {
         let (mut lines, blocks, numbers);
         let markup = markup::detect(&text);
         if let Some(markup) = markup {
-            markup::check_nesting(&text)?;
-            let visible = html::Visible::of(&text, markup == Markup::Fragment);
+            let visible = html::Visible::of(&text, markup == Markup::Fragment)?;
             mended.push(Mend::Html);
             (lines, blocks, numbers) =
                 (split(&visible.text)?, visible.blocks(), visible.line_numbers);
@@ -129,6 +135,14 @@ impl Page {
         &self.mended
     }
 
+    /// Whether it is short enough to be searched for listings.
+    ///
+    /// # Errors
+    /// If it is not, and so none will be found in it.
+    pub fn check_searchable(&self) -> Result<(), PageError> {
+        if self.text.len() > MAX_SOURCE_MEGABYTES << 20 { Err(PageError::TooWordy) } else { Ok(()) }
+    }
+
     pub(super) fn blocks(&self) -> &[Range<usize>] {
         &self.blocks
     }
@@ -157,23 +171,6 @@ impl Page {
         }
         (text, mended)
     }
-}
-
-/// Reads a whole file, within the limit that pages have.
-///
-/// # Errors
-/// If it cannot be read, is too large or is not an ordinary file.
-pub fn read_bounded(path: &Path) -> Result<Vec<u8>, PageError> {
-    if !path.metadata()?.is_file() {
-        return Err(PageError::NotAFile);
-    }
-    let mut bytes = Vec::new();
-    File::open(path)?.take((MAX_MEGABYTES << 20) as u64 + 1).read_to_end(&mut bytes)?;
-    check_size(&bytes).map(|()| bytes)
-}
-
-pub(crate) fn check_size(bytes: &[u8]) -> Result<(), PageError> {
-    if bytes.len() > MAX_MEGABYTES << 20 { Err(PageError::TooLarge) } else { Ok(()) }
 }
 
 fn split(text: &str) -> Result<Vec<String>, PageError> {

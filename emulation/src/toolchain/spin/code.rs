@@ -1,8 +1,8 @@
 //! Bytecode whose addresses are still to be settled, and the settling of them.
 
 use super::Parsed;
+use super::image::Image;
 use super::lexer::Token;
-use super::object::Image;
 use super::opcodes::{MATHS, OBJECT_ADDRESS, PUSH_BYTE, PUSH_MASK};
 use super::opcodes::{PUSH_MINUS_ONE, PUSH_ONE, PUSH_ZERO};
 use super::operators::Operator;

@@ -2,8 +2,8 @@
 
 use super::constant::{Assembly, Evaluator};
 use super::cursor::{Blocks, Cursor};
+use super::image::Image;
 use super::lexer::{Kind, Token};
-use super::object::Image;
 use super::scope::{Base, FIRST_REGISTER, Scope, Size, Slot, Symbol, is_reserved, local_label};
 use super::{Parsed, RAM, Read, pasm};
 use crate::toolchain::Content;

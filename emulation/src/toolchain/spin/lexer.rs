@@ -6,6 +6,7 @@ use super::conditions::Conditions;
 use super::operators::Value;
 use super::text::font_code;
 use super::{Mistake, Parsed};
+use crate::toolchain::scan::{braced, extent};
 
 const TAB_STOP: usize = 8;
 const MAX_NAME: usize = 254;
@@ -44,7 +45,7 @@ impl Token<'_> {
     }
 
     pub fn mistake<T>(&self, cause: impl Into<String>) -> Parsed<T> {
-        Mistake::at(self.span(), cause)
+        Mistake::at(&self.span(), cause)
     }
 
     pub fn literal(&self) -> Option<Value> {
@@ -78,7 +79,7 @@ impl<'a> Text<'a> {
             }
         }
         if let Some(offset) = conditions.unclosed() {
-            return Mistake::at(offset..offset + 1, "this condition has no `#endif`");
+            return Mistake::at(&(offset..offset + 1), "this condition has no `#endif`");
         }
         lexer.end_line();
         Ok(lexer.tokens)
@@ -90,12 +91,7 @@ pub fn block_comment_length(text: &str) -> Option<usize> {
     if text.starts_with("{{") {
         return text.find("}}").map(|at| at + 2);
     }
-    let mut depth = 0;
-    let close = text.bytes().position(|byte| {
-        depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-        depth == 0
-    });
-    close.map(|at| at + 1)
+    braced(text)
 }
 
 pub fn is_name_character(character: char) -> bool {
@@ -123,7 +119,8 @@ impl<'a> Lexer<'a> {
         }
         let line = self.typed[self.at..].split(['\n', '\r']).next().unwrap_or_default();
         let obeyed = conditions.obey(line, self.at);
-        let obeyed = obeyed.or_else(|cause| Mistake::at(self.at..self.at + line.len(), cause))?;
+        let obeyed =
+            obeyed.or_else(|cause| Mistake::at(&(self.at..self.at + line.len()), cause))?;
         let skipped = obeyed || conditions.skipping() && !line.is_empty();
         self.skip(if skipped { line.len() } else { 0 });
         Ok(skipped)
@@ -150,7 +147,7 @@ impl<'a> Lexer<'a> {
                 self.integer(1, 16)?;
             }
             _ if is_name_character(first) => {
-                let length = rest.find(|c| !is_name_character(c)).unwrap_or(rest.len());
+                let length = extent(rest, is_name_character);
                 if length > MAX_NAME {
                     return self.mistake(length, format!("a name may have {MAX_NAME} characters"));
                 }
@@ -185,8 +182,7 @@ impl<'a> Lexer<'a> {
 
     /// Where the digits that start at `from` end.
     fn digits_end(&self, from: usize, radix: u32) -> usize {
-        let digits = self.rest()[from..].chars().take_while(|&c| c.is_digit(radix) || c == '_');
-        from + digits.count()
+        from + extent(&self.rest()[from..], |c| c.is_digit(radix) || c == '_')
     }
 
     fn integer(&mut self, prefix: usize, radix: u32) -> Parsed {
@@ -254,6 +250,6 @@ impl<'a> Lexer<'a> {
     }
 
     fn mistake(&self, length: usize, cause: impl Into<String>) -> Parsed {
-        Mistake::at(self.at..self.at + length, cause)
+        Mistake::at(&(self.at..self.at + length), cause)
     }
 }

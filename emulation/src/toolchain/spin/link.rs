@@ -19,13 +19,16 @@ const MAX_NAME_BYTES: usize = 8 << 20;
 pub fn eeprom(program: &Program) -> Vec<u8> {
     let mut image = program.bytes().to_vec();
     image.resize(RAM, 0);
-    let stack = usize::from(u16::from_le_bytes([image[STACK_BASE], image[STACK_BASE + 1]]));
-    for (byte, value) in
-        image.iter_mut().skip(stack.saturating_sub(BOOT_FRAME.len())).zip(BOOT_FRAME)
-    {
+    for (byte, value) in image.iter_mut().skip(variables_end(program).into()).zip(BOOT_FRAME) {
         *byte = value;
     }
     image
+}
+
+/// Where an image's variables end and the boot frame begins, by its header.
+pub(crate) fn variables_end(program: &Program) -> u16 {
+    let stack = program.bytes().get(STACK_BASE..).and_then(|rest| rest.first_chunk());
+    stack.map_or(0, |&word| u16::from_le_bytes(word).saturating_sub(BOOT_FRAME.len() as u16))
 }
 
 pub(super) fn link(top: &Object) -> Parsed<Program> {
@@ -38,7 +41,7 @@ pub(super) fn link(top: &Object) -> Parsed<Program> {
              bytes over",
             needed - RAM
         );
-        return Mistake::at(top.first_name.clone(), cause);
+        return Mistake::at(&top.first_name, cause);
     }
 
     let mut bytes = top.settings.hertz.to_le_bytes().to_vec();
@@ -72,7 +75,7 @@ pub(super) fn link(top: &Object) -> Parsed<Program> {
         room: MAX_NAME_BYTES,
     };
     if names.gather(top, "", layout.end).is_none() {
-        return Mistake::at(top.first_name.clone(), "the program has too many objects to name");
+        return Mistake::at(&top.first_name, "the program has too many objects to name");
     }
     let Names { symbols, mut slots, .. } = names;
     slots.sort_by(|a, b| (a.address, a.register, &a.name).cmp(&(b.address, b.register, &b.name)));

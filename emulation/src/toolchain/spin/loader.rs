@@ -30,7 +30,7 @@ impl Loader<'_> {
         let report = |mistake: Mistake| mistake.report(source);
         if source.text.len() > MAX_SOURCE_BYTES {
             let cause = format!("a source may have {} MB of text", MAX_SOURCE_BYTES >> 20);
-            return Mistake::at(0..0, cause).map_err(report);
+            return Mistake::at(&(0..0), cause).map_err(report);
         }
         let text = Text::new(&source.text);
         let tokens = text.tokens().map_err(report)?;

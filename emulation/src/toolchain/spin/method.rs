@@ -3,8 +3,8 @@
 use super::code::{Code, Label};
 use super::constant::Evaluator;
 use super::cursor::Cursor;
+use super::image::Image;
 use super::lexer::Token;
-use super::object::Image;
 use super::opcodes::RETURN;
 use super::scope::{Base, Scope, Size, Slot, Symbol};
 use super::statement::Loop;

@@ -12,6 +12,7 @@ mod cursor;
 mod data;
 mod declarations;
 mod expression;
+mod image;
 mod lexer;
 mod link;
 mod listings;
@@ -20,25 +21,23 @@ mod method;
 mod object;
 mod opcodes;
 mod operators;
+mod outline;
 pub(crate) mod pasm;
 mod scope;
 mod statement;
 mod text;
 mod variable;
 
-use std::ops::Range;
-
-use super::{Diagnostic, Diagnostics, Program, Source, SourceLine};
+use super::{Diagnostics, Mistake, Program, Source};
 pub use link::eeprom;
+pub(crate) use link::variables_end;
 pub(crate) use listings::DIALECT;
-pub use listings::{find_listings, tokens};
+pub use listings::find_listings;
+pub use outline::tokens;
 pub use text::source;
 
 /// The bytes of hub RAM.
 const RAM: usize = 0x8000;
-
-/// About how much of a very long line is shown on each side of a mistake.
-const EXCERPT: usize = 200;
 
 /// Gives the contents of the file that an `OBJ` or a `FILE` names, or the reason why not.
 type Read<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
@@ -59,33 +58,4 @@ pub fn compile(
     link::link(&object).map_err(|mistake| mistake.report(top))
 }
 
-/// A mistake, somewhere in the text of the object being compiled.
-#[derive(Debug)]
-struct Mistake {
-    span: Range<usize>,
-    cause: String,
-}
-
 type Parsed<T = ()> = Result<T, Mistake>;
-
-impl Mistake {
-    fn at<T>(span: Range<usize>, cause: impl Into<String>) -> Parsed<T> {
-        Err(Self { span, cause: cause.into() })
-    }
-
-    fn report(self, source: &Source) -> Diagnostics {
-        let before = &source.text[..self.span.start];
-        let start = before.rfind('\n').map_or(0, |at| at + 1);
-        let start = source.text.ceil_char_boundary(start.max(before.len().saturating_sub(EXCERPT)));
-        let line_text = source.text[start..].lines().next().unwrap_or_default();
-        let line_text = line_text[..line_text.floor_char_boundary(2 * EXCERPT)].to_owned();
-        let within = |offset: usize| (offset - start).min(line_text.len());
-        let line = source.first_line + before.matches('\n').count();
-        Diagnostics(vec![Diagnostic {
-            place: SourceLine { file: source.name.as_str().into(), line },
-            cause: self.cause,
-            span: within(self.span.start)..within(self.span.end),
-            line_text,
-        }])
-    }
-}

@@ -9,59 +9,15 @@ use std::rc::Rc;
 use super::clock::Settings;
 use super::constant::Evaluator;
 use super::cursor::{Blocks, Cursor};
+use super::image::Image;
 use super::lexer::Token;
 use super::method::Heading;
 use super::scope::{Scope, Signature, Symbol};
 use super::{Mistake, Parsed, RAM, Read, data, declarations};
-use crate::toolchain::{Content, Source, SourceLine};
+use crate::toolchain::{Source, SourceLine};
 
 /// A call names a method or a child by a byte.
 const MAX_ENTRIES: usize = 255;
-
-/// Bytes, and the lines that they come from.
-#[derive(Clone, Default)]
-pub struct Image {
-    pub bytes: Vec<u8>,
-    /// Runs of bytes, in order, each with its line counted from 0.
-    pub lines: Vec<(Range<usize>, usize)>,
-    /// The runs that are not bytecode, in order.
-    pub contents: Vec<(Range<usize>, Content)>,
-}
-
-impl Image {
-    pub fn len(&self) -> usize {
-        self.bytes.len()
-    }
-
-    pub fn check_room(&self, more: usize, place: Token) -> Parsed {
-        if self.len() + more > RAM {
-            return place.mistake("the object does not fit in the hub's 32 KB");
-        }
-        Ok(())
-    }
-
-    pub fn extend(&mut self, bytes: &[u8], line: usize) {
-        let start = self.len();
-        self.bytes.extend(bytes);
-        match self.lines.last_mut() {
-            Some((run, last)) if *last == line => run.end += bytes.len(),
-            _ if bytes.is_empty() => {}
-            _ => self.lines.push((start..start + bytes.len(), line)),
-        }
-    }
-
-    /// Says what the last `len` bytes are.
-    pub fn note(&mut self, len: usize, content: Content) {
-        if len > 0 {
-            self.contents.push((self.len() - len..self.len(), content));
-        }
-    }
-
-    fn set_entry(&mut self, index: usize, low: usize, high: usize) {
-        let long = (high << 16 | low) as u32;
-        self.bytes[4 * index..][..4].copy_from_slice(&long.to_le_bytes());
-    }
-}
 
 /// A line of an `OBJ` block: `name[count] : "file"`.
 pub struct Declaration<'a> {
@@ -152,7 +108,7 @@ impl Object {
 
         let first = &methods[0];
         Ok(Self {
-            origin: SourceLine { file: source.name.as_str().into(), line: source.first_line },
+            origin: source.place(source.first_line),
             first_frame: 4 + 4 * first.parameters + first.local_bytes,
             first_name: first.name.span(),
             image,
@@ -186,7 +142,7 @@ fn declare_methods<'a>(blocks: &Blocks<'a>, scope: &mut Scope) -> Parsed<Vec<Hea
             methods.push(heading);
         }
         if methods.is_empty() {
-            return Mistake::at(0..0, "an object needs at least one PUB method");
+            return Mistake::at(&(0..0), "an object needs at least one PUB method");
         }
     }
     Ok(methods)

@@ -33,13 +33,18 @@ fn what_is_not_covered_is_refused_with_its_line() {
     for opener in ["(", "-", "Lambda ->", "Abs("] {
         refused(&format!("a={}", opener.repeat(5000)), "test:1: blocks and brackets nest at most");
     }
-    refused(&"If 1 Then {".repeat(5000), "test:1: blocks and brackets nest at most");
+    for opener in ["If 1 Then {", "Let "] {
+        refused(&opener.repeat(50_000), "test:1: blocks and brackets nest at most");
+    }
+    let breaks = "Every 1 {".repeat(150) + &"Break:".repeat(20_000);
+    refused(&breaks, "test:1: a program has at most 2000000 instructions");
 }
 
 #[test]
 fn a_run_time_error_names_its_line_and_shows_on_the_console() {
     fails("a=0\nPrint 1/a", "test:2: division by zero");
     fails("Dim a(2)\na(1)=1, 2", "test:2: the array has too few items");
+    fails("Dim a()\nPrint a()(1)", "test:2: the array has no items");
     fails("Print Number", "test:1: the stack is empty");
     fails("a$=1", "test:1: expected a string, found a number");
     fails("Dim a(2)\na(2)=1", "test:2: the index 2 is outside the array");

@@ -1,21 +1,54 @@
 //! Input beyond the limits is refused, and a program reaches nothing outside its folder.
 
+#[cfg(unix)]
+use std::io::Write;
+#[cfg(unix)]
+use std::process::{Command, Stdio};
+
 use super::program;
 use crate::command_line::{emu, folder_with};
 
 #[test]
 fn too_much_is_refused_by_name() {
-    let unclosed: String = (0..900).map(|id| format!("<b id={id}>")).collect();
     for (text, cause) in [
         ("a".repeat((16 << 20) + 1), "over 16 MB"),
         ("\n".repeat(200_001), "over 200000 lines"),
         ("<div>".repeat(1001), "nests over 1000 deep"),
-        (format!("<p>{unclosed}{}", "<p>x".repeat(3000)), "too many open tags"),
-        (format!("<p{}>", " a".repeat(1001)), "attributes"),
+        ("<span><div></span>".repeat(1001), "nests over 1000 deep"),
+        (format!("<!-- <script> -->{}", "<div title='>'>".repeat(1001)), "nests over 1000 deep"),
+        ("<div>".repeat(999) + &"</b>".repeat(40_000), "too deeply for its length"),
+        ("<p>".repeat(500_001), "over 500000 elements"),
+        (format!("lda #1\nlda {}", "a".repeat(256)), "big:2: a name has at most 255"),
         (format!("lda #1 ;{}", "a".repeat(4 << 20)), "at most 4 MB"),
     ] {
         let failure = program("big", text.as_bytes()).unwrap_err();
         assert!(failure.contains(cause), "{failure}");
+    }
+}
+
+#[test]
+fn constants_have_a_limit_on_their_work() {
+    let sum = |name: &str| (0..60).map(|at| format!("{name}{at}")).collect::<Vec<_>>().join("|");
+    let layers = (0..60).map(|at| format!("define a{at} 1\ndefine b{at} {}\n", sum("a")));
+    let text = layers.collect::<String>() + &format!("define c {}\n", sum("b"));
+    assert_eq!(program("sums", format!("{text}lda #c").as_bytes()), Ok(vec![0xA9, 1]));
+    let failure = program("sums", (text + &"lda #c\n".repeat(1000)).as_bytes()).unwrap_err();
+    assert!(failure.contains("refer to each other 5000000 times"), "{failure}");
+}
+
+#[test]
+fn markup_that_is_costly_to_repair_is_read() {
+    let unclosed: String = (0..900).map(|id| format!("<b id={id}>")).collect();
+    let attributes: String = (0..200_000).map(|id| format!(" a{id}")).collect();
+    for junk in [
+        format!("<p>{unclosed}{}", "<p>x".repeat(100_000)),
+        format!("<p{attributes}>"),
+        "<font><p>x</font></p>".repeat(2000),
+        format!("<table>{}</table>", "<tr><td>a<td><a>b<a>c".repeat(2000)),
+        format!("<dl>{}</dl>", "<dt>a<dd>b".repeat(2000)),
+    ] {
+        let page = format!("<html>{junk}<pre>lda #1</pre>");
+        assert_eq!(program("page", page.as_bytes()), Ok(vec![0xA9, 1]), "{}", &junk[..20]);
     }
 }
 
@@ -62,7 +95,7 @@ fn no_language_reads_outside_its_folder_or_from_anything_but_a_file() {
     let folder = folder_with(&[("secret.spin", b"PUB a"), ("game/Parts/Inside.spin", b"PUB a")]);
     let (secret, game) = (folder.path().join("secret.spin"), folder.path().join("game"));
     std::os::unix::fs::symlink(&secret, game.join("link.spin")).unwrap();
-    let made = std::process::Command::new("mkfifo").arg(game.join("pipe.spin")).status();
+    let made = Command::new("mkfifo").arg(game.join("pipe.spin")).status();
     assert!(made.unwrap().success());
     let sources = [
         "lda #1\ninclude \"@\"",
@@ -78,13 +111,29 @@ fn no_language_reads_outside_its_folder_or_from_anything_but_a_file() {
             (secret.to_str().unwrap(), "outside"),
             ("link.spin", "outside"),
             ("pipe.spin", "not a file"),
+            (&"a/".repeat(600), "at most 1024 bytes"),
         ] {
             let failure = build(source, name).unwrap_err();
             assert!(failure.contains(cause), "{failure}");
         }
     }
     assert!(build(sources[2], "parts\\inside").is_ok());
-    assert!(emu("run", &game.join("pipe.spin"), &[]).unwrap_err().contains("not a file"));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_command_line_reads_a_pipe_up_to_the_limit_and_includes_nothing_for_it() {
+    let piped = |text: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flipside-emu"));
+        command.args(["run", "/dev/stdin", "--dump", "0x0600:2"]).stdin(Stdio::piped());
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert_eq!(piped("lda #7"), "a907\n");
+    assert!(piped("lda #7\ninclude \"part\"").contains("not saved in a folder"));
+    assert!(piped(&"a".repeat((16 << 20) + 1)).contains("over 16 MB"));
 }
 
 #[test]

@@ -4,15 +4,16 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Current, Frame, MAX_MEGABYTES, Reader};
+use crate::toolchain::Mistake;
 use crate::toolchain::asmz80::macros::{
     Macro, Parameters, Text, arguments, body_length, substitute,
 };
 use crate::toolchain::asmz80::parser::Parser;
 use crate::toolchain::asmz80::scopes::Block;
 use crate::toolchain::asmz80::statement::is_keyword;
+use crate::toolchain::assembly::Name;
 use crate::toolchain::assembly::expression::Expression;
 use crate::toolchain::assembly::grammar::Grammar;
-use crate::toolchain::assembly::{Mistake, Name};
 
 /// Macros and repeats within one another.
 const MAX_DEPTH: usize = 100;
@@ -93,8 +94,7 @@ impl Reader<'_> {
         Current { line, head, span }: &Current,
         body: &[Text],
     ) -> Result<(), Mistake> {
-        let mut parser = Parser::new(head.statement, &self.layout);
-        parser.cursor.next += 1;
+        let mut parser = Parser::after_keyword(head, &self.layout);
         let count = self.layout.known_now(&parser.expression()?)?;
         let counter = parser.cursor.take(",").then(|| parser.name()).transpose()?;
         let mut value = self.layout.known_now(&parser.next_or(0)?)?;
@@ -125,8 +125,7 @@ impl Reader<'_> {
         Current { line, head, span }: &Current,
         body: &[Text],
     ) -> Result<(), Mistake> {
-        let mut parser = Parser::new(head.statement, &self.layout);
-        parser.cursor.next += 1;
+        let mut parser = Parser::after_keyword(head, &self.layout);
         let parameters = Parameters::from([(parser.name()?.text, 0)]);
         parser.cursor.expect(",")?;
         for argument in arguments(&line.text, parser.cursor.rest()) {

@@ -12,11 +12,10 @@ use super::macros::{Macro, Parameters, Text, keyword};
 use super::parser::Parser;
 use super::scopes::Scopes;
 use super::statement::Head;
-use crate::toolchain::assembly::Mistake;
 use crate::toolchain::assembly::grammar::{Cursor, Grammar};
 use crate::toolchain::assembly::includes::Includes;
 use crate::toolchain::assembly::tokens::Token;
-use crate::toolchain::{Diagnostic, Diagnostics, Source};
+use crate::toolchain::{Diagnostic, Diagnostics, Mistake, Source};
 
 /// The text that all macros and repeats may produce: 128 characters for every byte of memory.
 const MAX_MEGABYTES: usize = 8;
@@ -186,8 +185,7 @@ impl Reader<'_> {
     }
 
     fn holds(&self, head: &Head) -> Result<bool, Mistake> {
-        let mut parser = Parser::new(head.statement, &self.layout);
-        parser.cursor.next += 1;
+        let mut parser = Parser::after_keyword(head, &self.layout);
         let holds = match head.keyword.as_str() {
             "if" => self.layout.known_now(&parser.expression()?)? != 0,
             test => self.layout.is_defined(&parser.name()?.text) == (test == "ifdef"),

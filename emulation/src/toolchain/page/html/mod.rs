@@ -1,28 +1,19 @@
 //! Turns a web page into the lines that a browser would show.
 
+mod simplify;
+mod tags;
+
+use std::collections::HashSet;
 use std::ops::Range;
 
 use scraper::{ElementRef, Html, Node};
 
-const HIDDEN: [&str; 6] = ["head", "script", "style", "template", "noscript", "svg"];
-const BLOCKS: [&str; 14] = [
-    "p",
-    "div",
-    "li",
-    "tr",
-    "td",
-    "dt",
-    "dd",
-    "section",
-    "article",
-    "header",
-    "footer",
-    "nav",
-    "blockquote",
-    "figcaption",
-];
+use super::PageError;
+pub(super) use simplify::{MAX_DEPTH, MAX_ELEMENTS};
+
+const BLOCKS: [&str; 3] = ["div", "tr", "td"];
 /// Blocks that a reader sees as standing apart, which keeps a heading out of the listing under it.
-const SET_APART: [&str; 9] = ["pre", "textarea", "hr", "h1", "h2", "h3", "h4", "h5", "h6"];
+const SET_APART: [&str; 4] = ["pre", "textarea", "hr", "h1"];
 /// How highlighters' classes for line numbers begin.
 const GUTTER_CLASSES: [&str; 6] = ["gutter", "lineno", "linenum", "line-num", "ln", "blob-num"];
 
@@ -42,8 +33,9 @@ enum Step<N> {
 }
 
 impl Visible {
-    pub fn of(html: &str, keep_spacing: bool) -> Self {
-        let document = Html::parse_document(html);
+    pub fn of(html: &str, keep_spacing: bool) -> Result<Self, PageError> {
+        let document = Html::parse_document(&simplify::simplify(html)?);
+        let is_gutter = gutters(&document);
         let mut page = Self::default();
         // A stack in place of recursion, since pages nest deeply.
         let mut steps = vec![Step::Visit { node: document.tree.root(), keep_spacing }];
@@ -62,7 +54,6 @@ impl Visible {
             match (node.value(), ElementRef::wrap(node)) {
                 (Node::Text(run), _) if keep_spacing => page.text.push_str(run),
                 (Node::Text(run), _) => flow(&mut page.text, run),
-                (Node::Element(tag), _) if HIDDEN.contains(&tag.name()) => continue,
                 (_, Some(element)) if is_gutter(element) => {
                     page.line_numbers += element.text().flat_map(str::split_whitespace).count();
                     continue;
@@ -72,7 +63,7 @@ impl Visible {
                     if name == "br" {
                         page.text.push('\n');
                     }
-                    keep_spacing |= is_preformatted(element);
+                    keep_spacing |= is_preformatted(element, &is_gutter);
                     let breaks =
                         if SET_APART.contains(&name) { 2 } else { BLOCKS.contains(&name).into() };
                     end_lines(&mut page.text, breaks);
@@ -85,7 +76,7 @@ impl Visible {
             }
             steps.extend(node.children().rev().map(|node| Step::Visit { node, keep_spacing }));
         }
-        page
+        Ok(page)
     }
 
     fn end_block(&mut self, mut start: usize) {
@@ -93,7 +84,11 @@ impl Visible {
             self.text.get(last.end..start).is_none_or(|gap| gap.trim_end().is_empty())
         };
         while let Some(last) = self.blocks.pop_if(|last| joins(last, start)) {
-            start = start.min(last.start);
+            // What lies before an earlier block has been looked at already.
+            if last.start <= start {
+                start = last.start;
+                break;
+            }
         }
         self.blocks.push(start..self.text.len());
     }
@@ -106,19 +101,26 @@ impl Visible {
     }
 }
 
-/// Only numbers, in a row's first cell or in an element that is named for them.
-fn is_gutter(element: ElementRef) -> bool {
-    let tag = element.value();
-    let is_first_cell = matches!(tag.name(), "td" | "th")
-        && !element.prev_siblings().any(|node| node.value().is_element())
-        && element.next_siblings().any(|node| node.value().is_element());
-    let is_named = |class: &str| GUTTER_CLASSES.iter().any(|start| class.starts_with(start));
+/// Tells what holds only numbers, and is a row's first cell or is named for them.
+fn gutters(document: &Html) -> impl Fn(ElementRef) -> bool {
     let is_numbering = |c: char| c.is_ascii_digit() || c.is_whitespace() || ":.|".contains(c);
-    (is_first_cell || tag.classes().any(is_named))
-        && element.text().flat_map(str::chars).all(is_numbering)
+    let mut wordy = HashSet::new();
+    for node in document.tree.nodes() {
+        if node.value().as_text().is_some_and(|text| !text.chars().all(is_numbering)) {
+            _ = node.ancestors().find(|ancestor| !wordy.insert(ancestor.id()));
+        }
+    }
+    move |element| {
+        let is_first_cell = element.value().name() == "td"
+            && !element.prev_siblings().any(|node| node.value().is_element())
+            && element.next_siblings().any(|node| node.value().is_element());
+        let is_named = |class: &str| GUTTER_CLASSES.iter().any(|start| class.starts_with(start));
+        let mut classes = element.attr("class").unwrap_or_default().split_ascii_whitespace();
+        (is_first_cell || classes.any(is_named)) && !wordy.contains(&element.id())
+    }
 }
 
-fn is_preformatted(element: ElementRef) -> bool {
+fn is_preformatted(element: ElementRef, is_gutter: impl Fn(ElementRef) -> bool) -> bool {
     let breaks_lines = |child: ElementRef| {
         let name = child.value().name();
         name == "br" || BLOCKS.contains(&name) || SET_APART.contains(&name)
@@ -127,8 +129,8 @@ fn is_preformatted(element: ElementRef) -> bool {
     match element.value().name() {
         _ if element.attr("style").is_some_and(keeps_spacing) => true,
         "pre" | "textarea" => true,
-        // The style sheet that says so is seldom saved with the page.
-        "code" => is_inline(),
+        // This stands for `code`. The style sheet that says so is seldom saved with the page.
+        "samp" => is_inline(),
         "td" => {
             element.prev_siblings().find_map(ElementRef::wrap).is_some_and(is_gutter) && is_inline()
         }
