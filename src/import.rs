@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use flipside_emulation::toolchain::page::Page;
+use flipside_emulation::reader::{Contents, Reader};
+use flipside_emulation::toolchain::page::{Mend, Page};
 
 use crate::flip::keep_original;
 use crate::flip::replay::Replay;
@@ -77,7 +78,7 @@ fn import_file(store: &Store, path: &Path) -> Outcome {
     if replays::is_replay(path) {
         return import_replay(store, path);
     }
-    let page = match Page::read(path) {
+    let page = match Page::read(path).and_then(|page| page.check_searchable().map(|()| page)) {
         Ok(page) => page,
         Err(cause) => return Outcome::failure(path, cause.to_string()),
     };
@@ -86,6 +87,11 @@ fn import_file(store: &Store, path: &Path) -> Outcome {
         findings.min_by_key(|(_, finding)| finding.rank()).expect("there are games");
     let Entry { title, author, play, .. } = game;
     let has_listing = !matches!(finding, Finding::Unrelated(_) | Finding::Nothing);
+    let mended = has_listing.then(|| mends(path, &page, &finding)).flatten();
+    let with_mends = |found: String| match &mended {
+        Some(mended) => format!("{found}\n  mended {mended}"),
+        None => found,
+    };
     let found = match finding {
         Finding::Original(_) if (play.has_original)(store) => {
             Ok(format!("the original {title}, which is already imported"))
@@ -100,5 +106,16 @@ fn import_file(store: &Store, path: &Path) -> Outcome {
         Finding::Elsewhere(directions) => Err(directions),
         Finding::Nothing => Err("there is no listing in it that Flipside can read".to_owned()),
     };
+    let found = found.map(with_mends).map_err(with_mends);
     Outcome { path: path.to_owned(), found, named: true, has_listing, replay: None }
+}
+
+/// What was undone in the listing, or in the whole page if no one listing is what was found.
+fn mends(path: &Path, page: &Page, finding: &Finding) -> Option<String> {
+    let Ok(Contents::Listings(listings)) = Reader::new(path, None).read() else { return None };
+    let listing = listings.iter().find(|listing| match finding {
+        Finding::Original(source) => listing.source == *source,
+        _ => listings.len() == 1,
+    });
+    Mend::list(listing.map_or(page.mended(), |listing| &listing.mended))
 }
