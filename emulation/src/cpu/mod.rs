@@ -1,5 +1,6 @@
 //! Processors, each generic over a small bus trait.
 
-pub mod cog;
+pub(crate) mod cog;
+mod dispatch;
 pub mod mos6502;
 pub mod z80;

@@ -1,7 +1,6 @@
 //! What a cog shares with the other seven.
 
 /// The special registers, by their addresses in a cog.
-#[allow(missing_docs)]
 pub mod register {
     pub const PAR: usize = 0x1F0;
     pub const CNT: usize = 0x1F1;
@@ -24,7 +23,6 @@ pub mod register {
 
 /// The width of a hub access. Its value is the power of two of its bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum Size {
     Byte,
     Word,
@@ -45,7 +43,6 @@ impl Size {
 
 /// The hub's operations other than reading and writing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum HubOp {
     ClkSet,
     CogId,

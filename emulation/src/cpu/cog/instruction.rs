@@ -46,6 +46,18 @@ impl Instruction {
     const WR: u32 = 1 << 23;
     const IMMEDIATE: u32 = 1 << 22;
 
+    /// The top byte: the opcode, and which flags are written.
+    #[inline]
+    pub fn head(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
+    /// Given its own head as a constant, the same instruction with those bits known to the compiler.
+    #[inline(always)]
+    pub fn with_head(self, head: u8) -> Self {
+        Self(self.0 & 0x00FF_FFFF | u32::from(head) << 24)
+    }
+
     #[inline]
     pub fn opcode(self) -> u32 {
         self.0 >> 26

@@ -12,6 +12,7 @@ mod instruction;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::dispatch::for_each_opcode;
 pub use bus::{Bus, HubOp, PinWait, Size, register};
 use instruction::{Flags, Instruction, opcode::*};
 use register::{CNT, INA, OUTA, PAR, PHSA, PHSB};
@@ -26,6 +27,9 @@ const INSTRUCTION_CLOCKS: u64 = 4;
 const HUB_CLOCKS: u64 = 8;
 const WAIT_CLOCKS: u64 = 6;
 const WAITVID_CLOCKS: u64 = 7;
+
+/// The time at which a cog goes on: within this turn, or, as a `Break`, in a later one.
+type Progress = ControlFlow<u64, u64>;
 
 /// Work that has to wait for the other cogs before the next instruction.
 #[derive(Clone, Copy)]
@@ -71,13 +75,17 @@ impl Cog {
     }
 
     /// Runs from `time` until `limit`, or until it has to wait. Gives the time at which to go on.
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, bus: &mut impl Bus, mut time: u64, limit: u64) -> u64 {
-        if self.pending.is_some() {
-            match self.resume(bus, time) {
-                Continue(later) => time = later,
-                Break(later) => return later,
-            }
+        let resumed = match self.pending {
+            None => Continue(time),
+            Some(Pending::Drive(register)) => self.drive(bus, time, register),
+            Some(Pending::Load { from, long }) => self.load(bus, time, from, long),
+            Some(Pending::Pins(wait)) => self.await_pins(bus, time, wait),
+        };
+        match resumed {
+            Continue(later) => time = later,
+            Break(later) => return later,
         }
         let mut pipeline = self.pipeline;
         while time < limit {
@@ -95,25 +103,48 @@ impl Cog {
 
     /// An instruction that is not yet due is left as it is, to be tried again.
     #[inline(always)]
-    fn step(&mut self, now: &mut Pipeline, bus: &mut impl Bus, time: u64) -> ControlFlow<u64, u64> {
+    fn step(&mut self, now: &mut Pipeline, bus: &mut impl Bus, time: u64) -> Progress {
         let instruction = now.fetched;
-        // Time is far from overflowing, and this loop is too hot to check.
-        let mut end = time.wrapping_add(INSTRUCTION_CLOCKS);
         if !instruction.runs_with(now.flags) {
             self.fetch(now, now.next);
-            return Continue(end);
+            // Time is far from overflowing, and this loop is too hot to check.
+            return Continue(time.wrapping_add(INSTRUCTION_CLOCKS));
         }
         let d = self.ram[instruction.destination()];
         let s = match instruction.source() {
             literal if instruction.is_immediate() => literal as u32,
             address @ ..PAR => self.ram[address],
+            PAR => self.par,
             special => self.special(bus, time, special)?,
         };
-        let opcode = instruction.opcode();
-        let (flags, after) = (now.flags, now.next as u32);
-        let compute = |opcode| alu::compute(opcode, d, s, flags, after);
-        let mut next = now.next;
-        let (result, flags) = match opcode {
+        let end = for_each_opcode!(HEAD = instruction.head() => {
+            self.execute::<HEAD>(now, bus, time, d, s)
+        })?;
+        let register = instruction.destination();
+        if register >= OUTA {
+            std::hint::cold_path();
+            if instruction.writes_result() {
+                return self.drive(bus, end, register);
+            }
+        }
+        Continue(end)
+    }
+
+    /// Each [head](Instruction::head) has its own copy, which works out only the flags it writes.
+    #[inline(always)]
+    fn execute<const HEAD: u8>(
+        &mut self,
+        now: &mut Pipeline,
+        bus: &mut impl Bus,
+        time: u64,
+        d: u32,
+        s: u32,
+    ) -> Progress {
+        let instruction = now.fetched.with_head(HEAD);
+        let opcode = u32::from(HEAD >> 2);
+        let (mut result, mut flags) = alu::compute(opcode, d, s, now.flags, now.next as u32);
+        let (mut next, mut end) = (now.next, time.wrapping_add(INSTRUCTION_CLOCKS));
+        match opcode {
             RDBYTE | RDWORD | RDLONG | HUBOP => {
                 let slot = bus.hub_slot(time);
                 if !bus.is_due(slot) {
@@ -121,51 +152,40 @@ impl Cog {
                 }
                 end = slot.wrapping_add(HUB_CLOCKS);
                 let (value, carry) = Self::use_hub(bus, slot, instruction, d, s);
-                (value, Flags::new(value == 0, carry))
+                (result, flags) = (value, Flags::new(value == 0, carry));
             }
-            JMPRET => {
-                next = s as usize;
-                compute(JMPRET)
-            }
+            JMPRET => next = s as usize,
+            DJNZ | TJNZ | TJZ if (result == 0) == (opcode == TJZ) => next = s as usize,
             DJNZ | TJNZ | TJZ => {
-                let (value, flags) = compute(if opcode == DJNZ { DJNZ } else { TJZ });
-                if (value == 0) == (opcode == TJZ) {
-                    next = s as usize;
-                } else {
-                    // The target was fetched in vain, so the next fetch sees this result.
-                    end += INSTRUCTION_CLOCKS;
-                    if instruction.writes_result() {
-                        self.ram[instruction.destination()] = value;
-                    }
-                }
-                (value, flags)
+                // The target was fetched in vain, so the next fetch sees this result.
+                end += INSTRUCTION_CLOCKS;
+                self.store(instruction, result);
             }
-            WAITCNT => {
-                end = time + WAIT_CLOCKS + u64::from(d.wrapping_sub(bus.count(time + 1)));
-                compute(WAITCNT)
-            }
-            WAITPEQ | WAITPNE => {
-                let wait = PinWait { mask: s, state: d, equal: opcode == WAITPEQ };
-                let (result, flags) = compute(opcode);
-                self.retire(now, next, result, flags);
-                self.pending = Some(Pending::Pins(wait));
-                return Break(time + 1);
-            }
-            WAITVID => {
-                end = time + WAITVID_CLOCKS;
-                compute(WAITVID)
-            }
-            _ => alu::compute(opcode, d, s, flags, after),
-        };
-        self.retire(now, next, result, flags);
-        if instruction.destination() >= OUTA && instruction.writes_result() {
-            if !bus.is_due(end) {
-                self.pending = Some(Pending::Drive(instruction.destination()));
-                return Break(end);
-            }
-            bus.drive(end, instruction.destination(), result);
+            WAITCNT => end = time + WAIT_CLOCKS + u64::from(d.wrapping_sub(bus.count(time + 1))),
+            WAITVID => end = time + WAITVID_CLOCKS,
+            _ => {}
+        }
+        self.fetch(now, next);
+        instruction.update(&mut now.flags, flags);
+        self.store(instruction, result);
+        if let WAITPEQ | WAITPNE = opcode {
+            let wait = PinWait { mask: s, state: d, equal: opcode == WAITPEQ };
+            self.pending = Some(Pending::Pins(wait));
+            return Break(time + 1);
         }
         Continue(end)
+    }
+
+    /// Passes a special register's new value on, or leaves that pending until it is due.
+    #[inline(always)]
+    fn drive(&mut self, bus: &mut impl Bus, time: u64, register: usize) -> Progress {
+        if !bus.is_due(time) {
+            self.pending = Some(Pending::Drive(register));
+            return Break(time);
+        }
+        self.pending = None;
+        bus.drive(time, register, self.ram[register]);
+        Continue(time)
     }
 
     #[inline(always)]
@@ -175,10 +195,7 @@ impl Cog {
     }
 
     #[inline(always)]
-    fn retire(&mut self, now: &mut Pipeline, next: usize, result: u32, flags: Flags) {
-        let instruction = now.fetched;
-        self.fetch(now, next);
-        instruction.update(&mut now.flags, flags);
+    fn store(&mut self, instruction: Instruction, result: u32) {
         if instruction.writes_result() {
             self.ram[instruction.destination()] = result;
         }
@@ -197,10 +214,9 @@ impl Cog {
         }
     }
 
-    /// A special register as a source. As a destination, each reads as the RAM behind it.
+    /// A special register after PAR, as a source. As a destination, each reads as the RAM behind it.
     fn special(&self, bus: &mut impl Bus, time: u64, address: usize) -> ControlFlow<u64, u32> {
         Continue(match address {
-            PAR => self.par,
             CNT => bus.count(time),
             INA | PHSA | PHSB if !bus.is_due(time) => return Break(time),
             INA => bus.pins(time, u32::MAX),
@@ -209,39 +225,33 @@ impl Cog {
         })
     }
 
-    fn resume(&mut self, bus: &mut impl Bus, mut time: u64) -> ControlFlow<u64, u64> {
-        while let Some(pending) = self.pending {
-            if let Pending::Load { .. } = pending {
-                time = bus.hub_slot(time);
+    /// Goes on loading, a long at each turn at the hub.
+    #[inline(never)]
+    fn load(&mut self, bus: &impl Bus, time: u64, mut from: u16, mut long: usize) -> Progress {
+        let mut time = bus.hub_slot(time);
+        while bus.is_due(time) {
+            if long == PAR {
+                self.pending = None;
+                (self.pipeline.fetched, self.pipeline.next) = (Instruction(self.ram[0]), 1);
+                let rest = (LONGS - PAR - 1) as u64 * HUB_PERIOD;
+                return Continue(time + rest + HUB_CLOCKS + INSTRUCTION_CLOCKS);
             }
-            if !bus.is_due(time) {
-                return Break(time);
-            }
-            self.pending = match pending {
-                Pending::Load { long: PAR, .. } => {
-                    self.pipeline.fetched = Instruction(self.ram[0]);
-                    self.pipeline.next = 1;
-                    time += (LONGS - PAR - 1) as u64 * HUB_PERIOD + HUB_CLOCKS + INSTRUCTION_CLOCKS;
-                    None
-                }
-                Pending::Load { from, long } => {
-                    self.ram[long] = bus.read_code(from);
-                    time += HUB_PERIOD;
-                    Some(Pending::Load { from: from.wrapping_add(4), long: long + 1 })
-                }
-                Pending::Drive(register) => {
-                    bus.drive(time, register, self.ram[register]);
-                    None
-                }
-                Pending::Pins(wait) => {
-                    if let Some(again) = bus.await_pins(time, wait) {
-                        return Break(again);
-                    }
-                    time += WAIT_CLOCKS - 1;
-                    None
-                }
-            };
+            self.ram[long] = bus.read_code(from);
+            (time, from, long) = (time + HUB_PERIOD, from.wrapping_add(4), long + 1);
         }
-        Continue(time)
+        self.pending = Some(Pending::Load { from, long });
+        Break(time)
+    }
+
+    #[inline(never)]
+    fn await_pins(&mut self, bus: &mut impl Bus, time: u64, wait: PinWait) -> Progress {
+        if !bus.is_due(time) {
+            return Break(time);
+        }
+        if let Some(again) = bus.await_pins(time, wait) {
+            return Break(again);
+        }
+        self.pending = None;
+        Continue(time + WAIT_CLOCKS - 1)
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod inspect;
 mod interrupts;
 pub(crate) mod opcodes;
 
+use super::dispatch::for_each_opcode;
 use interrupts::Interrupts;
 
 /// What a 6502 is wired to. Each `read` or `write` is one clock cycle.
@@ -75,8 +76,7 @@ impl Cpu {
         } else if self.interrupts.due {
             self.take_interrupt(bus);
         } else {
-            let opcode = self.fetch(bus);
-            self.dispatch(bus, opcode);
+            for_each_opcode!(OPCODE = self.fetch(bus) => self.execute::<OPCODE>(bus));
         }
     }
 

@@ -6,14 +6,13 @@ use super::registers::MEMORY;
 use super::{Bus, Cpu, Index, for_each_opcode};
 
 impl Cpu {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn execute_bits(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch(bus);
-        for_each_opcode!(opcode => self.operate_on_register(bus, opcode));
+        for_each_opcode!(OPCODE = self.fetch(bus) => self.operate_on_register(bus, OPCODE));
     }
 
     /// The displacement comes before the opcode, and the result also goes to the opcode's register.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn execute_indexed_bits(&mut self, bus: &mut impl Bus, index: Index) {
         let address = self.displace(bus, index);
         let opcode = self.operand(bus);

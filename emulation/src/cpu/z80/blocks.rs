@@ -82,6 +82,7 @@ impl Cpu {
         (self.b != 0, self.bc())
     }
 
+    #[inline(always)]
     fn set_transfer_flags(&mut self, value: u8, addend: u8) {
         let (sum, carry) = value.overflowing_add(addend);
         let parity = sign_zero_parity(sum & 7 ^ self.b) & P;
@@ -89,6 +90,7 @@ impl Cpu {
     }
 
     /// While PC steps back, B passes through the adder again, which changes H and P.
+    #[inline(always)]
     fn repeating_transfer_flags(&self) -> u8 {
         let b = match (self.f & C != 0, self.f & N != 0) {
             (false, _) => self.b,

@@ -1,7 +1,7 @@
 //! The main page of opcodes, plain and after an index prefix.
 
 use super::registers::{HL, MEMORY};
-use super::{Bus, Cpu, Index, Previous, State, for_each_opcode, read_word};
+use super::{Bus, Cpu, Index, Previous, State, read_word};
 
 impl Cpu {
     /// Runs an instruction whose opcode has been fetched.
@@ -20,12 +20,6 @@ impl Cpu {
             }
             _ => self.last_quarter(bus, y, z, index, q),
         }
-    }
-
-    #[inline(never)]
-    pub(super) fn execute_indexed(&mut self, bus: &mut impl Bus, index: Index) {
-        let opcode = self.fetch(bus);
-        for_each_opcode!(opcode => self.execute(bus, opcode, Some(index)));
     }
 
     #[inline(always)]
@@ -161,9 +155,9 @@ impl Cpu {
             (3, _) => (self.iff1, self.iff2, self.previous) = (true, true, Previous::Ei),
             (4, _) => self.call(bus, self.condition(y)),
             (5, 1) => self.call(bus, true),
-            (5, 3) => self.prefix(bus, Index::Ix, index, q),
+            (5, 3) => self.prefix(Index::Ix, q),
             (5, 5) => self.execute_extended(bus),
-            (5, 7) => self.prefix(bus, Index::Iy, index, q),
+            (5, 7) => self.prefix(Index::Iy, q),
             (5, _) => {
                 self.idle(bus, 1);
                 self.push(bus, if y == 6 { self.af() } else { self.pair(y >> 1, index) });
@@ -177,13 +171,9 @@ impl Cpu {
     }
 
     #[inline(always)]
-    fn prefix(&mut self, bus: &mut impl Bus, index: Index, earlier: Option<Index>, q: u8) {
+    fn prefix(&mut self, index: Index, q: u8) {
         // Q outlives a prefix, according to SingleStepTests.
-        self.q = q;
-        match earlier {
-            None => self.execute_indexed(bus, index),
-            Some(_) => self.state = State::Prefixed(index),
-        }
+        (self.state, self.q) = (State::Prefixed(index), q);
     }
 
     #[inline(always)]

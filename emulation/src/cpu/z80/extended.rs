@@ -6,10 +6,9 @@ use super::registers::MEMORY;
 use super::{Bus, Cpu, Previous, for_each_opcode};
 
 impl Cpu {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn execute_extended(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch(bus);
-        for_each_opcode!(opcode => self.extended(bus, opcode));
+        for_each_opcode!(OPCODE = self.fetch(bus) => self.extended(bus, OPCODE));
     }
 
     #[inline(always)]

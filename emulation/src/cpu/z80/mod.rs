@@ -13,10 +13,9 @@ mod execute;
 mod extended;
 pub(crate) mod inspect;
 mod interrupts;
-mod opcodes;
 mod registers;
 
-use opcodes::for_each_opcode;
+use super::dispatch::for_each_opcode;
 
 /// What a Z80 is wired to. Each call is one machine cycle, and the bus keeps the time.
 pub trait Bus {
@@ -67,14 +66,16 @@ pub enum Index {
 
 /// What the next step will do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// With a tag of its own, each state is one comparison.
+#[repr(u8)]
 pub enum State {
     /// Run the instruction at PC.
     #[default]
     Running,
     /// Wait for an interrupt, with PC just past the HALT.
     Halted,
-    /// Finish an instruction whose prefix followed another. A run of prefixes can be endless, so
-    /// it takes many steps.
+    /// Finish an instruction whose prefix has been fetched. A step ends here only if that prefix
+    /// followed another: a run of them can be endless, so it takes many steps.
     Prefixed(Index),
 }
 
@@ -131,22 +132,19 @@ pub struct Cpu {
 
 impl Cpu {
     /// Runs one instruction, or one fetch of a halted CPU.
+    // Its shape is measured. With calls to the other pages of opcodes, or with an early return from
+    // the first, it is up to a third slower, and varies from one process to the next.
     #[inline(always)]
     pub fn step(&mut self, bus: &mut impl Bus) {
-        if self.state != State::Running {
-            return self.resume(bus);
+        if self.state == State::Running {
+            for_each_opcode!(OPCODE = self.fetch(bus) => self.execute(bus, OPCODE, None));
+        } else if self.state == State::Halted {
+            std::hint::cold_path();
+            self.fetch_in_vain(bus);
         }
-        let opcode = self.fetch(bus);
-        for_each_opcode!(opcode => self.execute(bus, opcode, None));
-    }
-
-    #[cold]
-    fn resume(&mut self, bus: &mut impl Bus) {
         if let State::Prefixed(index) = self.state {
             self.state = State::Running;
-            self.execute_indexed(bus, index);
-        } else {
-            self.fetch_in_vain(bus);
+            for_each_opcode!(OPCODE = self.fetch(bus) => self.execute(bus, OPCODE, Some(index)));
         }
     }
 
@@ -170,6 +168,7 @@ impl Cpu {
         bus.fetch(address, self.refreshed())
     }
 
+    #[inline(always)]
     fn fetch_in_vain(&mut self, bus: &mut impl Bus) {
         self.refresh(1);
         bus.fetch(self.pc, self.refreshed());

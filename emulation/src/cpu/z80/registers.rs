@@ -32,11 +32,13 @@ impl Cpu {
     }
 
     /// The refresh register.
+    #[inline(always)]
     pub fn r(&self) -> u8 {
         self.r_bit_7 | self.fetches & 0x7F
     }
 
     /// Sets the refresh register.
+    #[inline(always)]
     pub fn set_r(&mut self, value: u8) {
         (self.r_bit_7, self.fetches) = (value & 0x80, value);
     }

@@ -105,18 +105,35 @@ impl Pins {
     }
 
     /// Gives the pins that may now behave differently.
+    #[inline]
     pub fn write(&mut self, time: u64, cog: usize, register: usize, value: u32) -> u32 {
         self.advance(time);
-        if register == OUTA {
-            let before = self.steady;
-            self.outa[cog] = value;
-            self.combine();
-            let changed = self.steady ^ before;
-            if changed != 0 {
-                self.settle(time);
-            }
-            return if self.sensing == 0 { changed } else { u32::MAX };
+        match register {
+            OUTA => self.set_outputs(time, cog, value),
+            _ => self.configure(time, cog, register, value),
         }
+    }
+
+    /// Busy cogs do this millions of times a second, so it does no more than the wiring calls for.
+    #[inline]
+    fn set_outputs(&mut self, time: u64, cog: usize, value: u32) -> u32 {
+        // Reading all eight at once would stall the host if one had just been written.
+        let other = |n: usize| if n as u32 == cog as u32 { 0 } else { u32::MAX };
+        let others = (0..COGS).fold(0, |high, n| high | self.outa[n] & self.dira[n] & other(n));
+        self.outa[cog] = value;
+        let steady = others | value & self.dira[cog];
+        let changed = std::mem::replace(&mut self.steady, steady) ^ steady;
+        if changed != 0 {
+            match self.sensing | self.traced | self.blurred {
+                0 => self.board.drive(time, self.steady, 0, |_| 0.0),
+                _ => self.settle(time),
+            }
+        }
+        if self.sensing == 0 { changed } else { u32::MAX }
+    }
+
+    #[inline(never)]
+    fn configure(&mut self, time: u64, cog: usize, register: usize, value: u32) -> u32 {
         let levels = self.levels(time);
         let counter = &mut self.counters[2 * cog + register % 2];
         match register {
@@ -145,13 +162,9 @@ impl Pins {
         self.rewire(time);
     }
 
-    fn combine(&mut self) {
-        self.steady = self.outa.iter().zip(&self.dira).fold(0, |high, (out, dir)| high | out & dir);
-    }
-
     /// Sorts the counters into their sets.
     fn rewire(&mut self, time: u64) {
-        self.combine();
+        self.steady = self.outa.iter().zip(&self.dira).fold(0, |high, (out, dir)| high | out & dir);
         self.outputs = self.dira.iter().fold(0, |outputs, dira| outputs | dira);
         let sensed = self.counters.iter().fold(0, |pins, counter| pins | counter.inputs());
         (self.sensing, self.traced, self.blurred) = (0, 0, 0);

@@ -5,7 +5,7 @@ const EXPOSURES_A_SECOND: u32 = 60;
 /// An exposure starts at one of this many marks, so it is up to an eighth longer than stated.
 const MARKS: usize = 8;
 /// The level of a pin that is high all the time.
-const FULL: f32 = 65536.0;
+const FULL: u32 = 1 << 16;
 
 /// Each pin's level summed over all time. Only differences matter, so the sums may wrap.
 type Totals = [u64; PINS];
@@ -64,8 +64,17 @@ impl Exposure {
     }
 
     #[inline]
-    pub fn set(&mut self, time: u64, pin: usize, level: f32) {
-        let level = u64::from((level * FULL) as u32);
+    pub fn set(&mut self, time: u64, pin: usize, high: bool) {
+        self.set_level(time, pin, (u32::from(high) * FULL).into());
+    }
+
+    /// For a pin that changes too fast to follow, and is high for this `share` of the time.
+    pub fn blur(&mut self, time: u64, pin: usize, share: f32) {
+        self.set_level(time, pin, ((share * FULL as f32) as u32).into());
+    }
+
+    #[inline]
+    fn set_level(&mut self, time: u64, pin: usize, level: u64) {
         let fall = std::mem::replace(&mut self.levels[pin], level).wrapping_sub(level);
         self.offsets[pin] = self.offsets[pin].wrapping_add(fall.wrapping_mul(time));
     }
@@ -75,7 +84,7 @@ impl Exposure {
         let mut current = self.clone();
         current.advance(time);
         let ((start, before), after) = (current.marks[current.oldest], current.totals(time));
-        let whole = (time - start).max(1) as f32 * FULL;
+        let whole = (time - start).max(1) as f32 * FULL as f32;
         std::array::from_fn(|pin| after[pin].wrapping_sub(before[pin]) as f32 / whole)
     }
 }

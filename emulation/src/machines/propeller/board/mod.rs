@@ -13,7 +13,8 @@ use exposure::Exposure;
 
 /// The pins of segments a to g and the dot, for the left digit and the right.
 const SEGMENT_PINS: [[usize; 8]; 2] = [[23, 24, 6, 7, 8, 21, 22, 5], [26, 27, 1, 3, 4, 25, 2, 0]];
-const SPEAKER_PIN: usize = 16;
+/// The mask of the speaker's pin.
+const SPEAKER: u32 = 1 << 16;
 const LOUDNESS: f32 = 0.4;
 /// The speaker counts time at this rate, whatever CLKSET does to the chip's.
 const SPEAKER_HZ: u32 = 80_000_000;
@@ -87,13 +88,16 @@ impl Board {
         let changed = (high ^ self.high) | blurred | self.blurred;
         (self.high, self.blurred) = (high, blurred);
         self.exposure.advance(time);
-        for pin in ones(changed) {
+        for pin in ones(changed & !blurred) {
+            self.exposure.set(time, pin, high >> pin & 1 != 0);
+        }
+        for pin in ones(blurred) {
+            self.exposure.blur(time, pin, mean(1 << pin));
+        }
+        if changed & SPEAKER != 0 {
             let level =
-                if blurred >> pin & 1 == 0 { (high >> pin & 1) as f32 } else { mean(1 << pin) };
-            self.exposure.set(time, pin, level);
-            if pin == SPEAKER_PIN {
-                self.sound(time, level * LOUDNESS);
-            }
+                if blurred & SPEAKER == 0 { f32::from(high & SPEAKER != 0) } else { mean(SPEAKER) };
+            self.sound(time, level * LOUDNESS);
         }
     }
 

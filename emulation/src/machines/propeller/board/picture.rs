@@ -67,8 +67,11 @@ fn height(distance: f32) -> f32 {
 }
 
 fn light(distance: f32) -> f32 {
+    if distance >= GLOW_REACH {
+        return 0.0;
+    }
     let outside = distance.max(0.0);
-    let halo = 0.13 * (1.0 - outside / GLOW_REACH).max(0.0).powi(3) + 0.12 * (-outside / 2.5).exp();
+    let halo = 0.13 * (1.0 - outside / GLOW_REACH).powi(3) + 0.12 * (-outside / 2.5).exp();
     halo + coverage(distance) * (0.42 + 0.33 * height(distance))
 }
 
@@ -102,7 +105,7 @@ fn unlit_colour(x: usize, y: usize) -> u32 {
     let nearest = |y| (0..8).map(|segment| distance(digit, segment, x, y)).fold(f32::MAX, f32::min);
     let here = nearest(y);
     // The room's light comes from above, and catches the upper bevels.
-    let sheen = height(nearest(y + 1)) - height(here);
+    let sheen = if coverage(here) > 0.0 { height(nearest(y + 1)) - height(here) } else { 0.0 };
     let segment = coverage(here) * (0.7 + 0.3 * height(here) + 0.9 * sheen);
     let (across, down) = (x as f32 / WIDTH as f32 - 0.5, y as f32 / HEIGHT as f32 - 0.35);
     let face = 1.0 - 0.9 * (across * across + down * down);
