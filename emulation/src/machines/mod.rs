@@ -1,16 +1,22 @@
 //! Whole computers, behind one trait.
 
 pub mod atari800;
+mod input;
 pub mod lab6502;
 pub mod m2000;
+mod picture;
 pub mod propeller;
 mod speaker;
 pub mod spectrum;
+mod watches;
 
 use std::fmt;
 
 use crate::inspect::Probe;
 use crate::toolchain::Diagnostic;
+pub use input::{Joystick, Key, NoSuchKey};
+pub use picture::Picture;
+use watches::Watches;
 
 /// Samples of sound to a second.
 pub const SAMPLE_RATE: u32 = 44_100;
@@ -79,7 +85,8 @@ pub trait Machine: Send + Sync {
         None
     }
 
-    /// Starts keeping the machine's sound, which costs time and memory until it is taken.
+    /// Starts keeping the machine's sound, which costs time and memory until it is taken. A second
+    /// call changes nothing.
     fn listen(&mut self) {}
 
     /// The sound since it was last taken, at [`SAMPLE_RATE`], from -1 to 1. A mute machine has none.
@@ -133,55 +140,5 @@ impl fmt::Display for Halt {
             Self::Stopped => write!(out, "stopped"),
             Self::Failed => write!(out, "failed"),
         }
-    }
-}
-
-/// A key, by what it types rather than by where it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Key {
-    Char(char),
-    Enter,
-    Backspace,
-    Up,
-    Right,
-    Down,
-    Left,
-}
-
-impl From<char> for Key {
-    fn from(character: char) -> Self {
-        match character {
-            '\n' | '\r' => Self::Enter,
-            '\x08' => Self::Backspace,
-            _ => Self::Char(character),
-        }
-    }
-}
-
-/// A key that a machine's keyboard lacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the machine's keyboard has no such key")]
-pub struct NoSuchKey;
-
-/// One display's pixels.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
-    /// Pixels across.
-    pub width: u32,
-    /// Pixels down.
-    pub height: u32,
-    /// Red, green, blue and alpha, row by row from the top left.
-    pub pixels: Vec<[u8; 4]>,
-}
-
-impl Picture {
-    fn from_fn(width: u32, height: u32, rgb_at: impl Fn(usize, usize) -> u32) -> Self {
-        let mut pixels = Vec::with_capacity((width * height) as usize);
-        for y in 0..height as usize {
-            pixels.extend((0..width as usize).map(|x| (rgb_at(x, y) << 8 | 0xFF).to_be_bytes()));
-        }
-        Self { width, height, pixels }
     }
 }

@@ -4,7 +4,7 @@
 
 mod antic;
 mod board;
-mod dictionary;
+mod forth;
 mod gtia;
 mod host;
 mod inspect;
@@ -16,15 +16,14 @@ mod turnkey;
 
 use std::sync::Arc;
 
-use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop};
+use super::{Halt, Joystick, Key, Machine, NoSuchKey, Picture, Stop, Watches};
 use crate::cpu::mos6502::Cpu;
 use crate::firmware;
 use crate::inspect::Probe;
 use crate::toolchain::Source;
 use crate::toolchain::xex::Xex;
-use board::{Board, ROM_LEN};
+use board::{Board, RAM_END, ROM_LEN};
 use loader::Loader;
-pub use pia::Joystick;
 pub use turnkey::{TurnkeyError, turnkey};
 
 /// Where programs are assembled unless they say otherwise: above any DOS.
@@ -38,7 +37,6 @@ const CLOCK_HZ: u32 = 1_789_773;
 const LINE_CYCLES: usize = 114;
 const FRAME_LINES: usize = 262;
 const FRAME_CYCLES: u64 = (LINE_CYCLES * FRAME_LINES) as u64;
-const END_OF_LINE: u8 = 155;
 /// Long enough for any OS to give up on the disk drive.
 const BOOT_CYCLES: u64 = 30 * CLOCK_HZ as u64;
 
@@ -83,25 +81,16 @@ impl Atari800 {
         Ok(Self { loader: Loader::new(&cpu, program), cpu, board, forth_source: None })
     }
 
-    /// A machine with our Forth, and the keys queued that make it compile `source`.
-    ///
-    /// # Errors
-    /// If `rom` is not a working OS.
-    pub fn with_forth(source: &Source, rom: Option<&[u8]>) -> Result<Self, BootError> {
-        let mut atari = Self::new(&Xex::from(&*firmware::FORTH), rom)?;
-        let atascii = |character| match character {
-            ' '..='~' => character as u8,
-            '\t' => b' ',
-            _ => b'?',
-        };
-        let lines =
-            source.text().lines().flat_map(|line| line.chars().map(atascii).chain([END_OF_LINE]));
-        atari.forth_source = Some(Arc::new(source.clone()));
-        atari.add_file("MAIN.4TH", lines.collect());
-        for character in "INCLUDE\" H:MAIN.4TH\"\n".chars() {
-            atari.type_key(character.into()).expect("the keyboard has these keys");
+    /// Reads two bytes, the low one first.
+    pub fn peek_word(&self, address: u16) -> u16 {
+        self.board.word(address)
+    }
+
+    /// Writes two bytes to RAM, taking no time.
+    pub fn poke_word(&mut self, address: u16, value: u16) {
+        for (at, byte) in (address..RAM_END).zip(value.to_le_bytes()) {
+            self.board.memory[usize::from(at)] = byte;
         }
-        Ok(atari)
     }
 
     /// Makes a file readable as `H:NAME`.
@@ -132,12 +121,6 @@ impl Atari800 {
     pub fn set_joystick(&mut self, jack: usize, joystick: Joystick) {
         self.board.pia.joysticks[jack] = joystick;
     }
-
-    /// Sets which of Start, Select and Option are held.
-    pub fn set_console_keys(&mut self, [start, select, option]: [bool; 3]) {
-        self.board.gtia.console_keys =
-            u8::from(start) | u8::from(select) << 1 | u8::from(option) << 2;
-    }
 }
 
 impl Machine for Atari800 {
@@ -162,6 +145,7 @@ impl Machine for Atari800 {
     }
 
     fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop {
+        let watches = Watches::new(watched);
         loop {
             if self.cpu.pc == self.loader.home
                 && !self.loader.resume(&mut self.cpu, &mut self.board)
@@ -172,7 +156,7 @@ impl Machine for Atari800 {
                 return Stop::Deadline;
             }
             self.cpu.step(&mut self.board);
-            if watched.contains(&self.cpu.pc) {
+            if watches.contains(self.cpu.pc) {
                 return Stop::Watched(self.cpu.pc);
             }
         }
@@ -182,21 +166,13 @@ impl Machine for Atari800 {
         self.board.keyboard.push(key)
     }
 
-    /// The arrows and Enter are the first joystick.
+    /// The arrows and Enter are the first joystick, and [`CONSOLE_KEYS`] are themselves.
     fn hold_key(&mut self, key: Key, down: bool) {
         if let Some(bit) = CONSOLE_KEYS.iter().position(|&console| console == key) {
             let held = &mut self.board.gtia.console_keys;
             *held = *held & !(1 << bit) | u8::from(down) << bit;
         }
-        let stick = &mut self.board.pia.joysticks[0];
-        match key {
-            Key::Up => stick.up = down,
-            Key::Down => stick.down = down,
-            Key::Left => stick.left = down,
-            Key::Right => stick.right = down,
-            Key::Enter => stick.fire = down,
-            _ => {}
-        }
+        self.board.pia.joysticks[0].hold(key, down);
     }
 
     fn keys_waiting(&self) -> usize {

@@ -1,26 +1,10 @@
 //! The 6520 PIA, whose two ports read the four joysticks. Its interrupt lines are not modelled.
 
+use crate::machines::Joystick;
+use crate::machines::input::port_bits;
+
 /// In a control register: the port's address gives its data, not its direction register.
 const DATA_SELECTED: u8 = 0x04;
-
-/// Which of a joystick's switches are closed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Joystick {
-    pub up: bool,
-    pub down: bool,
-    pub left: bool,
-    pub right: bool,
-    pub fire: bool,
-}
-
-impl Joystick {
-    fn grounded_lines(self) -> u8 {
-        [self.right, self.left, self.down, self.up]
-            .into_iter()
-            .fold(0, |bits, closed| bits << 1 | u8::from(closed))
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 struct Port {
@@ -43,8 +27,10 @@ impl Pia {
             2 | 3 => control,
             _ if control & DATA_SELECTED == 0 => direction,
             _ => {
-                let [low, high] =
-                    [0, 1].map(|jack| self.joysticks[2 * index + jack].grounded_lines());
+                let [low, high] = [0, 1].map(|jack| {
+                    let Joystick { up, down, left, right, .. } = self.joysticks[2 * index + jack];
+                    port_bits([right, left, down, up])
+                });
                 (output | !direction) & !(high << 4 | low)
             }
         }

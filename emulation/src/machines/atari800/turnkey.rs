@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::dictionary::symbol;
+use super::forth::symbol;
 use super::{Atari800, BootError, CLOCK_HZ, FRAME_CYCLES};
 use crate::machines::{Machine, Stop};
 use crate::toolchain::xex::{Segment, Xex};

@@ -15,50 +15,57 @@ const TEXT_START: usize = 0xF000;
 const COLUMNS: usize = 80;
 const ROWS: usize = 25;
 const REVERSE: u8 = 0x80;
-const INK: u32 = 0x000000;
-const PAPER: u32 = 0xFFFFFF;
+const INK: [u8; 4] = [0x00, 0x00, 0x00, 0xFF];
+const PAPER: [u8; 4] = [0xFF; 4];
 
 const CELL_WIDTH: usize = 6;
 const CELL_HEIGHT: usize = 12;
+const SHEET_COLUMNS: usize = 16;
 const GLYPH_HEIGHT: usize = 9;
 /// Blank lines at the top of a cell, so that reversed capitals sit in the middle of their bar.
 const GLYPH_TOP: usize = 2;
 
-type Cell = [[bool; CELL_WIDTH]; CELL_HEIGHT];
+/// One line of a cell's pixels.
+type Strip = [[u8; 4]; CELL_WIDTH];
 
-/// The cells of codes 0 to 127. The sheet's first lines describe its layout.
-static FONT: LazyLock<[Cell; 128]> = LazyLock::new(|| {
+/// For each line of a cell, the strip of every code. The sheet's first lines describe its layout.
+static FONT: LazyLock<Vec<[Strip; 256]>> = LazyLock::new(|| {
     let sheet = include_str!("../../../firmware/lab6502/font.txt");
     let art: Vec<&str> = sheet.lines().filter(|line| line.starts_with(['.', '#'])).collect();
-    let mut font = [Cell::default(); 128];
-    for (cells, band) in font[b' '.into()..].chunks_mut(16).zip(art.chunks(GLYPH_HEIGHT)) {
-        for (y, line) in band.iter().enumerate() {
-            for (cell, strip) in cells.iter_mut().zip(line.split(' ')) {
-                for (dot, mark) in cell[GLYPH_TOP + y].iter_mut().zip(strip.chars()) {
-                    *dot = mark == '#';
-                }
-            }
-        }
-    }
-    font
+    let marks = |code: u8, y: usize| {
+        let glyph = usize::from(code.checked_sub(b' ')?);
+        let y = y.checked_sub(GLYPH_TOP).filter(|&y| y < GLYPH_HEIGHT)?;
+        art.get(glyph / SHEET_COLUMNS * GLYPH_HEIGHT + y)?.split(' ').nth(glyph % SHEET_COLUMNS)
+    };
+    let strip = |code: u8, y: usize| {
+        let marks = marks(code & !REVERSE, y).unwrap_or_default().as_bytes();
+        let is_ink = |x| (marks.get(x) == Some(&b'#')) == (code & REVERSE == 0);
+        std::array::from_fn(|x| if is_ink(x) { INK } else { PAPER })
+    };
+    (0..CELL_HEIGHT).map(|y| std::array::from_fn(|code| strip(code as u8, y))).collect()
 });
+
+fn rows(memory: &Memory) -> impl Iterator<Item = &[u8]> {
+    memory[TEXT_START..][..COLUMNS * ROWS].chunks(COLUMNS)
+}
 
 pub(super) fn text(memory: &Memory) -> Vec<String> {
     let glyph = |&code: &u8| match code & !REVERSE {
         code @ b'!'..=b'~' => char::from(code),
         _ => ' ',
     };
-    let rows = memory[TEXT_START..][..COLUMNS * ROWS].chunks(COLUMNS);
-    tidy_rows(rows.map(|row| row.iter().map(glyph).collect()))
+    tidy_rows(rows(memory).map(|row| row.iter().map(glyph).collect()))
 }
 
 pub(super) fn text_picture(memory: &Memory) -> Picture {
-    let font = &*FONT;
-    Picture::from_fn((COLUMNS * CELL_WIDTH) as u32, (ROWS * CELL_HEIGHT) as u32, |x, y| {
-        let code = memory[TEXT_START + y / CELL_HEIGHT * COLUMNS + x / CELL_WIDTH];
-        let dot = font[usize::from(code & !REVERSE)][y % CELL_HEIGHT][x % CELL_WIDTH];
-        if dot == (code & REVERSE == 0) { INK } else { PAPER }
-    })
+    let (width, height) = (COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT);
+    let mut strips = Vec::with_capacity(COLUMNS * height);
+    for row in rows(memory) {
+        for line in FONT.iter() {
+            strips.extend(row.iter().map(|&code| line[usize::from(code)]));
+        }
+    }
+    Picture { width: width as u32, height: height as u32, pixels: strips.into_flattened() }
 }
 
 pub(super) fn bitmap_picture(memory: &Memory) -> Picture {

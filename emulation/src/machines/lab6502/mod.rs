@@ -10,7 +10,7 @@ mod display;
 mod inspect;
 mod keyboard;
 
-use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop};
+use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop, Watches};
 use crate::cpu::mos6502::{Cpu, opcodes};
 use crate::firmware;
 use crate::inspect::Probe;
@@ -108,6 +108,7 @@ impl Machine for Lab6502 {
     }
 
     fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop {
+        let watches = Watches::new(watched);
         loop {
             if let Some(halt) = self.halt() {
                 return Stop::Halted(halt);
@@ -116,7 +117,7 @@ impl Machine for Lab6502 {
                 return Stop::Deadline;
             }
             self.cpu.step(&mut self.board);
-            if watched.contains(&self.cpu.pc) {
+            if watches.contains(self.cpu.pc) {
                 return Stop::Watched(self.cpu.pc);
             }
         }

@@ -1,6 +1,6 @@
 //! A Parallax Propeller (P8X32A) on a breadboard, with two red digits, five buttons and a speaker.
 //!
-//! Modelled: eight [cogs](crate::cpu::cog), the hub's rotation, locks, CNT, CLK, the pins and every
+//! Modelled: eight cogs, the hub's rotation, locks, CNT, CLK, the pins and every
 //! mode of the counters. Spin runs on a native interpreter that is charged the ROM's time, unless
 //! the user supplies the ROM.
 //!
@@ -21,7 +21,7 @@ mod spin;
 
 use std::sync::Arc;
 
-use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop, tidy_rows};
+use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop, Watches, tidy_rows};
 use crate::cpu::cog::{Bus, Cog, HubOp, Size};
 use crate::inspect::Probe;
 use board::{Board, button_pin};
@@ -30,8 +30,8 @@ use image::Image;
 pub use image::LoadError;
 use memory::HubMemory;
 use schedule::{COGS, NEVER, Schedule};
+use spin::Interpreter;
 pub(crate) use spin::disassemble::disassemble as disassemble_bytecode;
-use spin::{Interpreter, Watches};
 
 /// The header's pointers lie where the first cog's interpreter looks for them, given this PAR.
 const FIRST_PAR: u16 = 4;
@@ -40,7 +40,9 @@ const LONGEST_TURN: u64 = 8192;
 /// How often a timed run looks at the clock's rate: every second, at the slowest oscillator's.
 const LONGEST_SLICE: u64 = 20_000;
 
+// With a tag of its own, it is quicker to match, which is done at every turn.
 #[derive(Clone)]
+#[repr(u8)]
 enum Processor {
     Stopped,
     Assembly(Box<Cog>),

@@ -6,8 +6,9 @@ use super::keyboard::Keyboard;
 use super::ula::{self, after_contention, is_contended};
 use super::{CLOCK_HZ, ROM_SIZE};
 use crate::cpu::z80::Bus;
-use crate::machines::Memory;
+use crate::machines::input::port_bits;
 use crate::machines::speaker::Speaker;
+use crate::machines::{Joystick, Memory};
 
 /// The address bits that select each device, when low.
 const ULA_SELECT: u16 = 0x01;
@@ -33,7 +34,7 @@ pub struct Board {
     pub display: Display,
     pub keyboard: Keyboard,
     pub deck: Option<Deck>,
-    pub kempston: u8,
+    pub joystick: Joystick,
     speaker: Option<Speaker>,
     /// The last byte sent to the ULA.
     latch: u8,
@@ -50,7 +51,7 @@ impl Board {
             display: Display::default(),
             keyboard: Keyboard::default(),
             deck: None,
-            kempston: 0,
+            joystick: Joystick::default(),
             speaker: None,
             latch: 0,
         }
@@ -175,7 +176,8 @@ impl Bus for Board {
         if port & ULA_SELECT == 0 {
             self.read_ula(!(port >> 8) as u8)
         } else if port & KEMPSTON_SELECT == 0 {
-            self.kempston
+            let Joystick { up, down, left, right, fire } = self.joystick;
+            port_bits([fire, up, down, left, right])
         } else {
             ula::fetching(self.time - 1).map_or(PULLED_UP, |address| self.memory[address])
         }

@@ -19,7 +19,7 @@ mod ula;
 pub use loading::{LoadError, opense_paths};
 pub use snapshot::{Snapshot, SnapshotError};
 
-use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop};
+use super::{Halt, Joystick, Key, Machine, NoSuchKey, Picture, Stop, Watches};
 use crate::cpu::z80::{Cpu, State};
 use crate::inspect::Probe;
 use board::Board;
@@ -32,17 +32,6 @@ const ROM_SIZE: usize = 0x4000;
 /// T-states in each fetch of a halted CPU.
 const FETCH_TIME: u32 = 4;
 
-/// The switches of a Kempston joystick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Joystick {
-    pub up: bool,
-    pub down: bool,
-    pub left: bool,
-    pub right: bool,
-    pub fire: bool,
-}
-
 /// A Spectrum.
 #[derive(Clone)]
 pub struct Spectrum {
@@ -51,9 +40,6 @@ pub struct Spectrum {
     /// Where our firmware rests once the program has returned.
     exit: Option<u16>,
 }
-
-/// Marks the low bytes of the watched addresses, so that most instructions pay one look-up.
-type Sieve = [bool; 256];
 
 impl Spectrum {
     /// The processor.
@@ -73,10 +59,9 @@ impl Spectrum {
         }
     }
 
-    /// Moves the joystick.
-    pub fn set_joystick(&mut self, Joystick { up, down, left, right, fire }: Joystick) {
-        let switches = [fire, up, down, left, right];
-        self.board.kempston = switches.into_iter().fold(0, |bits, on| bits << 1 | u8::from(on));
+    /// Moves the Kempston joystick.
+    pub fn set_joystick(&mut self, joystick: Joystick) {
+        self.board.joystick = joystick;
     }
 
     fn halt(&self) -> Option<Halt> {
@@ -89,28 +74,28 @@ impl Spectrum {
     }
 
     /// Runs at least one step, and stops at the latest when the frame's time reaches `limit`.
-    fn advance(&mut self, limit: u32, sieve: &Sieve) {
+    fn advance(&mut self, limit: u32, watches: &Watches) {
         let Self { cpu, board, .. } = self;
         if board.time < ula::INTERRUPT_LENGTH {
             if !cpu.interrupt(board) {
-                execute(cpu, board, 0, sieve);
+                execute(cpu, board, 0, watches);
             }
         } else if cpu.state == State::Halted && !ula::is_contended(cpu.pc) {
             let fetches = (limit - board.time).div_ceil(FETCH_TIME);
             cpu.refresh(fetches);
             board.time += fetches * FETCH_TIME;
         } else {
-            execute(cpu, board, limit, sieve);
+            execute(cpu, board, limit, watches);
         }
     }
 }
 
 /// The inner loop, and the one copy of the CPU's jump table.
 #[inline(never)]
-fn execute(cpu: &mut Cpu, board: &mut Board, limit: u32, sieve: &Sieve) {
+fn execute(cpu: &mut Cpu, board: &mut Board, limit: u32, watches: &Watches) {
     loop {
         cpu.step(board);
-        if board.time >= limit || sieve[usize::from(cpu.pc as u8)] || cpu.state != State::Running {
+        if board.time >= limit || watches.may_contain(cpu.pc) || cpu.state != State::Running {
             return;
         }
     }
@@ -138,21 +123,20 @@ impl Machine for Spectrum {
     }
 
     fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop {
-        let mut sieve = [false; _];
-        watched.iter().for_each(|&address| sieve[usize::from(address as u8)] = true);
+        let watches = Watches::new(watched);
         loop {
             if let Some(halt) = self.halt() {
                 return Stop::Halted(halt);
             } else if self.cycles() >= deadline {
                 return Stop::Deadline;
             }
-            self.advance((deadline - self.board.frame_start).min(FRAME_CYCLES) as u32, &sieve);
+            self.advance((deadline - self.board.frame_start).min(FRAME_CYCLES) as u32, &watches);
             if self.board.time >= ula::FRAME {
                 self.board.end_frame();
             }
             // If an interrupt comes first, the address is reported when the handler returns to it.
             let is_next = self.cpu.state == State::Running && !self.interrupt_is_due();
-            if is_next && watched.contains(&self.cpu.pc) {
+            if is_next && watches.contains(self.cpu.pc) {
                 return Stop::Watched(self.cpu.pc);
             }
         }
@@ -165,10 +149,7 @@ impl Machine for Spectrum {
     /// The arrows and Enter are the joystick too.
     fn hold_key(&mut self, key: Key, down: bool) {
         self.board.keyboard.hold(key, down);
-        let switches = [Key::Right, Key::Left, Key::Down, Key::Up, Key::Enter];
-        if let Some(bit) = switches.iter().position(|&switch| switch == key) {
-            self.board.kempston = self.board.kempston & !(1 << bit) | u8::from(down) << bit;
-        }
+        self.board.joystick.hold(key, down);
     }
 
     fn keys_waiting(&self) -> usize {

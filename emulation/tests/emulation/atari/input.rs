@@ -1,7 +1,7 @@
 //! The keyboard, the console keys and the joysticks.
 
-use flipside_emulation::machines::atari800::Joystick;
-use flipside_emulation::machines::{Key, NoSuchKey};
+use flipside_emulation::machines::atari800::CONSOLE_KEYS;
+use flipside_emulation::machines::{Joystick, Key, NoSuchKey};
 
 use super::*;
 
@@ -55,7 +55,7 @@ fn console_keys_ground_their_bits() {
         ([true; 3], 0),
         ([false; 3], 7),
     ] {
-        atari.set_console_keys(held);
+        CONSOLE_KEYS.into_iter().zip(held).for_each(|(key, down)| atari.hold_key(key, down));
         run(&mut atari, FRAME);
         assert_eq!(atari.peek(0x80), bits);
     }

@@ -125,3 +125,15 @@ fn random_stands_still_in_reset() {
         assert_eq!(atari.peek(0x80), 0xFF);
     }
 }
+
+#[test]
+fn listening_again_loses_no_sound() {
+    let mut atari = bare(&[(AUDF, &[100, 0xA8])], "");
+    let whole = one_second(atari.clone());
+    let end = atari.cycles() + SECOND;
+    for deadline in [end - SECOND / 2, end] {
+        atari.listen();
+        atari.run(deadline, &[]);
+    }
+    assert!(atari.take_sound() == whole);
+}

@@ -1,7 +1,7 @@
 //! The keyboard, its typist and the joystick.
 
-use flipside_emulation::machines::spectrum::{Joystick, Spectrum};
-use flipside_emulation::machines::{Key, Machine, NoSuchKey};
+use flipside_emulation::machines::spectrum::Spectrum;
+use flipside_emulation::machines::{Joystick, Key, Machine, NoSuchKey};
 
 use super::{RESULTS, dump, run_frames, start, type_text};
 

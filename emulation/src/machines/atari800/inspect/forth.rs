@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::super::Atari800;
-use super::super::dictionary::{Header, symbol};
+use super::super::forth::{Header, symbol};
 use crate::firmware::FORTH;
 use crate::inspect::{Flow, ForthView, ForthWord, Instruction, Names, Place, Reader, Variable};
 use crate::machines::Machine;

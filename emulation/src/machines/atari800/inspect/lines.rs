@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::super::Atari800;
-use super::super::dictionary::symbol;
+use super::super::forth::symbol;
 use super::forth::KERNEL;
 use crate::inspect::{CodeMap, Names};
 use crate::toolchain::{Source, SourceLine, forth};

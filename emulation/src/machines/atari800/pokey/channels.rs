@@ -106,9 +106,9 @@ impl Channels {
             self.control(channel) & audc::VOLUME != 0
                 || channel >= 2 && self.has(audctl::FILTERED[channel - 2])
         };
-        let heard: Vec<usize> = (0..4).filter(|&channel| heard(channel)).collect();
+        let heard = [0, 1, 2, 3].map(|channel| heard(channel).then_some(channel));
         while let Some((at, channel)) =
-            heard.iter().map(|&channel| (self.next_pulse(channel), channel)).min()
+            heard.iter().flatten().map(|&channel| (self.next_pulse(channel), channel)).min()
             && at <= now
         {
             hold(at, self.level());

@@ -127,7 +127,7 @@ impl Pokey {
 
     pub fn listen(&mut self, now: u64) {
         self.catch_up(now);
-        self.sampler = Some(Sampler::new(now));
+        self.sampler.get_or_insert_with(|| Sampler::new(now));
     }
 
     pub fn take_sound(&mut self, now: u64) -> Vec<f32> {

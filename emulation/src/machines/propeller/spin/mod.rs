@@ -14,29 +14,10 @@ mod variables;
 
 use super::hub::Hub;
 use crate::cpu::cog::{Bus, Size};
+use crate::machines::Watches;
 use task::Task;
 
 type Clocks = u64;
-
-/// The addresses at which to stop.
-pub(super) struct Watches<'a> {
-    addresses: &'a [u16],
-    /// Indexed by an address's low byte, to spare most bytecodes the search.
-    likely: [bool; 256],
-}
-
-impl<'a> Watches<'a> {
-    pub fn new(addresses: &'a [u16]) -> Self {
-        let mut likely = [false; _];
-        addresses.iter().for_each(|&address| likely[usize::from(address as u8)] = true);
-        Self { addresses, likely }
-    }
-
-    #[inline]
-    fn contains(&self, address: u16) -> bool {
-        self.likely[usize::from(address as u8)] && self.addresses.contains(&address)
-    }
-}
 
 /// One cog's interpreter.
 #[derive(Clone, Default)]

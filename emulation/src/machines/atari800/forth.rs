@@ -1,9 +1,14 @@
-//! Looks into a running Forth from outside, as a debugger would.
+//! Our Forth from outside: starting it on a source, and looking words up in its dictionary.
 
-use super::Atari800;
+use std::sync::Arc;
+
+use super::{Atari800, BootError};
 use crate::firmware::FORTH;
 use crate::machines::Machine;
+use crate::toolchain::Source;
+use crate::toolchain::xex::Xex;
 
+const END_OF_LINE: u8 = 155;
 const LENGTH_BITS: u8 = 0x1F;
 /// Set in a name's last character.
 const MARK: u8 = 0x80;
@@ -19,6 +24,27 @@ pub(super) struct Header {
 }
 
 impl Atari800 {
+    /// A machine with our Forth, and the keys queued that make it compile `source`.
+    ///
+    /// # Errors
+    /// If `rom` is not a working OS.
+    pub fn with_forth(source: &Source, rom: Option<&[u8]>) -> Result<Self, BootError> {
+        let mut atari = Self::new(&Xex::from(&*FORTH), rom)?;
+        let atascii = |character| match character {
+            ' '..='~' => character as u8,
+            '\t' => b' ',
+            _ => b'?',
+        };
+        let lines =
+            source.text().lines().flat_map(|line| line.chars().map(atascii).chain([END_OF_LINE]));
+        atari.forth_source = Some(Arc::new(source.clone()));
+        atari.add_file("MAIN.4TH", lines.collect());
+        for character in "INCLUDE\" H:MAIN.4TH\"\n".chars() {
+            atari.type_key(character.into()).expect("the keyboard has these keys");
+        }
+        Ok(atari)
+    }
+
     /// The code field of the newest Forth word with this name. A variable's value is the next cell.
     pub fn forth_word(&self, name: &str) -> Option<u16> {
         self.forth_words().find(|word| self.spelling(word).eq(name.bytes())).map(|word| word.code)
@@ -42,17 +68,5 @@ impl Atari800 {
     /// then holds its code field.
     pub fn forth_colon_entry() -> (u16, u16) {
         (symbol("do_colon"), symbol("W"))
-    }
-
-    /// Reads two bytes, the low one first.
-    pub fn peek_word(&self, address: u16) -> u16 {
-        self.board.word(address)
-    }
-
-    /// Writes two bytes to RAM, taking no time.
-    pub fn poke_word(&mut self, address: u16, value: u16) {
-        for (at, byte) in (address..super::board::RAM_END).zip(value.to_le_bytes()) {
-            self.board.memory[usize::from(at)] = byte;
-        }
     }
 }
