@@ -1,13 +1,16 @@
 //! How the time to read and to build grows with ten times the input.
 
-use std::hint::black_box;
 use std::path::Path;
-use std::time::Instant;
+use std::time::Duration;
 
 use flipside_emulation::reader::{Contents, Reader};
 
+use crate::harness::{race, row, time};
+
 const SIZES: [usize; 2] = [500, 5000];
 const RUNS: usize = 7;
+/// A step that is quicker than this has next to nothing to do, so its growth means nothing.
+const SHORTEST: Duration = Duration::from_micros(100);
 
 /// A name, a start, and a part to repeat with a new number for each `@`.
 const SHAPES: [(&str, &str, &str); 18] = [
@@ -31,32 +34,40 @@ const SHAPES: [(&str, &str, &str); 18] = [
     ("HTML blocks", "", "<pre>lda #1</pre>"),
 ];
 
-fn best_milliseconds<T>(work: impl Fn() -> T) -> f64 {
-    let time = |_| {
-        let start = Instant::now();
-        black_box(work());
-        start.elapsed().as_secs_f64() * 1000.0
-    };
-    (0..RUNS).map(time).fold(f64::INFINITY, f64::min)
+/// A shape's name, and its times at the two sizes.
+type Timing = (&'static str, [Duration; 2]);
+
+fn growth(&(_, [small, large]): &Timing) -> f64 {
+    large.div_duration_f64(small)
 }
 
-fn main() {
+fn report(step: &str, mut timings: Vec<Timing>) {
+    timings.retain(|(_, [_, large])| *large >= SHORTEST);
+    timings.sort_by(|a, b| growth(a).total_cmp(&growth(b)));
+    let (least, most) = (&timings[0], &timings[timings.len() - 1]);
+    row(
+        &format!("{step} ten times the input, in {} shapes", timings.len()),
+        &format!("{:.0} to {:.0} times as long (most: {})", growth(least), growth(most), most.0),
+    );
+}
+
+pub fn measure() {
     let reader = Reader::new(Path::new("page"), None);
+    let (mut reading, mut building) = (Vec::new(), Vec::new());
     for (name, start, part) in SHAPES {
         let [small, large] = SIZES.map(|count| {
             let parts = (1..=count).map(|number| part.replace('@', &number.to_string()));
-            let text = start.to_owned() + &parts.collect::<String>();
-            let read = best_milliseconds(|| reader.read_bytes(text.as_bytes()));
-            let build = match reader.read_bytes(text.as_bytes()) {
-                Ok(Contents::Listings(found)) => best_milliseconds(|| reader.build(&found[0])),
-                _ => 0.0,
-            };
-            [read, build]
+            start.to_owned() + &parts.collect::<String>()
         });
-        let growth = |step: usize| match large[step] {
-            time if time < 0.1 => "       -".to_owned(),
-            time => format!("{time:5.1} ms, x{:4.1}", time / small[step]),
-        };
-        println!("{name:16} read {}   build {}", growth(0), growth(1));
+        let read = |text: &str| reader.read_bytes(text.as_bytes());
+        reading.push((name, race(RUNS, [&|| time(|| read(&small)), &|| time(|| read(&large))])));
+        if let (Ok(Contents::Listings(small)), Ok(Contents::Listings(large))) =
+            (read(&small), read(&large))
+        {
+            let build = |listing| time(|| reader.build(listing));
+            building.push((name, race(RUNS, [&|| build(&small[0]), &|| build(&large[0])])));
+        }
     }
+    report("reading", reading);
+    report("building", building);
 }
