@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use flipside_emulation::machines::Machine;
-use flipside_emulation::reader::{Built, Contents, Listing, MachineKind, Reader};
+use flipside_emulation::machines::atari800::Atari800;
+use flipside_emulation::reader::{Built, Contents, Language, Listing, MachineKind, Reader};
 use flipside_emulation::toolchain::{Program, Source};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -91,11 +92,26 @@ fn no_mutated_source_panics_a_toolchain_or_its_machine() {
         let source = Source::new("mutant", String::from_utf8_lossy(&bytes));
         let listing = Listing { language: sample.language, source, mended: Vec::new() };
         match Reader::new(&sample.path, None).build(&listing) {
-            // Forth is compiled by the emulated Atari, for which it is only more random memory.
+            // Forth takes far longer, and has the next test to itself.
             Ok(Built::Forth(_)) => {}
             Ok(built) => run(&built),
             Err(why) => assert!(!why.to_string().is_empty()),
         }
+    });
+}
+
+#[test]
+fn no_mutated_forth_panics_the_atari_that_compiles_it() {
+    let mut samples = samples();
+    samples.retain(|sample| sample.language == Language::Forth);
+    check(40, (any::<Index>(), edits()), |(index, edits)| {
+        let start: Vec<_> = index.get(&samples).text.lines().take(6).collect();
+        let bytes = mutated(start.join("\n").into(), &edits);
+        let source = Source::new("mutant", String::from_utf8_lossy(&bytes));
+        let mut atari = Atari800::with_forth(&source, None).unwrap();
+        atari.run_until_key_wanted(4 * u64::from(atari.clock_hz()));
+        assert_eq!(atari.keys_waiting(), 0, "it never came to the source");
+        exercise(&mut atari);
     });
 }
 
