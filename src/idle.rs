@@ -24,11 +24,12 @@ const POLL: Duration = Duration::from_millis(30);
 /// Longer than any transition, or the tick of a countdown.
 const STILL_FOR: Duration = Duration::from_millis(1500);
 /// However slow they are, so that shaders and textures that were on their way have arrived.
-const STILL_FRAMES: u32 = 20;
+const STILL_FRAMES: u32 = 6;
 /// How often a whole frame runs, undrawn, to take up work that has finished in the background.
-const CHORES: Duration = Duration::from_millis(500);
-/// Without a compositor, a window that was covered is blank until it is drawn again.
-const REFRESH: Duration = Duration::from_secs(4);
+const CHORES: Duration = Duration::from_secs(1);
+/// A shader may arrive late, and without a compositor a window that was covered is blank until it is
+/// drawn again. So it is drawn whenever the stillness has doubled, and at least this often.
+const REFRESH: Duration = Duration::from_secs(60);
 
 /// How long nothing has happened for.
 #[derive(Resource, Default)]
@@ -137,7 +138,7 @@ fn doze(
     stillness.time += time.delta();
     stillness.frames = stillness.frames.saturating_add(1);
     let dozes = stillness.time > STILL_FOR && stillness.frames > STILL_FRAMES;
-    camera.is_active = !dozes || time.elapsed() - *drawn_at > REFRESH;
+    camera.is_active = !dozes || time.elapsed() - *drawn_at > REFRESH.min(stillness.time / 2);
     if camera.is_active {
         *drawn_at = time.elapsed();
     }

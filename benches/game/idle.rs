@@ -6,12 +6,15 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::memory::megabytes;
-use crate::rig::{Rig, percentile};
+use crate::rig::{Frame, Rig, percentile};
 use crate::row;
 
 /// Time for the software renderer to compile its shaders, and for everything to come to rest.
-const SETTLING: Duration = Duration::from_secs(20);
-const WATCHED: Duration = Duration::from_secs(20);
+const SETTLING: Duration = Duration::from_secs(50);
+/// Long enough to hold one refresh of the picture.
+const WATCHED: Duration = Duration::from_secs(60);
+/// Enough to have drawn the game.
+const OPENING_FRAMES: usize = 10;
 /// The unit of `/proc/PID/stat`, which Linux fixes.
 const TICKS_A_SECOND: f64 = 100.0;
 
@@ -48,11 +51,13 @@ pub fn measure() {
         command.env("DISPLAY", &display).env("ALSA_CONFIG_PATH", rig.path("no-sound.conf"));
         let game = Running(command.stderr(Stdio::null()).spawn().unwrap());
         xdotool("search --sync --onlyvisible --name Flipside windowfocus --sync");
-        sleep(SETTLING);
         if let Some(arguments) = then {
+            while rig.frames().len() < OPENING_FRAMES {
+                sleep(Duration::from_secs(1));
+            }
             xdotool(arguments);
-            sleep(SETTLING);
         }
+        sleep(SETTLING);
         watch(what, game.0.id(), &rig);
     }
 }
@@ -66,11 +71,10 @@ fn watch(what: &str, process: u32, rig: &Rig) {
 
     // A press that just misses one frame's reading of the pads is acted on by the end of the next.
     let frames = rig.frames().split_off(seen);
-    let waits =
-        frames.windows(2).map(|pair| pair[1].start_ms + pair[1].update_ms - pair[0].start_ms);
-    let longest = percentile(waits, 1.0);
-    let measured = format!("{longest:.0} ms");
-    row(&format!("{what}: a pad's longest wait"), &measured, Some(("50 ms", longest < 50.0)));
+    let wait = |pair: &[Frame]| pair[1].start_ms + pair[1].update_ms - pair[0].start_ms;
+    let [most, worst] = [0.99, 1.0].map(|share| percentile(frames.windows(2).map(wait), share));
+    let measured = format!("99% {most:.0} ms, worst {worst:.0}");
+    row(&format!("{what}: a pad's wait"), &measured, Some(("50 ms", worst < 50.0)));
 
     let peak = megabytes(process, "VmHWM:");
     row(

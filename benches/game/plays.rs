@@ -10,7 +10,7 @@ pub const PLAYS: &[(&str, &str)] = &[
     (
         "chess",
         "pad South; wait 15; pad DPadUp; wait 15; pad South; wait 15; settle; wait 40;
-         pad East; wait 15; settle; pad DPadDown; wait 15",
+         pad DPadDown; wait 15; pad East; wait 15; settle",
     ),
     ("blast", "pad South; pad DPadUp 45; pad DPadDown 45; pad DPadUp 45; pad DPadDown 45"),
 ];
