@@ -18,6 +18,8 @@ pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// Only backdrops reach this, and they are soft enough to be stretched.
 const LONGEST_SIDE: f32 = 3600.0;
+/// In square units. A larger piece is let go once nothing shows it, since it takes megabytes.
+const LARGEST_KEPT: f32 = 200_000.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Gallery>()
@@ -32,7 +34,14 @@ struct Piece {
     task: Option<Task<Image>>,
 }
 
-/// All the art asked for so far.
+impl Piece {
+    fn is_worth_keeping(&self) -> bool {
+        let is_shown = matches!(&self.image, Handle::Strong(image) if Arc::strong_count(image) > 1);
+        is_shown || size(&self.drawing).element_product() <= LARGEST_KEPT
+    }
+}
+
+/// The art that is on show, and all the small pieces asked for so far.
 #[derive(Resource, Default)]
 pub struct Gallery {
     pieces: HashMap<&'static str, Piece>,
@@ -121,6 +130,7 @@ fn rasterise(
 ) {
     // Half steps, so that dragging a window's edge does not redraw everything on every frame.
     let density = (viewport.scale() * 2.0).ceil().max(2.0) / 2.0;
+    gallery.pieces.retain(|_, piece| piece.is_worth_keeping());
     for piece in gallery.pieces.values_mut() {
         if piece.density.replace(density) != Some(density) {
             let drawing = piece.drawing.clone();

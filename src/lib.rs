@@ -11,6 +11,7 @@ mod art;
 mod audio;
 mod census;
 mod cli;
+mod engine;
 mod flip;
 mod games;
 mod hardware;
