@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use flipside_emulation::machines::lab6502;
 use flipside_emulation::reader::{Built, Contents, Language, Listing, MachineKind, Reader};
-use flipside_emulation::toolchain::page::{Page, read_bounded};
+use flipside_emulation::toolchain::page::{Mend, Page, read_bounded};
 
 use super::files::{self, Stamp};
 use super::menus::Dialog;
@@ -96,10 +96,9 @@ fn projects(
                 Sheet { form: Form::Lifted, first_line, ..Sheet::new(path, &text) }
             }
         };
-        let mends: Vec<_> = mended.iter().map(ToString::to_string).collect();
         let found = (sheet.form == Form::Lifted)
             .then(|| format!("Found {language} at lines {first_line}–{last_line}."));
-        let mended = (!mends.is_empty()).then(|| format!("Mended {}.", mends.join(", ")));
+        let mended = Mend::list(&mended).map(|mends| format!("Mended {mends}."));
         let machine = machine.unwrap_or(language.machines()[0]);
         let notes = found.into_iter().chain(mended).collect();
         Project { notes, ..Project::new(machine, Body::Source(language), sheet) }

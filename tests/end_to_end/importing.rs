@@ -40,6 +40,14 @@ fn after_an_import_the_machine_runs_the_authors_code() {
 }
 
 #[test]
+fn an_import_says_what_it_mended() {
+    let Some((player, article)) = with_article() else { return };
+    player.write("windows.txt", article.replace('\n', "\r\n"));
+    let said = player.run("import windows.txt").unwrap();
+    assert!(said.contains("imported the original") && said.contains("mended CRLF"), "{said}");
+}
+
+#[test]
 fn the_edition_can_be_switched_in_mid_game_and_the_choice_is_kept() {
     let Some((player, _)) = with_article() else { return };
     player.run("import Downloads").unwrap();

@@ -98,7 +98,7 @@ impl Honoured for Craps {
     ];
 
     fn figures(ledger: &Ledger) -> [Figure; 2] {
-        let dollars = |sum: Option<i16>| or_dash(sum.map(|sum| format!("${sum}")));
+        let dollars = |sum: Option<i16>| or_dash(sum.map(super::rules::dollars));
         let gain = ledger.best_bankroll.map(|best| best.saturating_sub(OPENING_BANKROLL));
         [("Best bankroll", dollars(ledger.best_bankroll)), ("Most ahead", dollars(gain))]
     }

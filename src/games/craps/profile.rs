@@ -33,7 +33,8 @@ impl Profile<Craps> for Ledger {
     }
 
     fn best(&self) -> Option<String> {
-        self.best_bankroll.map(|bankroll| format!("Best bankroll ${bankroll}"))
+        self.best_bankroll
+            .map(|bankroll| format!("Best bankroll {}", super::rules::dollars(bankroll)))
     }
 }
 

@@ -18,7 +18,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn(mut commands: Commands, refereed: Res<Refereed>, current: Res<Current>, mut art: Art) {
     let veil = (theme::whole_window(), BackgroundColor(theme::NIGHT), layer::OVERLAY);
-    let veil = commands.spawn((veil, DespawnOnExit(Overlay::Pause))).id();
+    let (bench, size) = art.image("shell/bench");
+    let bench = (
+        ImageNode::new(bench),
+        Node { position_type: PositionType::Absolute, ..theme::fixed(size) },
+    );
+    let veil = commands.spawn((veil, DespawnOnExit(Overlay::Pause), children![bench])).id();
     let layout = Node {
         padding: UiRect::axes(px(40), px(32)),
         margin: UiRect::bottom(px(theme::STRIP)),

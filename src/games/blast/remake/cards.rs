@@ -103,6 +103,14 @@ fn verdict(scene: &Scene) -> Wording {
 }
 
 fn spawn_paces(commands: &mut Commands, art: &mut Art) {
+    let fixed = |scene: &Scene| {
+        let pace = scene.game.pace;
+        (format!("{} pace, {} ticks a second", pace.name(), pace.ticks_a_second()), CYAN)
+    };
+    commands.spawn((
+        unfolds(|scene| has_card(scene) && !scene.offers_paces, 3.0),
+        children![(readout(Type::Heading, fixed), at(0.0, layout::pace_place(Pace::Brisk).y))],
+    ));
     let mut row = commands.spawn(unfolds(|scene| has_card(scene) && scene.offers_paces, 3.0));
     for pace in Pace::ALL {
         let name = move |scene: &Scene| match scene.chosen_pace() == pace {
