@@ -13,7 +13,7 @@ fn have_large_blocks_given_back() {
     use std::{env, process::Command};
 
     /// More than any machine's picture, which is made afresh in every frame.
-    const LARGE: usize = 2 << 20;
+    const LARGE: usize = 3 << 20;
     const VARIABLE: &str = "MALLOC_MMAP_THRESHOLD_";
 
     // Started through the dynamic loader, as `ld.so flipside`, the executable is not this program.

@@ -95,7 +95,7 @@ pub(super) fn spawn(world: &mut World) {
             size: glass.size,
             crt: 0.0,
             framed: 1.0,
-            picture: world.add_asset(texture(&shown)),
+            picture: world.add_asset(texture(shown)),
         };
         let drawn = (
             Mesh2d(world.add_asset(Rectangle::from_length(1.0))),
@@ -134,11 +134,11 @@ fn refresh(
     if !wipe.shows(Face::Machine) {
         return;
     }
-    let pictures = current.play.machine().pictures();
+    let mut pictures: Vec<_> = current.play.machine().pictures().into_iter().map(Some).collect();
     for (display, material, mut transform) in &mut displays {
         let Some(mut tube) = tubes.get(material).cloned() else { continue };
-        let (glass, picture) = (display.glass, &pictures[display.index]);
-        fill(&mut images, &tube.picture, picture);
+        let Some(picture) = pictures[display.index].take() else { continue };
+        let glass = display.glass;
 
         let bare = plain.p0().place(display.index, UVec2::new(picture.width, picture.height));
         let place = bare.unwrap_or(Rect::from_center_size(glass.centre, glass.size));
@@ -154,34 +154,30 @@ fn refresh(
         if bare.is_some() {
             tube.window = Vec4::new(0.0, 0.0, 1.0, 1.0);
         } else {
-            let used = (zoomed.0 && is_main).then(|| in_use(picture, glass.border)).flatten();
+            let used = (zoomed.0 && is_main).then(|| in_use(&picture, glass.border)).flatten();
             let goal = display.window(used);
             (0..4).for_each(|axis| ease(&mut tube.window[axis], goal[axis], 0.25, &time));
         }
+        fill(&mut images, &tube.picture, picture);
         if tubes.get(material) != Some(&tube) {
             tubes.insert(material, tube).expect("the display holds its material");
         }
     }
 }
 
-/// Kept in main memory too, so that it can be compared with the next picture and written over.
-fn texture(picture: &Picture) -> Image {
-    let pixels = picture.pixels.as_flattened().to_vec();
-    let image = image_from_rgba(picture.width, picture.height, pixels);
+/// Kept in main memory too, so that it can be compared with the next picture.
+fn texture(Picture { width, height, pixels }: Picture) -> Image {
+    let image = image_from_rgba(width, height, pixels.into_flattened());
     Image { asset_usage: RenderAssetUsages::all(), ..image }
 }
 
 /// Touches the texture only if the picture has changed, since every touch uploads it.
-fn fill(images: &mut Assets<Image>, handle: &Handle<Image>, picture: &Picture) {
+fn fill(images: &mut Assets<Image>, handle: &Handle<Image>, picture: Picture) {
     let pixels = picture.pixels.as_flattened();
-    if images.get(handle).is_some_and(|image| image.data.as_deref() == Some(pixels)) {
-        return;
-    }
-    let Some(mut image) = images.get_mut(handle) else { return };
-    let fits = image.size() == UVec2::new(picture.width, picture.height);
-    match &mut image.data {
-        Some(data) if fits => data.copy_from_slice(pixels),
-        _ => *image = texture(picture),
+    if images.get(handle).is_some_and(|image| image.data.as_deref() != Some(pixels))
+        && let Some(mut image) = images.get_mut(handle)
+    {
+        *image = texture(picture);
     }
 }
 

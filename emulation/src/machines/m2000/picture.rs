@@ -22,7 +22,8 @@ struct Canvas<'a> {
 pub(super) fn draw(console: &Console) -> Picture {
     let used = (console.columns * console.cell.0, console.rows.len() * console.cell.1);
     let origin = ((SIZE.0 - used.0) / 2, (SIZE.1 - used.1) / 2);
-    let pixels = vec![opaque(console.paper); SIZE.0 * SIZE.1];
+    // Copying a line is several times faster than storing its pixels.
+    let pixels = [opaque(console.paper); SIZE.0].repeat(SIZE.1);
     let mut canvas = Canvas { console, pixels, origin };
     // All the paper goes down first, since a character can reach outside its cell.
     for (index, row) in console.rows.iter().enumerate() {
@@ -80,9 +81,10 @@ impl Canvas<'_> {
             from + parts.start * size / PARTS..from + (parts.end * size).div_ceil(PARTS)
         };
         let across = pixels(across, left, width);
-        for y in pixels(down, top, height) {
-            self.pixels[y * SIZE.0..][across.clone()].fill(opaque(colour));
-        }
+        let mut lines = pixels(down, top, height).map(|y| y * SIZE.0 + across.start);
+        let Some(first) = lines.next().map(|start| start..start + across.len()) else { return };
+        self.pixels[first.clone()].fill(opaque(colour));
+        lines.for_each(|start| self.pixels.copy_within(first.clone(), start));
     }
 
     fn cell(&mut self, at: (usize, usize), cell: &Cell) {

@@ -68,9 +68,15 @@ impl Antic {
                 *dots = HIGH_RESOLUTION[usize::from(bits)];
             }
         } else {
-            for ((dots, &name), bits) in dots.chunks_mut(span).zip(names).zip(shapes) {
-                paint(dots, mode, name, bits);
-            }
+            // With the sizes known to the compiler, a byte's dots are a few stores.
+            let paint = match mode.number {
+                0x6 | 0x7 | 0xB | 0xC => paint::<16, 1>,
+                0x8 => paint::<32, 2>,
+                0x9 => paint::<32, 1>,
+                0xA => paint::<16, 2>,
+                _ => paint::<8, 2>,
+            };
+            paint(dots, mode, names, &shapes);
         }
         self.playfield.dots[..2 * (CENTRE - fetch.reach)].fill(Dot::Background);
         self.playfield.dots[2 * (CENTRE + fetch.reach)..].fill(Dot::Background);
@@ -104,18 +110,27 @@ impl Antic {
     }
 }
 
-/// Spreads `bits` over `dots` in a coloured mode. In text, `name` is the character they belong to.
-#[inline]
-fn paint(dots: &mut [Dot], mode: Mode, name: u8, bits: u8) {
+/// Spreads each byte of `shapes` over `SPAN` dots in a coloured mode, `DEPTH` bits to a pixel. In
+/// text, `names` are the characters that they belong to.
+fn paint<const SPAN: usize, const DEPTH: usize>(
+    dots: &mut [Dot],
+    mode: Mode,
+    names: &[u8],
+    shapes: &[u8],
+) {
     use Dot::*;
-    let colors: &[Dot] = match mode.number {
-        0x4 | 0x5 if name & 0x80 != 0 => &[Background, Field0, Field1, Field3],
-        0x6 | 0x7 => &[Background, [Field0, Field1, Field2, Field3][usize::from(name >> 6)]],
-        0x9 | 0xB | 0xC => &[Background, Field0],
-        _ => &[Background, Field0, Field1, Field2],
-    };
-    let depth = colors.len() / 2;
-    for (index, pixel) in dots.chunks_mut(dots.len() * depth / 8).enumerate() {
-        pixel.fill(colors[usize::from(bits << (index * depth) >> (8 - depth))]);
+    debug_assert_eq!(SPAN, 2 * mode.clocks);
+    for ((dots, &name), &bits) in dots.as_chunks_mut::<SPAN>().0.iter_mut().zip(names).zip(shapes) {
+        let colors = match mode.number {
+            0x4 | 0x5 if name & 0x80 != 0 => [Background, Field0, Field1, Field3],
+            0x6 | 0x7 => {
+                let ink = [Field0, Field1, Field2, Field3][usize::from(name >> 6)];
+                [Background, ink, ink, ink]
+            }
+            _ => [Background, Field0, Field1, Field2],
+        };
+        for (index, pixel) in dots.chunks_exact_mut(SPAN * DEPTH / 8).enumerate() {
+            pixel.fill(colors[usize::from(bits << (index * DEPTH) >> (8 - DEPTH))]);
+        }
     }
 }
