@@ -96,6 +96,9 @@ pub trait Bridge<G: Game>: Clone + Send + Sync + 'static {
     /// How many times faster than real time it follows. A budget in cycles, unlike one in
     /// milliseconds, makes a script's result the same on every computer.
     const CATCH_UP_SPEED: u64 = 20;
+    /// The same while it is behind the remake, and on the latest event. That is most of play, so a
+    /// costly machine spreads the work over more frames.
+    const TRAILING_SPEED: u64 = Self::CATCH_UP_SPEED;
     /// Whether loading the program is something to watch.
     const LOADS: bool = false;
 

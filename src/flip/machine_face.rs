@@ -102,12 +102,23 @@ impl<G: Game> MachineFace<G> {
 
     /// One frame as the follower. To be `heard` it keeps to real time, unless it falls behind.
     pub fn follow(&mut self, journal: &Journal<G>, heard: bool) {
+        self.follow_at(G::Bridge::CATCH_UP_SPEED, journal, heard);
+    }
+
+    /// Likewise behind a remake that is being played, when nobody is waiting for it.
+    pub fn trail(&mut self, journal: &Journal<G>, heard: bool) {
+        let is_close = self.lag(journal) + usize::from(self.now.driven) <= 1;
+        let speed = if is_close { G::Bridge::TRAILING_SPEED } else { G::Bridge::CATCH_UP_SPEED };
+        self.follow_at(speed, journal, heard);
+    }
+
+    fn follow_at(&mut self, speed: u64, journal: &Journal<G>, heard: bool) {
         self.strolling = heard && journal.events.len() <= self.now.played + 1;
         if self.has_caught_up(journal) {
             let deadline = self.deadline(1);
             return self.now.bridge.idle(deadline);
         }
-        let deadline = self.deadline(if self.strolling { 1 } else { G::Bridge::CATCH_UP_SPEED });
+        let deadline = self.deadline(if self.strolling { 1 } else { speed });
         loop {
             if !self.now.driven {
                 let Some(next) = journal.events.get(self.now.played) else { return };

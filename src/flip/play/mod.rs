@@ -207,7 +207,7 @@ impl<G: Game> Play<G> {
         if self.leader == Face::Remake {
             self.decide(None);
             self.ponder();
-            return self.machine.follow(self.remake.journal(), self.overheard);
+            return self.machine.trail(self.remake.journal(), self.overheard);
         }
         self.machine.begin_leading_frame(self.remake.journal());
         while let Some(event) = self.machine.lead() {

@@ -137,6 +137,7 @@ impl Bridge<Craps> for AtariBridge {
     /// Each event prints at least two of the 24 rows.
     const SCREENFUL: usize = 12;
     const CATCH_UP_SPEED: u64 = 10;
+    const TRAILING_SPEED: u64 = 4;
     const LOADS: bool = true;
 
     fn house() -> Self {
