@@ -30,9 +30,19 @@ pub struct PlaySound(pub &'static Sound);
 #[derive(Message)]
 pub struct PlayRemakeSound(pub &'static Sound);
 
-/// Every sound that may be asked for: the shell's, then each game's.
+/// Every sound that may be asked for.
 #[derive(Resource, Default)]
-struct Repertoire(Vec<Vec<&'static Sound>>);
+struct Repertoire {
+    shell: Vec<&'static Sound>,
+    remakes: Vec<Vec<&'static Sound>>,
+}
+
+/// Of the remakes, only the last one heard keeps its sounds, since they take megabytes.
+#[derive(Resource)]
+struct Banks {
+    shell: Bank,
+    remake: Bank,
+}
 
 /// Sound stops when this is dropped.
 #[derive(Resource)]
@@ -53,19 +63,36 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(SoundDevice { _manager: SyncCell::new(manager) })
         .insert_resource(mixer)
         .add_systems(Startup, render)
-        .add_systems(Update, (balance, play).chain().after(Step::Present))
+        .add_systems(Update, (change_bank, balance, play).chain().after(Step::Present))
         .add_systems(OnExit(Screen::Play), |mut mixer: ResMut<Mixer>| mixer.stop_remake());
 }
 
-/// Has a game's sounds rendered in the background, so that they are ready when asked for.
+/// Has sounds for [`PlaySound`] rendered in the background at the start.
 pub fn prepare(app: &mut App, sounds: &[&'static Sound]) {
-    app.world_mut().resource_mut::<Repertoire>().0.push(sounds.to_vec());
+    app.world_mut().resource_mut::<Repertoire>().shell.extend(sounds);
+}
+
+/// Has a remake's sounds rendered when it asks for the first of them, which is its music.
+pub fn prepare_remake(app: &mut App, sounds: &[&'static Sound]) {
+    app.world_mut().resource_mut::<Repertoire>().remakes.push(sounds.to_vec());
 }
 
 fn render(repertoire: Res<Repertoire>, mut commands: Commands) {
-    let bank = Bank::new(&repertoire.0);
-    bank.start();
-    commands.insert_resource(bank);
+    commands.insert_resource(Banks { shell: Bank::render(&repertoire.shell).0, remake: default() });
+}
+
+fn change_bank(
+    repertoire: Res<Repertoire>,
+    mut sounds: MessageReader<PlayRemakeSound>,
+    mut banks: ResMut<Banks>,
+) {
+    let Some(&PlayRemakeSound(sound)) = sounds.read().last() else { return };
+    let has_it = |set: &&Vec<&Sound>| set.iter().any(|&known| std::ptr::eq(known, sound));
+    if !banks.remake.holds(sound)
+        && let Some(set) = repertoire.remakes.iter().find(has_it)
+    {
+        banks.remake = Bank::render(set).0;
+    }
 }
 
 fn overhear(settings: Res<Settings>, mut current: ResMut<Current>) {
@@ -93,7 +120,7 @@ fn balance(
 }
 
 fn play(
-    bank: Res<Bank>,
+    banks: Res<Banks>,
     screen: Res<State<Screen>>,
     mut shell_sounds: MessageReader<PlaySound>,
     mut remake_sounds: MessageReader<PlayRemakeSound>,
@@ -101,8 +128,10 @@ fn play(
     mut music: Local<Option<&'static Sound>>,
     mut menus_have_music: Local<bool>,
 ) {
-    let mut start =
-        |bus, sound| bank.get(sound).map(|recording| mixer.play(bus, &recording)).is_some();
+    let mut start = |bus, sound| {
+        let recording = banks.shell.get(sound).or(banks.remake.get(sound));
+        recording.map(|recording| mixer.play(bus, recording)).is_some()
+    };
     for &PlaySound(sound) in shell_sounds.read() {
         start(Bus::Shell, sound);
     }
@@ -115,7 +144,5 @@ fn play(
         }
     }
     *music = music.filter(|&sound| *screen == Screen::Play && !start(Bus::RemakeMusic, sound));
-    // Asking for it during a game would hold up that game's sounds.
-    *menus_have_music =
-        *menus_have_music || (*screen != Screen::Play && start(Bus::MenuMusic, &shell::MUSIC));
+    *menus_have_music = *menus_have_music || start(Bus::MenuMusic, &shell::MUSIC);
 }

@@ -92,8 +92,8 @@ fn every_games_worst_mix_is_heard_and_does_not_clip() {
         size: None,
     };
     let app = app::assemble(launch).unwrap();
-    let (shell, games) = app.world().resource::<Repertoire>().0.split_first().unwrap();
-    assert!(games.len() >= GAMES.len(), "a game has prepared no sounds");
+    let Repertoire { shell, remakes: games } = app.world().resource();
+    assert_eq!(games.len(), GAMES.len(), "a game has prepared no sounds");
     let (menu_music, shell_effects) = loudest(shell);
 
     let mut menus = Studio::new(&default(), None);
@@ -104,7 +104,7 @@ fn every_games_worst_mix_is_heard_and_does_not_clip() {
         let (name, (music, effects)) = (sounds[0].name, loudest(sounds));
         let mut studio = Studio::new(&default(), Some(Face::Remake));
         music.iter().for_each(|music| studio.mixer.play(Bus::RemakeMusic, music));
-        assert!(music.is_empty() || studio.listen(90).1 > AUDIBLE, "no music beside {name}");
+        assert!(studio.listen(90).1 > AUDIBLE, "no music beside {name}");
 
         // Worse than the middle of a flip: both faces at full volume, and every effect twice over.
         studio.mixer.set_levels(Levels::FULL);

@@ -36,7 +36,7 @@ pub fn install<R: Remake, Spawn, Observe>(
     spawn: impl IntoScheduleConfigs<ScheduleSystem, Spawn>,
     observe: impl IntoScheduleConfigs<ScheduleSystem, Observe>,
 ) {
-    audio::prepare(app, sounds);
+    audio::prepare_remake(app, sounds);
     let showing = resource_exists::<R>;
     let is_played = |current: Res<Current>| current.of::<R::Game>().is_some();
     app.configure_sets(Update, Draw::of::<R>().in_set(Step::Present).run_if(showing))
