@@ -8,7 +8,6 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::light::PointLightShadowMap;
 use bevy::light::cluster::GlobalClusterSettings;
 use bevy::log::{Level, LogPlugin};
-use bevy::pbr::PbrPlugin;
 use bevy::post_process::PostProcessPlugin;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
@@ -92,12 +91,6 @@ fn plugins(launch: &Launch, output: Output) -> PluginGroupBuilder {
         .set(RenderPlugin {
             render_creation: settings.into(),
             synchronous_pipeline_compilation: scripted,
-            ..default()
-        })
-        // A chess set is too few meshes to repay the compute shaders that would batch them.
-        .set(PbrPlugin {
-            use_gpu_instance_buffer_builder: false,
-            add_default_deferred_lighting_plugin: false,
             ..default()
         })
         .disable::<PostProcessPlugin>()
