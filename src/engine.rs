@@ -8,7 +8,6 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::light::PointLightShadowMap;
 use bevy::light::cluster::GlobalClusterSettings;
 use bevy::log::{Level, LogPlugin};
-use bevy::post_process::PostProcessPlugin;
 use bevy::prelude::*;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::settings::WgpuSettings;
@@ -93,7 +92,6 @@ fn plugins(launch: &Launch, output: Output) -> PluginGroupBuilder {
             synchronous_pipeline_compilation: scripted,
             ..default()
         })
-        .disable::<PostProcessPlugin>()
         .disable::<WinitPlugin>();
     if scripted {
         // A script's result must not depend on a pad that happens to be plugged in.

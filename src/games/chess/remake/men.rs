@@ -8,7 +8,7 @@ use cozy_chess::{Color as Army, Piece};
 
 use super::lineup::{self, Post, Spot};
 use super::marks::REACH;
-use super::set::{self, Decals, Wood};
+use super::set::{self, Decals, Meshes, Wood};
 use super::table::FLIGHT_SECONDS;
 use super::{DRAW, Table};
 use crate::games::chess::rules::Ending;
@@ -16,7 +16,6 @@ use crate::games::kit::{ease_angle, ease_point};
 use crate::screens::Screen;
 use crate::settings::Settings;
 use crate::ui::{ease, progress, scatter, shown_if};
-use crate::viewport::Output;
 
 const MEN_TO_A_SIDE: usize = 16;
 const HOVER: f32 = 0.42;
@@ -24,10 +23,6 @@ const HOVER: f32 = 0.42;
 pub const FALL: [f32; 2] = [FLIGHT_SECONDS + 0.35, FLIGHT_SECONDS + 1.45];
 /// A little past level, since the crown is narrower than the base.
 const FALLEN_ANGLE: f32 = 1.68;
-
-/// In the order of [`Piece::ALL`].
-#[derive(Resource)]
-struct Carvings([Handle<Mesh>; Piece::NUM]);
 
 #[derive(Component)]
 struct Man {
@@ -56,21 +51,14 @@ struct Flight {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (dispatch, travel, pose, single_out).chain().in_set(DRAW))
+    app.add_systems(Update, (set::carve, dispatch, travel, pose, single_out).chain().in_set(DRAW))
         .add_systems(OnExit(Screen::Play), |mut commands: Commands| {
-            commands.remove_resource::<Carvings>()
+            commands.remove_resource::<Meshes>()
         });
 }
 
-pub(super) fn spawn(
-    mut commands: Commands,
-    mut decals: Decals,
-    mut woods: ResMut<Assets<Wood>>,
-    output: Res<Output>,
-) {
-    let seen = *output != Output::Nothing;
-    let carve = |piece| if seen { decals.meshes.add(set::mesh(piece)) } else { default() };
-    commands.insert_resource(Carvings(Piece::ALL.map(carve)));
+pub(super) fn spawn(mut commands: Commands, mut decals: Decals, mut woods: ResMut<Assets<Wood>>) {
+    commands.init_resource::<Meshes>();
     let contact = decals.lay("chess/contact", Color::BLACK.with_alpha(0.8), 3.3, 3);
     for (army, wood) in [(Army::White, Wood::BOXWOOD), (Army::Black, Wood::ROSEWOOD)] {
         let [plain, glowing, mirrored] =
@@ -205,12 +193,12 @@ impl Man {
 
 fn pose(
     men: Query<(Entity, &Man)>,
-    carvings: Res<Carvings>,
+    meshes: Res<Meshes>,
     settings: Res<Settings>,
     mut parts: Query<(&mut Transform, &mut Visibility, &mut Mesh3d)>,
 ) {
     for (entity, man) in &men {
-        let (pose, carving) = (man.pose(), &carvings.0[man.piece as usize]);
+        let (pose, piece) = (man.pose(), man.piece as usize);
         let over_board = man.at.xz().abs().max_element() < 4.5;
         // A piece is its own mirror image, so half a turn serves to reflect it.
         let [x, y, z, w] = pose.rotation.to_array();
@@ -223,8 +211,13 @@ fn pose(
         let contact = Transform::from_translation(pose.translation.with_y(ground))
             .with_scale(vec3(spread, 1.0, spread));
         for (part, place, shown, mesh) in [
-            (entity, pose, true, Some(carving)),
-            (man.reflection, reflection, over_board && !settings.low_graphics, Some(carving)),
+            (entity, pose, true, Some(&meshes.upright[piece])),
+            (
+                man.reflection,
+                reflection,
+                over_board && !settings.low_graphics,
+                Some(&meshes.reflected[piece]),
+            ),
             (man.contact, contact, touch > 0.0, None),
         ] {
             let Ok((mut transform, mut visibility, mut shape)) = parts.get_mut(part) else {

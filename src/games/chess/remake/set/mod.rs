@@ -3,6 +3,7 @@
 mod carving;
 mod furniture;
 mod materials;
+mod meshes;
 mod outline;
 mod shape;
 mod staunton;
@@ -11,7 +12,8 @@ use bevy::camera::visibility::RenderLayers;
 
 pub use furniture::{TABLE_TOP, spawn};
 pub use materials::{Decals, Wood, plugin};
-pub use staunton::{Build, art, build, mesh};
+pub use meshes::{Meshes, carve};
+pub use staunton::{Build, art, build};
 
 /// Only the board's own camera sees this layer.
 pub const LAYER: RenderLayers = RenderLayers::layer(2);

@@ -5,6 +5,9 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
+use optimesh::simplifier::{
+    Attributes, SIMPLIFY_ERROR_ABSOLUTE, SimplifyTarget, VertexData, simplify_with_attributes,
+};
 
 use super::outline::{Outline, UNITS};
 
@@ -13,6 +16,8 @@ const SPOKES: u8 = 36;
 const CREASE: f32 = 0.6;
 /// How far out from a surface to look for whatever shades it, in the drawings' units.
 pub const SHADING_REACH: f32 = 5.0;
+/// What a change of normal or of shading counts for in simplifying, beside a change of place.
+const LIGHTING_WEIGHT: f32 = 0.5;
 
 #[derive(Default)]
 pub struct Shape {
@@ -48,8 +53,9 @@ impl Shape {
     /// Spins a profile round the Y axis.
     pub fn turned(profile: &Outline) -> Self {
         let (mut shape, stations) = (Self::default(), stations(profile));
+        // The last is exactly the first again, or simplifying would open a crack between them.
         let spokes: Vec<_> = (0..=SPOKES)
-            .map(|spoke| Vec2::from_angle(TAU * f32::from(spoke) / f32::from(SPOKES)))
+            .map(|spoke| Vec2::from_angle(TAU * f32::from(spoke % SPOKES) / f32::from(SPOKES)))
             .map(|way| (way, way))
             .collect();
         shape.sweep(&stations, &spokes, |position| position);
@@ -76,6 +82,53 @@ impl Shape {
             *timber = vec4(7.0 * at.x, 28.0 * at.z, 0.0, timber.w);
         }
         self
+    }
+
+    /// Without the triangles that move its surface by less than `slack`, in squares.
+    pub fn simplified(&self, slack: f32) -> Self {
+        let positions: Vec<_> = self.positions.iter().flat_map(Vec3::to_array).collect();
+        let lighting = self.normals.iter().zip(&self.timber);
+        let lighting: Vec<_> =
+            lighting.flat_map(|(normal, timber)| normal.extend(timber.w).to_array()).collect();
+        let weights = [LIGHTING_WEIGHT; 4];
+        let mut kept = vec![0; self.indices.len()];
+        let (count, _) = simplify_with_attributes(
+            &mut kept,
+            &self.indices,
+            &VertexData {
+                positions: &positions,
+                count: self.positions.len(),
+                stride: size_of::<Vec3>(),
+            },
+            &Attributes {
+                data: &lighting,
+                stride: size_of_val(&weights),
+                weights: &weights,
+                count: weights.len(),
+            },
+            None,
+            &SimplifyTarget {
+                target_index_count: 0,
+                target_error: slack,
+                options: SIMPLIFY_ERROR_ABSOLUTE,
+            },
+        );
+        self.part(&kept[..count])
+    }
+
+    /// These triangles, with only the vertices that they use.
+    fn part(&self, indices: &[u32]) -> Self {
+        let (mut part, mut places) = (Self::default(), vec![None; self.positions.len()]);
+        for old in indices.iter().map(|&index| index as usize) {
+            let new = *places[old].get_or_insert_with(|| {
+                part.positions.push(self.positions[old]);
+                part.normals.push(self.normals[old]);
+                part.timber.push(self.timber[old]);
+                part.positions.len() as u32 - 1
+            });
+            part.indices.push(new);
+        }
+        part
     }
 
     /// Each spoke is where the profile reaches to, and which way it faces there.

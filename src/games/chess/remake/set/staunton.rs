@@ -47,11 +47,11 @@ pub fn build(piece: Piece) -> Build {
     Build { height, foot, girth }
 }
 
-pub fn mesh(piece: Piece) -> Mesh {
+pub fn shape(piece: Piece) -> Shape {
     let outline = |name| Outline::named(DRAWINGS[piece as usize], name);
     let mut shape = Shape::turned(&outline("turned"));
     let top = match piece {
-        Piece::Pawn => return shape.into(),
+        Piece::Pawn => return shape,
         Piece::Knight => horse(&outline("head"), &outline("mane")),
         Piece::Bishop => mitre(),
         Piece::Rook => battlements(),
@@ -59,7 +59,7 @@ pub fn mesh(piece: Piece) -> Mesh {
         Piece::King => cross(&outline("cross")),
     };
     top.carve_into(&mut shape);
-    shape.into()
+    shape
 }
 
 /// A block round the axis, between two heights.
