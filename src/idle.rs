@@ -30,6 +30,8 @@ const CHORES: Duration = Duration::from_secs(1);
 /// A shader may arrive late, and without a compositor a window that was covered is blank until it is
 /// drawn again. So it is drawn whenever the stillness has doubled, and at least this often.
 const REFRESH: Duration = Duration::from_secs(60);
+/// By now every shader has arrived, so a game under the menu need not be drawn afresh.
+const SHADERS_WITHIN: Duration = Duration::from_secs(20);
 
 /// How long nothing has happened for.
 #[derive(Resource, Default)]
@@ -46,7 +48,8 @@ struct CutShort(bool);
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct RestOfFrame;
 
-/// Add it last, when no other plugin will change the order of the schedules.
+/// Add it last, when no other plugin will change the order of the schedules. The rest of the frame
+/// stays on the main thread, as the window needs, because of [`crate::engine::keep_to_one_thread`].
 pub fn plugin(app: &mut App) {
     let order = &mut app.world_mut().resource_mut::<MainScheduleOrder>().into_inner().labels;
     let input = order.iter().position(|&label| label == PreUpdate.intern());
@@ -129,16 +132,18 @@ fn notice_motion(
 fn doze(
     time: Res<Time<Real>>,
     mut stillness: ResMut<Stillness>,
-    mut camera: Single<&mut Camera, With<MainCamera>>,
+    main: Single<(&mut Camera, &mut MainCamera)>,
     mut winit: ResMut<WinitSettings>,
     mut cut_short: ResMut<CutShort>,
     mut drawn_at: Local<Duration>,
     mut run_at: Local<Duration>,
 ) {
+    let (mut camera, mut main) = main.into_inner();
     stillness.time += time.delta();
     stillness.frames = stillness.frames.saturating_add(1);
     let dozes = stillness.time > STILL_FOR && stillness.frames > STILL_FRAMES;
     camera.is_active = !dozes || time.elapsed() - *drawn_at > REFRESH.min(stillness.time / 2);
+    main.reuses_faces = dozes && stillness.time > SHADERS_WITHIN;
     if camera.is_active {
         *drawn_at = time.elapsed();
     }

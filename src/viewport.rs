@@ -5,6 +5,7 @@
 
 use bevy::camera::RenderTarget;
 use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 use bevy::window::WindowMode;
@@ -44,13 +45,31 @@ impl Viewport {
 
     /// An image of this size for a camera to draw to.
     pub fn canvas(&self) -> Image {
-        Image::new_target_texture(self.size.x, self.size.y, TextureFormat::Rgba8UnormSrgb, None)
+        let format = TextureFormat::Rgba8UnormSrgb;
+        // Its pixels live on the GPU alone.
+        Image { data: None, ..Image::new_target_texture(self.size.x, self.size.y, format, None) }
     }
 }
 
 /// Draws the menus, and the two faces as one picture. While it is inactive, nothing is drawn.
 #[derive(Component)]
-pub struct MainCamera;
+pub struct MainCamera {
+    /// Whether it makes do with the faces' last pictures.
+    pub reuses_faces: bool,
+}
+
+/// Tells the cameras that draw a face, or a part of one, when to do so.
+#[derive(SystemParam)]
+pub struct Redraw<'w, 's> {
+    main: Single<'w, 's, (&'static Camera, &'static MainCamera)>,
+}
+
+impl Redraw<'_, '_> {
+    pub fn is_due(&self) -> bool {
+        let (camera, main) = *self.main;
+        camera.is_active && !main.reuses_faces
+    }
+}
 
 pub fn plugin(app: &mut App) {
     let world = app.world_mut();
@@ -60,7 +79,7 @@ pub fn plugin(app: &mut App) {
     let target =
         if windowed { RenderTarget::default() } else { world.add_asset(viewport.canvas()).into() };
     world.spawn((
-        MainCamera,
+        MainCamera { reuses_faces: false },
         Camera2d,
         Camera { is_active: windowed, ..default() },
         target,

@@ -12,7 +12,7 @@ use crate::app::Step;
 use crate::screens::Screen;
 use crate::settings::Settings;
 use crate::ui::{Split, layer, theme};
-use crate::viewport::{MainCamera, Viewport};
+use crate::viewport::{MainCamera, Redraw, Viewport};
 
 pub const WIPE_SECONDS: f32 = 0.32;
 pub const MACHINE_LAYER: RenderLayers = RenderLayers::layer(1);
@@ -80,9 +80,12 @@ fn compose(
     view: Res<SplitView>,
     settings: Res<Settings>,
     viewport: Res<Viewport>,
-    main: Single<&Camera, (With<MainCamera>, Without<FaceCamera>)>,
+    redraw: Redraw,
     composite: Single<&MaterialNode<Split>, With<Composite>>,
-    mut cameras: Query<(Ref<FaceCamera>, &mut Camera, &mut RenderTarget, &mut Transform)>,
+    mut cameras: Query<
+        (Ref<FaceCamera>, &mut Camera, &mut RenderTarget, &mut Transform),
+        Without<MainCamera>,
+    >,
     mut images: ResMut<Assets<Image>>,
     mut splits: ResMut<Assets<Split>>,
 ) {
@@ -95,7 +98,7 @@ fn compose(
         if face.0 == Face::Machine {
             transform.set_if_neq(view.machine_camera(&viewport));
         }
-        camera.is_active = main.is_active && wipe.shows(face.0);
+        camera.is_active = redraw.is_due() && wipe.shows(face.0);
         if viewport.is_changed() || face.is_added() {
             let handle = images.add(viewport.canvas());
             // The scale factor makes a world unit a stage unit, and has text rasterised to match.

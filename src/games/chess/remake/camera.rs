@@ -19,7 +19,7 @@ use crate::input::{Bindings, Control, Held, typed_keys};
 use crate::screens::Screen;
 use crate::settings::Settings;
 use crate::ui::{ease, staged};
-use crate::viewport::{MainCamera, Viewport};
+use crate::viewport::{MainCamera, Redraw, Viewport};
 
 /// In radians a second, at full tilt.
 const STICK_SPEED: Vec2 = vec2(2.2, 1.2);
@@ -97,13 +97,16 @@ fn steer(
 fn fit(
     viewport: Res<Viewport>,
     wipe: Res<Wipe>,
-    main: Single<&Camera, (With<MainCamera>, Without<BoardCamera>)>,
-    camera: Single<(Ref<BoardCamera>, &mut Camera, &mut RenderTarget, &mut Projection)>,
+    redraw: Redraw,
+    camera: Single<
+        (Ref<BoardCamera>, &mut Camera, &mut RenderTarget, &mut Projection),
+        Without<MainCamera>,
+    >,
     mut picture: Single<&mut Sprite, With<Picture>>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (marker, mut camera, mut target, mut projection) = camera.into_inner();
-    camera.is_active = main.is_active && wipe.shows(Face::Remake);
+    camera.is_active = redraw.is_due() && wipe.shows(Face::Remake);
     if viewport.is_changed() || marker.is_added() {
         let (size, units) = (viewport.size, viewport.size.as_vec2() / viewport.scale());
         picture.image = images.add(viewport.canvas());
