@@ -6,7 +6,7 @@ use flipside_emulation::machines::Key;
 use rand::RngExt;
 
 use super::journal::Journal;
-use super::{Bridge, Game, Sighting};
+use super::{Bridge, FRAMES_PER_SECOND, Game, Sighting};
 
 /// What the player does to one of the machine's keys.
 #[derive(Clone, Copy)]
@@ -110,6 +110,17 @@ impl<G: Game> MachineFace<G> {
         let is_close = self.lag(journal) + usize::from(self.now.driven) <= 1;
         let speed = if is_close { G::Bridge::TRAILING_SPEED } else { G::Bridge::CATCH_UP_SPEED };
         self.follow_at(speed, journal, heard);
+    }
+
+    /// Up to a second's catching up at once, for when nothing is on show yet.
+    pub fn hurry(&mut self, journal: &Journal<G>) {
+        if !self.has_caught_up(journal) {
+            self.follow_at(
+                G::Bridge::CATCH_UP_SPEED * u64::from(FRAMES_PER_SECOND),
+                journal,
+                false,
+            );
+        }
     }
 
     fn follow_at(&mut self, speed: u64, journal: &Journal<G>, heard: bool) {

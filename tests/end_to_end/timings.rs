@@ -18,6 +18,16 @@ fn in_every_game_the_new_leader_listens_in_the_frame_after_a_flip() {
 }
 
 #[test]
+fn a_resumed_machine_has_its_screenful_and_listens_in_the_first_frame() {
+    let player = Player::new();
+    let before = player.finish("craps --seed 1 --face machine", &"settle; pad South;".repeat(6));
+    assert_eq!(before["events"], 6);
+    player.play("craps --timings frames.csv", "wait 2");
+    let text = std::fs::read_to_string(player.path("frames.csv")).unwrap();
+    assert!(text.lines().nth(1).unwrap().ends_with("craps,machine,true,6"), "{text}");
+}
+
+#[test]
 fn a_file_that_cannot_be_written_is_named() {
     let player = Player::new();
     player.write("script.txt", "");

@@ -82,7 +82,12 @@ impl<G: Game> Play<G> {
             RemakeFace::new(opening.seed.unwrap_or_else(fresh_seed), profile.options())
         });
         let opening = Opening { face: opening.face.or(Some(face)), ..opening };
-        Self { claim, ..Self::seat(store, opening, remake, profile, chosen_edition) }
+        let mut play =
+            Self { claim, ..Self::seat(store, opening, remake, profile, chosen_edition) };
+        if !play.events().is_empty() {
+            play.machine.hurry(play.remake.journal());
+        }
+        play
     }
 
     /// An exhibition that starts after these events.
