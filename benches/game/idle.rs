@@ -1,13 +1,13 @@
 //! A real window on a private X server, left alone: what it costs, and how soon it would see a pad.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use crate::desktop::Desktop;
 use crate::memory::megabytes;
-use crate::rig::{Frame, Rig, percentile};
+use crate::player::Player;
 use crate::row;
+use crate::timings::{Frame, percentile};
 
 /// Time for the software renderer to compile its shaders, and for everything to come to rest.
 const SETTLING: Duration = Duration::from_secs(50);
@@ -18,59 +18,38 @@ const OPENING_FRAMES: usize = 10;
 /// The unit of `/proc/PID/stat`, which Linux fixes.
 const TICKS_A_SECOND: f64 = 100.0;
 
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
 pub fn measure() {
-    let mut server = Command::new("Xvfb");
-    server.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
-    let mut server = Running(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
-    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let display = format!(":{number}");
-    let xdotool = |arguments: &str| {
-        let mut command = Command::new("xdotool");
-        let output = command.args(arguments.split(' ')).env("DISPLAY", &display).output().unwrap();
-        assert!(output.status.success(), "xdotool {arguments}: {output:?}");
-    };
-
+    let desktop = Desktop::new("1280x720");
+    let xdotool = |arguments| desktop.xdotool(arguments).expect(arguments);
     let focus_on_root = "search --maxdepth 0 --name .* windowfocus";
     for (what, game, then) in
         [("the home screen", "", None), ("chess, unfocused", "chess", Some(focus_on_root))]
     {
-        let rig = Rig::new();
+        let player = Player::new();
         // Until the first flip, the home screen gives a demonstration.
-        rig.write("data/profiles/first-run.json", r#"{"format":1,"has_flipped":true}"#);
-        rig.write("no-sound.conf", "");
-        let mut command = rig.command(&format!("{game} --timings frames.csv"));
-        command.env("DISPLAY", &display).env("ALSA_CONFIG_PATH", rig.path("no-sound.conf"));
-        let game = Running(command.stderr(Stdio::null()).spawn().unwrap());
+        player.write("data/profiles/first-run.json", r#"{"format":1,"has_flipped":true}"#);
+        let game = desktop.open(&player, &format!("{game} --timings frames.csv"));
         xdotool("search --sync --onlyvisible --name Flipside windowfocus --sync");
         if let Some(arguments) = then {
-            while rig.frames().len() < OPENING_FRAMES {
+            while player.frames().len() < OPENING_FRAMES {
                 sleep(Duration::from_secs(1));
             }
             xdotool(arguments);
         }
         sleep(SETTLING);
-        watch(what, game.0.id(), &rig);
+        watch(what, game.0.id(), &player);
     }
 }
 
-fn watch(what: &str, process: u32, rig: &Rig) {
-    let (start, used, seen) = (Instant::now(), processor_seconds(process), rig.frames().len());
+fn watch(what: &str, process: u32, player: &Player) {
+    let (start, used, seen) = (Instant::now(), processor_seconds(process), player.frames().len());
     sleep(WATCHED);
     let share = 100.0 * (processor_seconds(process) - used) / start.elapsed().as_secs_f64();
     let measured = format!("{share:.1}% of a core");
     row(&format!("{what}, still"), &measured, Some(("near idle: under 5%", share < 5.0)));
 
     // A press that just misses one frame's reading of the pads is acted on by the end of the next.
-    let frames = rig.frames().split_off(seen);
+    let frames = player.frames().split_off(seen);
     let wait = |pair: &[Frame]| pair[1].start_ms + pair[1].update_ms - pair[0].start_ms;
     let [most, worst] = [0.99, 1.0].map(|share| percentile(frames.windows(2).map(wait), share));
     let measured = format!("99% {most:.0} ms, worst {worst:.0}");

@@ -2,14 +2,20 @@
 //!
 //! Arguments choose subjects by name; with none, all are measured.
 
+#[cfg(target_os = "linux")]
+#[path = "../../tests/end_to_end/desktop.rs"]
+mod desktop;
 mod frames;
 #[cfg(target_os = "linux")]
 mod idle;
 #[cfg(target_os = "linux")]
 mod memory;
+mod originals;
+#[path = "../../tests/end_to_end/player/home.rs"]
+mod player;
 mod plays;
-mod rig;
 mod starting;
+mod timings;
 
 const SUBJECTS: &[(&str, fn())] = &[
     ("frames", frames::measure),

@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
+use crate::player::Player;
 use crate::plays::PLAYS;
-use crate::rig::Rig;
 use crate::row;
 
 const HOUR_FRAMES: usize = 60 * 60 * 60;
@@ -18,15 +18,15 @@ pub fn measure() {
         format!("go {game}; {face} {face}")
     };
     let round = PLAYS.iter().map(visit).collect::<String>() + "go home; shot home.png; state;";
-    let rig = Rig::new();
-    let mut command = rig.scripted("--seed 1 --timings frames.csv", &round.repeat(ROUNDS));
+    let player = Player::new();
+    let mut command = player.scripted("--seed 1 --timings frames.csv", &round.repeat(ROUNDS));
     let mut game = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut states = BufReader::new(game.stdout.take().unwrap()).lines();
     let (mut resident, mut peak, mut frames) = (Vec::new(), 0.0, 0);
     while frames < HOUR_FRAMES {
         states.next().expect("the script outlasts the hour").unwrap();
         resident.push(megabytes(game.id(), "VmRSS:"));
-        (peak, frames) = (megabytes(game.id(), "VmHWM:"), rig.frames().len());
+        (peak, frames) = (megabytes(game.id(), "VmHWM:"), player.frames().len());
     }
     game.kill().unwrap();
     game.wait().unwrap();

@@ -6,6 +6,8 @@ mod chess;
 mod chess_machine;
 mod controls;
 mod craps;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod durability;
 mod hilo;
 mod importing;

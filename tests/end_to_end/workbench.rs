@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::player::{Player, SEEDED, brief, pad, shows};
+use crate::player::{Player, SEEDED, brief, outcome, pad, shows};
 use crate::screenshots::check_shots;
 use crate::test_data::test_data;
 
@@ -38,8 +38,7 @@ fn times(count: usize, command: &str) -> String {
 
 /// What a script that must fail prints to standard error.
 fn failure(player: &Player, arguments: &str, script: &str) -> String {
-    player.write("script.txt", script.replace(';', "\n"));
-    player.run(&format!("{arguments} --headless --script script.txt")).unwrap_err()
+    outcome(player.scripted(arguments, script).output().unwrap()).unwrap_err()
 }
 
 fn page() -> String {
@@ -237,8 +236,7 @@ fn a_mistake_is_shown_at_its_line_in_the_file_and_can_be_undone() {
 /// first, since it prints more than a pipe holds.
 fn change_meanwhile(player: &Player, before: &str, after: &str) -> Value {
     let script = format!("{before}; {}; wait 60; {after}; state", times(1000, "state"));
-    player.write("script.txt", script.replace(';', "\n"));
-    let mut command = player.command("open echo.6502 --headless --script script.txt");
+    let mut command = player.scripted("open echo.6502", &script);
     let mut flipside = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut states = BufReader::new(flipside.stdout.take().unwrap()).lines();
     states.next();

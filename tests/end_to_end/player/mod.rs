@@ -1,24 +1,18 @@
-//! A player with a home folder of their own, who runs Flipside in it.
+//! What the tests have a player do, and how they read the result.
+
+mod home;
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::path::Path;
+use std::process::Output;
 
+pub use home::Player;
 use serde_json::Value;
-use tempfile::TempDir;
 
 /// With this seed the first game's secret is 2, if the remake draws it.
 pub const SEEDED: &str = "guess --seed 3";
 
-pub struct Player {
-    home: TempDir,
-}
-
 impl Player {
-    pub fn new() -> Self {
-        Self { home: tempfile::tempdir().unwrap() }
-    }
-
     /// One who has the data folder in `tests/data`.
     pub fn returning(data: &str) -> Self {
         let player = Self::new();
@@ -49,32 +43,10 @@ impl Player {
         }
     }
 
-    pub fn path(&self, file: &str) -> PathBuf {
-        self.home.path().join(file)
-    }
-
-    pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
-        fs::write(self.path(file), contents).unwrap();
-    }
-
     /// A file in the data folder, or null if there is none.
     pub fn stored(&self, file: &str) -> Value {
         let bytes = fs::read(self.path(&format!("data/{file}")));
         bytes.map_or(Value::Null, |bytes| serde_json::from_slice(&bytes).unwrap())
-    }
-
-    /// Flipside, with no display, and the software renderer even where there is a GPU.
-    pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_flipside"));
-        command.args(arguments.split_whitespace()).args(["--data-dir", "data"]);
-        command
-            .current_dir(&self.home)
-            .env("HOME", self.home.path())
-            .env("XDG_RUNTIME_DIR", self.home.path());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_CONFIG_HOME");
-        command.env("WGPU_ADAPTER_NAME", "llvmpipe");
-        command
     }
 
     /// Standard output if it succeeds, standard error if it fails.
@@ -85,8 +57,7 @@ impl Player {
     /// Runs a script whose commands are split by semicolons, and gives the states that it prints.
     /// In each, the two faces must agree.
     pub fn play(&self, arguments: &str, script: &str) -> Vec<Value> {
-        self.write("script.txt", script.replace(';', "\n"));
-        let printed = self.run(&format!("{arguments} --headless --script script.txt"));
+        let printed = outcome(self.scripted(arguments, script).output().unwrap());
         let printed = printed.unwrap_or_else(|errors| panic!("{errors}"));
         let states: Vec<Value> =
             printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

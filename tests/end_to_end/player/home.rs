@@ -1,0 +1,45 @@
+//! A player with a home folder of their own, who runs Flipside in it. The benchmarks share this.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub struct Player {
+    home: TempDir,
+}
+
+impl Player {
+    pub fn new() -> Self {
+        Self { home: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.home.path().join(file)
+    }
+
+    pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), contents).unwrap();
+    }
+
+    /// Flipside, with no display, and the software renderer even where there is a GPU.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_flipside"));
+        command.args(arguments.split_whitespace()).args(["--data-dir", "data"]);
+        command
+            .current_dir(&self.home)
+            .env("HOME", self.home.path())
+            .env("XDG_RUNTIME_DIR", self.home.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_CONFIG_HOME");
+        command.env("WGPU_ADAPTER_NAME", "llvmpipe");
+        command
+    }
+
+    /// The same under a script whose commands are split by semicolons.
+    pub fn scripted(&self, arguments: &str, script: &str) -> Command {
+        self.write("script.txt", script.replace(';', "\n"));
+        self.command(&format!("{arguments} --headless --script script.txt"))
+    }
+}
