@@ -1,6 +1,7 @@
 //! Spells out bytecodes. Parallax gave them no names, so these follow Spin's own words.
 
 use super::inspect::clocks;
+use super::operands;
 use crate::cpu::cog::register::{NAMES, PAR};
 use crate::inspect::{Flow, Instruction, Names, Reader};
 
@@ -86,14 +87,8 @@ impl Decoder<'_> {
             }
             0x24..=0x26 => self.access(code, "spr[]"),
             0x00..=0x36 => SIMPLE[usize::from(code)].to_owned(),
-            0x37 => {
-                let form = u32::from(self.reader.byte());
-                let mask = 2_u32.rotate_left(form) - (form >> 5 & 1);
-                constant(if form & 0x40 == 0 { mask } else { !mask })
-            }
-            0x38..=0x3B => constant(
-                (0x37..code).fold(0, |value, _| value << 8 | u32::from(self.reader.byte())),
-            ),
+            0x37 => constant(operands::mask(self.reader.byte())),
+            0x38..=0x3B => constant(operands::literal(code - 0x37, || self.reader.byte())),
             0x3C => "unused".to_owned(),
             0x3D..=0x3F => {
                 let operand = self.reader.byte();
@@ -111,10 +106,7 @@ impl Decoder<'_> {
                 let name = match code >> 2 & 3 {
                     0 => format!("{size}[]"),
                     base => {
-                        let offset = match u16::from(self.reader.byte()) {
-                            short @ ..0x80 => short,
-                            high => (high & 0x7F) << 8 | u16::from(self.reader.byte()),
-                        };
+                        let (offset, _) = operands::offset(|| self.reader.byte());
                         self.variable(base, offset, size)
                     }
                 };
@@ -131,10 +123,7 @@ impl Decoder<'_> {
     }
 
     fn target(&mut self) -> String {
-        let first = self.reader.byte();
-        let high = i16::from((first << 1) as i8 >> 1);
-        let offset =
-            if first & 0x80 == 0 { high } else { high << 8 | i16::from(self.reader.byte()) };
+        let offset = operands::distance(|| self.reader.byte());
         format!("${:04X}", self.reader.here().wrapping_add_signed(offset))
     }
 

@@ -3,7 +3,7 @@
 //! A frame is four words below a method's result: the caller's PBASE with two flags, its VBASE and
 //! DBASE, and the return address.
 
-use super::{Clocks, Step};
+use super::{Clocks, Step, operands};
 use crate::cpu::cog::{Bus, Size};
 
 /// Flags of a frame: the caller wants no result; it catches an ABORT.
@@ -98,12 +98,10 @@ impl Step<'_> {
         }
     }
 
-    /// Reads a signed offset of 7 or 15 bits, and goes there if told to.
+    /// Reads how far to jump, and goes there if told to.
     #[inline(always)]
     pub(super) fn jump_if(&mut self, taken: bool) {
-        let first = self.fetch();
-        let high = i16::from((first << 1) as i8 >> 1);
-        let offset = if first & 0x80 == 0 { high } else { high << 8 | i16::from(self.fetch()) };
+        let offset = operands::distance(|| self.fetch());
         if taken {
             self.cog.pcurr = self.cog.pcurr.wrapping_add_signed(offset);
         }

@@ -8,6 +8,7 @@ pub(super) mod disassemble;
 mod flow;
 mod inspect;
 mod maths;
+mod operands;
 mod system;
 mod task;
 mod variables;
@@ -120,15 +121,10 @@ impl Step<'_> {
     fn constant(&mut self, code: u8) -> Clocks {
         let (value, clocks) = match code {
             0x34..=0x36 => (u32::from(code).wrapping_sub(0x35), 128),
-            0x37 => {
-                let form = u32::from(self.fetch());
-                let mask = 2_u32.rotate_left(form) - (form >> 5 & 1);
-                (if form & 0x40 == 0 { mask } else { !mask }, 176)
-            }
+            0x37 => (operands::mask(self.fetch()), 176),
             _ => {
                 let bytes = code - 0x37;
-                let value = (0..bytes).fold(0, |value, _| value << 8 | u32::from(self.fetch()));
-                (value, 112 + 32 * Clocks::from(bytes))
+                (operands::literal(bytes, || self.fetch()), 112 + 32 * Clocks::from(bytes))
             }
         };
         self.push(value);

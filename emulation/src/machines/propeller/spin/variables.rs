@@ -1,7 +1,7 @@
 //! Reading, writing and modifying hub memory and the cog's registers.
 
 use super::flow::is_within;
-use super::{Clocks, Step, maths};
+use super::{Clocks, Step, maths, operands};
 use crate::cpu::cog::register::{CNT, INA, OUTA, PAR, PHSA, PHSB};
 use crate::cpu::cog::{Bus, Size};
 
@@ -67,11 +67,8 @@ impl Step<'_> {
             0 => (self.pop(), 224),
             base => {
                 let base = [self.cog.pbase, self.cog.vbase, self.cog.dbase][usize::from(base - 1)];
-                let (offset, clocks) = match u32::from(self.fetch()) {
-                    short @ ..0x80 => (short, 272),
-                    high => ((high & 0x7F) << 8 | u32::from(self.fetch()), 288),
-                };
-                (u32::from(base) + offset, clocks)
+                let (offset, is_long) = operands::offset(|| self.fetch());
+                (u32::from(base) + u32::from(offset), if is_long { 288 } else { 272 })
             }
         };
         self.access(code, size, start.wrapping_add(index << size as u32), clocks + indexing)
