@@ -1,7 +1,7 @@
 //! A set of sounds, rendered once on a thread of its own.
 
 use std::sync::{Arc, OnceLock};
-use std::thread::{self, JoinHandle};
+use std::thread;
 
 use kira::sound::static_sound::StaticSoundData;
 
@@ -13,7 +13,14 @@ pub(super) struct Bank(Arc<[(&'static Sound, OnceLock<StaticSoundData>)]>);
 
 impl Bank {
     /// Not on Bevy's pools, where a screen would wait behind it for its art or its files.
-    pub fn render(sounds: &[&'static Sound]) -> (Self, JoinHandle<()>) {
+    pub fn render(sounds: &[&'static Sound]) -> Self {
+        let (bank, work) = Self::empty(sounds);
+        thread::spawn(work);
+        bank
+    }
+
+    /// With the work that fills it.
+    fn empty(sounds: &[&'static Sound]) -> (Self, impl FnOnce() + Send + use<>) {
         let mut slots: Vec<_> = sounds.iter().map(|&sound| (sound, OnceLock::new())).collect();
         // Music takes longest, and can start late.
         slots.sort_by_key(|(sound, _)| sound.loop_seconds.is_some());
@@ -25,7 +32,7 @@ impl Bank {
                 recording.get_or_init(|| mixer::record(sound));
             }
         };
-        (bank, thread::spawn(work))
+        (bank, work)
     }
 
     pub fn holds(&self, sound: &'static Sound) -> bool {
@@ -46,8 +53,9 @@ impl Bank {
 #[test]
 fn a_bank_renders_its_own_sounds_and_no_others() {
     use super::shell::{BACK, KEY, MOVE};
-    let (bank, worker) = Bank::render(&[&KEY, &MOVE]);
-    worker.join().unwrap();
+    let (bank, fill) = Bank::empty(&[&KEY, &MOVE]);
+    assert!(bank.holds(&KEY) && bank.get(&KEY).is_none());
+    fill();
     for sound in [&KEY, &MOVE] {
         assert_eq!(bank.get(sound).unwrap().frames.len(), sound.render().len());
     }

@@ -78,7 +78,7 @@ pub fn prepare_remake(app: &mut App, sounds: &[&'static Sound]) {
 }
 
 fn render(repertoire: Res<Repertoire>, mut commands: Commands) {
-    commands.insert_resource(Banks { shell: Bank::render(&repertoire.shell).0, remake: default() });
+    commands.insert_resource(Banks { shell: Bank::render(&repertoire.shell), remake: default() });
 }
 
 fn change_bank(
@@ -91,7 +91,7 @@ fn change_bank(
     if !banks.remake.holds(sound)
         && let Some(set) = repertoire.remakes.iter().find(has_it)
     {
-        banks.remake = Bank::render(set).0;
+        banks.remake = Bank::render(set);
     }
 }
 

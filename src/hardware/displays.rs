@@ -134,10 +134,11 @@ fn refresh(
     if !wipe.shows(Face::Machine) {
         return;
     }
-    let mut pictures: Vec<_> = current.play.machine().pictures().into_iter().map(Some).collect();
-    for (display, material, mut transform) in &mut displays {
+    let in_order = displays.iter_mut().sort_by_key::<&Display, _>(|display| display.index);
+    for ((display, material, mut transform), picture) in
+        in_order.zip(current.play.machine().pictures())
+    {
         let Some(mut tube) = tubes.get(material).cloned() else { continue };
-        let Some(picture) = pictures[display.index].take() else { continue };
         let glass = display.glass;
 
         let bare = plain.p0().place(display.index, UVec2::new(picture.width, picture.height));

@@ -5,8 +5,7 @@ use std::io::Cursor;
 use flipside_emulation::inspect::listing;
 use flipside_emulation::machines::Picture;
 use flipside_emulation::reader::Format;
-use image::imageops::{FilterType, overlay, resize};
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::{ImageFormat, RgbaImage};
 
 use super::project::Project;
 use super::{Workbench, files, job};
@@ -59,22 +58,10 @@ impl Export {
     }
 }
 
-/// The displays side by side.
 fn png(pictures: &[Picture]) -> Result<Vec<u8>, String> {
-    let tallest =
-        pictures.iter().map(|picture| picture.height).max().ok_or("nothing is running")?;
-    let height = SHOT_HEIGHT.next_multiple_of(tallest);
-    let enlarge = |Picture { width, height: rows, pixels }: &Picture| {
-        let image = RgbaImage::from_raw(*width, *rows, pixels.as_flattened().to_vec())?;
-        Some(resize(&image, width * (height / rows), rows * (height / rows), FilterType::Nearest))
-    };
-    let images: Vec<_> = pictures.iter().filter_map(enlarge).collect();
-    let width = images.iter().map(|image| image.width()).sum();
-    let (mut sheet, mut left) = (RgbaImage::from_pixel(width, height, Rgba([0, 0, 0, 255])), 0);
-    for image in images {
-        overlay(&mut sheet, &image, left, 0);
-        left += i64::from(image.width());
-    }
+    let Picture { width, height, pixels } = Picture::side_by_side(pictures, SHOT_HEIGHT);
+    let sheet = RgbaImage::from_raw(width, height, pixels.into_flattened());
+    let sheet = sheet.filter(|_| width > 0).ok_or("nothing is running")?;
     let mut file = Cursor::new(Vec::new());
     sheet.write_to(&mut file, ImageFormat::Png).map_err(|cause| cause.to_string())?;
     Ok(file.into_inner())

@@ -103,6 +103,7 @@ pub fn cabinet(machine: MachineKind) -> &'static Cabinet {
     }
 }
 
+/// In the order of the menu of templates.
 pub const LANGUAGES: [Language; 5] =
     [Language::Asm6502, Language::Forth, Language::Spin, Language::Z80, Language::M2000];
 

@@ -19,4 +19,22 @@ impl Picture {
         }
         Self { width, height, pixels }
     }
+
+    /// Several displays in a row, on black. Its height is the first multiple of the tallest that
+    /// reaches `least_height`, and each is enlarged by a whole number towards that.
+    pub fn side_by_side(pictures: &[Self], least_height: u32) -> Self {
+        let tallest = pictures.iter().map(|picture| picture.height).fold(1, u32::max);
+        let height = least_height.max(1).next_multiple_of(tallest);
+        let mut pixels = Vec::new();
+        for y in 0..height {
+            for picture in pictures.iter().filter(|picture| picture.height > 0) {
+                let zoom = height / picture.height;
+                pixels.extend((0..picture.width * zoom).map(|x| {
+                    let index = y / zoom * picture.width + x / zoom;
+                    picture.pixels.get(index as usize).copied().unwrap_or([0, 0, 0, 0xFF])
+                }));
+            }
+        }
+        Self { width: pixels.len() as u32 / height, height, pixels }
+    }
 }

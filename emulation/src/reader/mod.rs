@@ -200,7 +200,7 @@ impl Reader {
         let claims = |language: Language| {
             language.dialect().find(page).into_iter().map(move |found| (language, found))
         };
-        let mut claims: Vec<_> = Language::ALL.into_iter().flat_map(claims).collect();
+        let mut claims: Vec<_> = Language::BY_PRECEDENCE.into_iter().flat_map(claims).collect();
         claims.sort_by_key(|(language, found)| (hint != Some(*language), Reverse(found.sense)));
         let strongest = claims.first()?.0;
         claims.retain(|(language, _)| self.admit(language.machines()).is_ok());

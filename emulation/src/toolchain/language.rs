@@ -30,7 +30,7 @@ impl fmt::Display for Language {
 
 impl Language {
     /// Of two with an equal claim to some lines, the earlier has them.
-    pub(crate) const ALL: [Self; 5] =
+    pub(crate) const BY_PRECEDENCE: [Self; 5] =
         [Self::Spin, Self::Asm6502, Self::Z80, Self::M2000, Self::Forth];
 
     /// What a file's name suggests, where its contents leave room for doubt.

@@ -2,22 +2,6 @@
 
 use flipside_emulation::machines::{Picture, SAMPLE_RATE};
 
-/// Each picture is enlarged by a whole number towards the height of the tallest, on black.
-pub fn side_by_side(pictures: &[Picture]) -> Picture {
-    let height = pictures.iter().map(|picture| picture.height).max().unwrap_or(0);
-    let mut pixels = Vec::new();
-    for y in 0..height {
-        for picture in pictures {
-            let zoom = height / picture.height;
-            pixels.extend((0..picture.width * zoom).map(|x| {
-                let index = y / zoom * picture.width + x / zoom;
-                picture.pixels.get(index as usize).copied().unwrap_or([0, 0, 0, 0xFF])
-            }));
-        }
-    }
-    Picture { width: pixels.len() as u32 / height.max(1), height, pixels }
-}
-
 pub fn encode_png(picture: &Picture) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);

@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use flipside_emulation::machines::{Key, Machine, Stop};
+use flipside_emulation::machines::{Key, Machine, Picture, Stop};
 use flipside_emulation::reader::MachineKind;
 use serde_json::json;
 
 use crate::Failure;
 use crate::files::{print, read, write};
 use crate::load::Input;
-use crate::media::{encode_png, encode_wav, side_by_side};
+use crate::media::{encode_png, encode_wav};
 
 /// Sound is kept in memory until the end, at 10 MB a minute.
 const MAX_WAV_SECONDS: f64 = 600.0;
@@ -64,7 +64,7 @@ impl Run {
             write(path, &encode_wav(&machine.take_sound())?)?;
         }
         if let Some(path) = &self.png {
-            write(path, &encode_png(&side_by_side(&machine.pictures()))?)?;
+            write(path, &encode_png(&Picture::side_by_side(&machine.pictures(), 1))?)?;
         }
         print(&self.report(&*machine, stop))?;
         match machine.failure() {

@@ -129,7 +129,9 @@ pub(super) fn is_listing(text: &str) -> bool {
     let filled = |text: &str| text.lines().filter(|line| !is_blank(line)).count();
     let fills_it =
         |found: &Found| found.sense > 0 && 2 * filled(found.source.text()) > filled(text);
-    Language::ALL.iter().any(|language| language.dialect().find(&page).iter().any(fills_it))
+    Language::BY_PRECEDENCE
+        .iter()
+        .any(|language| language.dialect().find(&page).iter().any(fills_it))
 }
 
 /// The page's lines, cut at the edges of its blocks, and whether each part may be all code.
