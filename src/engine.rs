@@ -6,16 +6,16 @@ use std::time::Duration;
 use bevy::app::{PluginGroupBuilder, ScheduleRunnerPlugin};
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::light::PointLightShadowMap;
-use bevy::light::cluster::GlobalClusterSettings;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::mesh::allocator::MeshAllocatorSettings;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::render::sync_world::SyncWorldPlugin;
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::window::{PresentMode, WindowResolution};
 use bevy::winit::{WinitPlugin, WinitSettings};
-use wgpu::MemoryHints;
+use wgpu::{Features, Limits, MemoryHints};
 
 use crate::app::Launch;
 use crate::viewport::{Output, STAGE};
@@ -39,12 +39,12 @@ pub fn start(launch: &Launch, output: Output) -> Result<App, String> {
     if output != Output::Nothing && !has_adapter() {
         return Err(NO_ADAPTER.to_owned());
     }
-    // There are no point lights, but Bevy would still keep a shadow map and compute passes for them.
-    let cluster_on_the_cpu =
-        |mut clusters: If<ResMut<GlobalClusterSettings>>| clusters.gpu_clustering = None;
-    app.add_plugins(plugins(launch, output))
-        .insert_resource(PointLightShadowMap { size: 1 })
-        .add_systems(Startup, cluster_on_the_cpu);
+    // There are no point lights, but Bevy would still keep a shadow map for them.
+    app.add_plugins(plugins(launch, output)).insert_resource(PointLightShadowMap { size: 1 });
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        // Each of the few meshes gets its own buffers. A shared one has megabytes of bookkeeping.
+        renderer.world_mut().resource_mut::<MeshAllocatorSettings>().large_threshold = 0;
+    }
     Ok(app)
 }
 
@@ -79,8 +79,7 @@ fn plugins(launch: &Launch, output: Output) -> PluginGroupBuilder {
         ..default()
     };
 
-    let memory_hints = MemoryHints::Manual { suballocated_device_memory_block_size: BLOCKS };
-    let mut settings = WgpuSettings { memory_hints, ..default() };
+    let mut settings = modest_device();
     settings.backends = settings.backends.filter(|_| output != Output::Nothing);
     // With no renderer, Bevy logs as an error that it has nothing to send resources to.
     let filter = "bevy_render::extract_resource=off".to_owned();
@@ -105,6 +104,19 @@ fn plugins(launch: &Launch, output: Output) -> PluginGroupBuilder {
         plugins = plugins.add(ScheduleRunnerPlugin::run_loop(Duration::ZERO));
     }
     plugins
+}
+
+/// Asks no more of an adapter than WebGL 2 gives, but for the size of textures. Bevy then makes none
+/// of its compute pipelines, which take memory, and draws on every GPU as it does in the tests.
+fn modest_device() -> WgpuSettings {
+    let limits =
+        Limits { max_texture_dimension_2d: u32::MAX, ..Limits::downlevel_webgl2_defaults() };
+    WgpuSettings {
+        constrained_limits: Some(limits),
+        disabled_features: Some(Features::all()),
+        memory_hints: MemoryHints::Manual { suballocated_device_memory_block_size: BLOCKS },
+        ..default()
+    }
 }
 
 /// Bevy panics where it finds no adapter, so ask first, in the way that it will.

@@ -1,14 +1,14 @@
 fn main() -> std::process::ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    have_large_blocks_given_back();
+    have_freed_memory_given_back();
     flipside::main()
 }
 
 /// Once glibc has freed a large block it keeps later ones in its heap, where the textures of each
-/// screen leave holes: a third more memory in all. It takes other orders only from the environment or
-/// through `unsafe`, so the process replaces itself. If that fails, it simply goes on.
+/// screen leave holes, and it keeps such a heap for each thread. It takes other orders only from the
+/// environment or through `unsafe`, so the process replaces itself. If that fails, it simply goes on.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn have_large_blocks_given_back() {
+fn have_freed_memory_given_back() {
     use std::os::unix::process::CommandExt;
     use std::{env, process::Command};
 
@@ -24,6 +24,7 @@ fn have_large_blocks_given_back() {
             .args(env::args_os().skip(1))
             .env(VARIABLE, LARGE.to_string())
             .env("MALLOC_TRIM_THRESHOLD_", (4 * LARGE).to_string())
+            .env("MALLOC_ARENA_MAX", "2")
             .exec();
     }
 }

@@ -8,6 +8,8 @@ use fundsp::prelude32::{
 
 pub(super) const RATE: u32 = 44_100;
 const ROOM_SECONDS: f32 = 1.3;
+/// An effect ends where it has died away to this, about -74 dB.
+const INAUDIBLE: f32 = 0.0002;
 
 pub struct Sound {
     pub name: &'static str,
@@ -155,6 +157,10 @@ impl Sound {
         let loudest =
             mix.as_flattened().iter().fold(0.0, |loudest, sample| sample.abs().max(loudest));
         mix.as_flattened_mut().iter_mut().for_each(|sample| *sample *= self.peak / loudest);
+        if self.loop_seconds.is_none() {
+            let last = mix.as_flattened().iter().rposition(|sample| sample.abs() > INAUDIBLE);
+            mix.truncate(last.map_or(0, |last| last / 2) + 1);
+        }
         mix
     }
 

@@ -8,8 +8,8 @@ use cozy_chess::Piece;
 use super::staunton::shape;
 use crate::viewport::{Output, Viewport};
 
-/// How far a surface may stray, in squares: about a third of a pixel, where a stage unit is one.
-const SLACK: f32 = 0.005;
+/// How far a surface may stray, in squares: under half a pixel, where a stage unit is one.
+const SLACK: f32 = 0.006;
 /// Reflections are faint, and can do with less.
 const REFLECTED_SLACK: f32 = 0.025;
 
