@@ -4,7 +4,6 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::desktop::Desktop;
-use crate::memory::megabytes;
 use crate::player::Player;
 use crate::row;
 use crate::timings::{Frame, percentile};
@@ -28,7 +27,7 @@ pub fn measure() {
         let player = Player::new();
         // Until the first flip, the home screen gives a demonstration.
         player.write("data/profiles/first-run.json", r#"{"format":1,"has_flipped":true}"#);
-        let game = desktop.open(&player, &format!("{game} --timings frames.csv"));
+        let game = desktop.open(&player, &format!("{game} --timings frames.csv"), "");
         xdotool("search --sync --onlyvisible --name Flipside windowfocus --sync");
         if let Some(arguments) = then {
             while player.frames().len() < OPENING_FRAMES {
@@ -54,13 +53,6 @@ fn watch(what: &str, process: u32, player: &Player) {
     let [most, worst] = [0.99, 1.0].map(|share| percentile(frames.windows(2).map(wait), share));
     let measured = format!("99% {most:.0} ms, worst {worst:.0}");
     row(&format!("{what}: a pad's wait"), &measured, Some(("50 ms", worst < 50.0)));
-
-    let peak = megabytes(process, "VmHWM:");
-    row(
-        &format!("{what}: memory at its peak"),
-        &format!("{peak:.0} MB"),
-        Some(("600 MB", peak < 600.0)),
-    );
 }
 
 fn processor_seconds(process: u32) -> f64 {

@@ -1,8 +1,11 @@
-//! Resident memory through an hour of play, which goes round the games and draws each on both faces.
+//! Resident memory in play that goes round the games, and draws each on both faces and in mid-flip.
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
+use std::thread::sleep;
+use std::time::Duration;
 
+use crate::desktop::Desktop;
 use crate::player::Player;
 use crate::plays::PLAYS;
 use crate::row;
@@ -12,9 +15,21 @@ const HOUR_FRAMES: usize = 60 * 60 * 60;
 const ROUNDS: usize = 40;
 const PLAYS_A_FACE: usize = 8;
 
+/// In a window, each screen is left for this long and this many frames, so that it is all drawn.
+const LINGER: (Duration, usize) = (Duration::from_secs(2), 8);
+const ROUNDS_IN_A_WINDOW: usize = 3;
+/// A device that swallows whatever it is given.
+const ANY_SOUND: &str = "pcm.!default { type null }";
+
 pub fn measure() {
+    for_an_hour();
+    in_a_window();
+}
+
+fn for_an_hour() {
     let visit = |&(game, play): &(&str, &str)| {
-        let face = format!("{play};").repeat(PLAYS_A_FACE) + "shot face.png; key Tab;";
+        let face =
+            format!("{play};").repeat(PLAYS_A_FACE) + "shot face.png; key Tab; shot flip.png;";
         format!("go {game}; {face} {face}")
     };
     let round = PLAYS.iter().map(visit).collect::<String>() + "go home; shot home.png; state;";
@@ -31,8 +46,7 @@ pub fn measure() {
     game.kill().unwrap();
     game.wait().unwrap();
 
-    let what = format!("memory at its peak in {} minutes of play", frames / 3600);
-    row(&what, &format!("{peak:.0} MB"), Some(("600 MB", peak < 600.0)));
+    report_peak(&format!("{} minutes of play", frames / 3600), peak);
     // The first round loads everything.
     let (early, late) = resident[1..].split_at((resident.len() - 1) / 2);
     let mean = |rounds: &[f64]| rounds.iter().sum::<f64>() / rounds.len() as f64;
@@ -44,7 +58,56 @@ pub fn measure() {
     );
 }
 
-pub fn megabytes(process: u32, field: &str) -> f64 {
+/// A script draws only its shots and makes no sound, so this one presses real keys.
+fn in_a_window() {
+    let (desktop, player) = (Desktop::new("1280x720"), Player::new());
+    player.write("data/profiles/first-run.json", r#"{"format":1,"has_flipped":true}"#);
+    player.write("data/profiles/player.json", r#"{"format":1,"name":"AL"}"#);
+    let xdotool = |arguments| desktop.xdotool(arguments).expect(arguments);
+    // Or the pointer would choose a card.
+    xdotool("mousemove 0 0");
+    let game = desktop.open(&player, "--timings frames.csv", ANY_SOUND);
+    let linger = || {
+        let enough = player.frames().len() + LINGER.1;
+        sleep(LINGER.0);
+        while player.frames().len() < enough {
+            sleep(LINGER.0 / 10);
+        }
+    };
+    xdotool("search --sync --onlyvisible --name Flipside windowfocus --sync");
+    for _ in 0..ROUNDS_IN_A_WINDOW * PLAYS.len() {
+        // Open it, make a move, flip and back, pause, go home, and on to the next card.
+        for keys in [
+            "key Return",
+            "key Return",
+            "key Tab",
+            "key Tab",
+            "key Escape",
+            "key Up Up Return",
+            "key Right",
+        ] {
+            linger();
+            xdotool(keys);
+        }
+    }
+    for (game, _) in PLAYS {
+        assert!(player.path(&format!("data/saves/{game}.json")).exists(), "{game} was not played");
+    }
+    report_peak(
+        &format!("{ROUNDS_IN_A_WINDOW} rounds in a window, with sound"),
+        megabytes(game.0.id(), "VmHWM:"),
+    );
+}
+
+fn report_peak(what: &str, peak: f64) {
+    row(
+        &format!("memory at its peak in {what}"),
+        &format!("{peak:.0} MB"),
+        Some(("600 MB", peak < 600.0)),
+    );
+}
+
+fn megabytes(process: u32, field: &str) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
     let line = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
     line.trim().trim_end_matches(" kB").parse::<f64>().unwrap() * 1024.0 / 1e6

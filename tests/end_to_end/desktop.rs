@@ -31,11 +31,11 @@ impl Desktop {
         Self { _server: server, display: format!(":{}", number.unwrap().unwrap()) }
     }
 
-    /// Starts Flipside here, with no sound device.
-    pub fn open(&self, player: &Player, arguments: &str) -> Running {
-        player.write("no-sound.conf", "");
+    /// Starts Flipside here. `sound` is all that ALSA is told, so with "" there is no device.
+    pub fn open(&self, player: &Player, arguments: &str, sound: &str) -> Running {
+        player.write("sound.conf", sound);
         let mut game = player.command(arguments);
-        game.env("DISPLAY", &self.display).env("ALSA_CONFIG_PATH", player.path("no-sound.conf"));
+        game.env("DISPLAY", &self.display).env("ALSA_CONFIG_PATH", player.path("sound.conf"));
         Running(game.stderr(Stdio::null()).spawn().unwrap())
     }
 

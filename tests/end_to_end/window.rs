@@ -22,7 +22,7 @@ fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 #[test]
 fn real_keys_play_flip_and_quit() {
     let (desktop, player) = (Desktop::new("640x360"), Player::new());
-    let mut game = desktop.open(&player, &format!("{SEEDED} --size 640x360"));
+    let mut game = desktop.open(&player, &format!("{SEEDED} --size 640x360"), "");
     let saved = |events: usize, face: &str| {
         let save = player.stored("saves/guess.json");
         (save["events"].as_array()?.len() == events && save["face"] == face).then_some(save)
