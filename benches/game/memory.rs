@@ -66,11 +66,12 @@ fn in_a_window() {
     let xdotool = |arguments| desktop.xdotool(arguments).expect(arguments);
     // Or the pointer would choose a card.
     xdotool("mousemove 0 0");
-    let game = desktop.open(&player, "--timings frames.csv", ANY_SOUND);
-    let linger = || {
+    let mut game = desktop.open(&player, "--timings frames.csv", ANY_SOUND);
+    let mut linger = || {
         let enough = player.frames().len() + LINGER.1;
         sleep(LINGER.0);
         while player.frames().len() < enough {
+            assert_eq!(game.0.try_wait().unwrap(), None, "Flipside has ended");
             sleep(LINGER.0 / 10);
         }
     };
