@@ -13,7 +13,11 @@ use crate::ui::theme::{self, Type};
 use crate::ui::{Chosen, FirstFocus, Hints, Notice, button};
 
 const WIDTH: f32 = 1200.0;
-const THUMBNAIL_HEIGHT: f32 = 60.0;
+/// The rows share this height, however many games there are.
+const SHELF_HEIGHT: f32 = 374.0;
+const GAP: f32 = 6.0;
+const INSET: f32 = 5.0;
+const THUMBNAIL_HEIGHT: f32 = (SHELF_HEIGHT + GAP) / GAMES.len() as f32 - GAP - 2.0 * INSET;
 const REPORT_HEIGHT: f32 = 140.0;
 /// What the report has room for.
 const REPORT_LINES: usize = 5;
@@ -54,7 +58,7 @@ fn spawn(mut commands: Commands, mut art: Art) {
                 Type::Body.node(INTRODUCTION, theme::INK)
             ],
         ));
-        stage.spawn(wide(theme::column(6.0))).with_children(|shelf| {
+        stage.spawn(wide(theme::column(GAP))).with_children(|shelf| {
             for game in GAMES {
                 shelf.spawn(entry(game, &mut art));
             }
@@ -84,7 +88,7 @@ fn entry(game: &'static Entry, art: &mut Art) -> impl Bundle {
         Type::Small.node(format!("{}  ·  {}", game.author, game.cabinet.name), game.accent),
     ];
     let status = Node { flex_grow: 1.0, justify_content: JustifyContent::End, ..default() };
-    let padding = UiRect::new(px(5), px(16), px(5), px(5));
+    let padding = UiRect { right: px(16), ..UiRect::all(px(INSET)) };
     (
         theme::panel(Node { padding, ..theme::row(16.0) }, 16.0),
         children![
