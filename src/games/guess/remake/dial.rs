@@ -9,7 +9,7 @@ use super::{CENTRE, DRAW, Vault};
 use crate::art::Art;
 use crate::flip::Game;
 use crate::games::guess::rules::Digit;
-use crate::games::kit::Comfort;
+use crate::games::kit::{Comfort, ease_angle};
 use crate::settings::Settings;
 use crate::ui::theme::{self, Type};
 use crate::ui::{ease, progress};
@@ -18,7 +18,7 @@ const DIGIT_RADIUS: f32 = 104.0;
 const BAND: std::ops::Range<f32> = 70.0..145.0;
 const RULED_OUT: Color = Color::srgb_u8(0x47, 0x43, 0x40);
 
-/// Its angle, clockwise from the top. It is not wrapped, so that it can turn the short way round.
+/// Its angle, clockwise from the top.
 #[derive(Component)]
 struct Knob(f32);
 
@@ -83,8 +83,7 @@ fn turn_knob(
     knob: Single<(&mut Knob, &mut Transform)>,
 ) {
     let (mut knob, mut place) = knob.into_inner();
-    let goal = knob.0 + (angle_of(vault.selected) - knob.0 + PI).rem_euclid(TAU) - PI;
-    ease(&mut knob.0, goal, 0.16, &time);
+    ease_angle(&mut knob.0, angle_of(vault.selected), 0.16, &time);
     let jiggle =
         0.09 * (1.0 - progress(vault.since_refusal, 0.0, 0.3)) * (vault.since_refusal * 55.0).sin();
     place.rotation = Quat::from_rotation_z(settings.motion() * jiggle - knob.0);
