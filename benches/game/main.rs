@@ -24,6 +24,8 @@ const SUBJECTS: &[(&str, fn())] = &[
     ("idle", idle::measure),
     #[cfg(target_os = "linux")]
     ("memory", memory::measure),
+    #[cfg(target_os = "linux")]
+    ("sizes", memory::measure_larger_sizes),
 ];
 
 fn main() {

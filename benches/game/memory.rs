@@ -1,7 +1,7 @@
 //! Resident memory in play that goes round the games, and draws each on both faces and in mid-flip.
 
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::io::{BufRead, BufReader, Lines};
+use std::process::{Child, ChildStdout, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -14,6 +14,7 @@ const HOUR_FRAMES: usize = 60 * 60 * 60;
 /// More than an hour holds. The run is stopped when the hour is up.
 const ROUNDS: usize = 40;
 const PLAYS_A_FACE: usize = 8;
+const LARGER_SIZES: [&str; 2] = ["1920x1080", "3840x2160"];
 
 /// In a window, each screen is left for this long and this many frames, so that it is all drawn.
 const LINGER: (Duration, usize) = (Duration::from_secs(2), 8);
@@ -26,17 +27,34 @@ pub fn measure() {
     in_a_window();
 }
 
-fn for_an_hour() {
+pub fn measure_larger_sizes() {
+    for size in LARGER_SIZES {
+        let player = Player::new();
+        let (mut game, mut states) = go_round(&player, &format!("--size {size}"));
+        states.next().expect("a round ends").unwrap();
+        report_peak(&format!("a round at {size}"), megabytes(game.id(), "VmHWM:"));
+        game.kill().unwrap();
+        game.wait().unwrap();
+    }
+}
+
+/// The running game, and a line for each round that it finishes.
+fn go_round(player: &Player, arguments: &str) -> (Child, Lines<BufReader<ChildStdout>>) {
     let visit = |&(game, play): &(&str, &str)| {
         let face =
             format!("{play};").repeat(PLAYS_A_FACE) + "shot face.png; key Tab; shot flip.png;";
         format!("go {game}; {face} {face}")
     };
     let round = PLAYS.iter().map(visit).collect::<String>() + "go home; shot home.png; state;";
-    let player = Player::new();
-    let mut command = player.scripted("--seed 1 --timings frames.csv", &round.repeat(ROUNDS));
+    let mut command = player.scripted(&format!("--seed 1 {arguments}"), &round.repeat(ROUNDS));
     let mut game = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut states = BufReader::new(game.stdout.take().unwrap()).lines();
+    let states = BufReader::new(game.stdout.take().unwrap()).lines();
+    (game, states)
+}
+
+fn for_an_hour() {
+    let player = Player::new();
+    let (mut game, mut states) = go_round(&player, "--timings frames.csv");
     let (mut resident, mut peak, mut frames) = (Vec::new(), 0.0, 0);
     while frames < HOUR_FRAMES {
         states.next().expect("the script outlasts the hour").unwrap();
