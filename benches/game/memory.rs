@@ -1,11 +1,11 @@
 //! Resident memory in play that goes round the games, and draws each on both faces and in mid-flip.
 
 use std::io::{BufRead, BufReader, Lines};
-use std::process::{Child, ChildStdout, Stdio};
+use std::process::{ChildStdout, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, Running};
 use crate::player::Player;
 use crate::plays::PLAYS;
 use crate::row;
@@ -30,16 +30,14 @@ pub fn measure() {
 pub fn measure_larger_sizes() {
     for size in LARGER_SIZES {
         let player = Player::new();
-        let (mut game, mut states) = go_round(&player, &format!("--size {size}"));
+        let (game, mut states) = go_round(&player, &format!("--size {size}"));
         states.next().expect("a round ends").unwrap();
-        report_peak(&format!("a round at {size}"), megabytes(game.id(), "VmHWM:"));
-        game.kill().unwrap();
-        game.wait().unwrap();
+        report_peak(&format!("a round at {size}"), megabytes(game.0.id(), "VmHWM:"));
     }
 }
 
 /// The running game, and a line for each round that it finishes.
-fn go_round(player: &Player, arguments: &str) -> (Child, Lines<BufReader<ChildStdout>>) {
+fn go_round(player: &Player, arguments: &str) -> (Running, Lines<BufReader<ChildStdout>>) {
     let visit = |&(game, play): &(&str, &str)| {
         let face =
             format!("{play};").repeat(PLAYS_A_FACE) + "shot face.png; key Tab; shot flip.png;";
@@ -49,20 +47,18 @@ fn go_round(player: &Player, arguments: &str) -> (Child, Lines<BufReader<ChildSt
     let mut command = player.scripted(&format!("--seed 1 {arguments}"), &round.repeat(ROUNDS));
     let mut game = command.stdout(Stdio::piped()).spawn().unwrap();
     let states = BufReader::new(game.stdout.take().unwrap()).lines();
-    (game, states)
+    (Running(game), states)
 }
 
 fn for_an_hour() {
     let player = Player::new();
-    let (mut game, mut states) = go_round(&player, "--timings frames.csv");
+    let (game, mut states) = go_round(&player, "--timings frames.csv");
     let (mut resident, mut peak, mut frames) = (Vec::new(), 0.0, 0);
     while frames < HOUR_FRAMES {
         states.next().expect("the script outlasts the hour").unwrap();
-        resident.push(megabytes(game.id(), "VmRSS:"));
-        (peak, frames) = (megabytes(game.id(), "VmHWM:"), player.frames().len());
+        resident.push(megabytes(game.0.id(), "VmRSS:"));
+        (peak, frames) = (megabytes(game.0.id(), "VmHWM:"), player.frames().len());
     }
-    game.kill().unwrap();
-    game.wait().unwrap();
 
     report_peak(&format!("{} minutes of play", frames / 3600), peak);
     // The first round loads everything.
