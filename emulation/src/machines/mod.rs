@@ -150,6 +150,13 @@ pub enum Halt {
     Stopped,
     /// An interpreter met an error; see [`Machine::failure`].
     Failed,
+    /// It asked for something that this machine lacks, and would go wrong if it ran on.
+    Needs {
+        /// What it asked for, as a phrase that follows "needs": "a 128K Spectrum's paging".
+        what: &'static str,
+        /// The address of the instruction that asked.
+        at: u16,
+    },
 }
 
 impl fmt::Display for Halt {
@@ -161,6 +168,7 @@ impl fmt::Display for Halt {
             Self::Returned => write!(out, "returned"),
             Self::Stopped => write!(out, "stopped"),
             Self::Failed => write!(out, "failed"),
+            Self::Needs { what, at } => write!(out, "needs {what}, at ${at:04X}"),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
-use flipside_emulation::machines::{Key, Machine, Picture, Stop};
+use flipside_emulation::machines::{Halt, Key, Machine, Picture, Stop};
 use flipside_emulation::reader::MachineKind;
 use serde_json::json;
 
@@ -67,9 +67,12 @@ impl Run {
             write(path, &encode_png(&Picture::side_by_side(&machine.pictures(), 1))?)?;
         }
         print(&self.report(&*machine, stop))?;
-        match machine.failure() {
-            Some(failure) => Err(format!("{failure}\n{}", failure.excerpt()).into()),
-            None => Ok(()),
+        match (machine.failure(), stop) {
+            (Some(failure), _) => Err(format!("{failure}\n{}", failure.excerpt()).into()),
+            (None, Stop::Halted(halt @ Halt::Needs { .. })) => {
+                Err(format!("{}: the program {halt}", self.input.file.display()).into())
+            }
+            (None, _) => Ok(()),
         }
     }
 
