@@ -1,7 +1,8 @@
 //! What a player presses.
 
 /// A key, by what it types rather than by where it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Key {
     Char(char),

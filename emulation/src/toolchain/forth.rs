@@ -56,8 +56,20 @@ fn words(line: &str) -> Vec<&str> {
     line_tokens(line).into_iter().filter_map(|token| token.split_whitespace().next()).collect()
 }
 
-/// Comments and strings end with the line if they are not closed.
-fn line_tokens(mut line: &str) -> Vec<&str> {
+fn line_tokens(line: &str) -> Vec<&str> {
+    split(line, |word, _| matches!(word, ".\"" | "FILE\"" | "INCLUDE\""))
+}
+
+/// A line's tokens, given that a program's own word which ends in a quote takes text, as `."` does.
+pub(crate) fn quoting_tokens(line: &str) -> Vec<&str> {
+    split(line, |word, before| {
+        word.ends_with('"') && !matches!(before, Some(":" | "[COMPILE]" | "'"))
+    })
+}
+
+/// Comments and strings end with the line if they are not closed. `opens_string` is given a word and
+/// the one before it.
+fn split(mut line: &str, opens_string: fn(&str, Option<&str>) -> bool) -> Vec<&str> {
     let mut tokens = Vec::new();
     while let Some(word) = line.split_whitespace().next() {
         line = line.trim_start();
@@ -65,7 +77,7 @@ fn line_tokens(mut line: &str) -> Vec<&str> {
             |mark| line[word.len()..].find(mark).map_or(line.len(), |at| word.len() + at + 1);
         let end = match word {
             "(" => closed_by(')'),
-            ".\"" | "FILE\"" | "INCLUDE\"" => closed_by('"'),
+            _ if opens_string(word, tokens.last().copied()) => closed_by('"'),
             _ => word.len(),
         };
         tokens.extend((word != "(").then(|| &line[..end]));

@@ -17,7 +17,7 @@ pub use breakpoints::Watchpoint;
 pub use state::Register;
 use state::Snapshot;
 use step_over::StepOver;
-use variables::named_places;
+pub(super) use variables::named_places;
 
 /// Past this many instructions looked at one by one, a frame's time is cut short.
 const MOST_STOPS_A_FRAME: u32 = 50_000;

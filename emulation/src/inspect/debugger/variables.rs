@@ -54,7 +54,10 @@ impl Debugger {
 }
 
 /// The symbols that name data: labels of data, what instructions read and write, and Spin's VARs.
-pub(super) fn named_places(program: &Program, processor: Processor) -> Vec<(Place, String)> {
+pub(in crate::inspect) fn named_places(
+    program: &Program,
+    processor: Processor,
+) -> Vec<(Place, String)> {
     let mut places: BTreeMap<&str, (u16, u16)> = BTreeMap::new();
     let content = |address: u16| Program::covering(&program.contents, address.into());
     if program.slots.is_empty() {

@@ -23,6 +23,7 @@ use crate::toolchain::Source;
 use crate::toolchain::xex::Xex;
 use board::{Board, RAM_END, ROM_LEN};
 pub(crate) use forth::word_kind as forth_word_kind;
+pub(crate) use inspect::no_operation as forth_no_operation;
 use loader::Loader;
 pub use turnkey::{TurnkeyError, turnkey};
 

@@ -224,6 +224,15 @@ impl Probe for M2000 {
         }
     }
 
+    fn operation(&self, address: usize) -> Option<(Op, usize)> {
+        let code = &self.script.code;
+        Some((*code.ops.get(address)?, code.places[address].line))
+    }
+
+    fn replace_operation(&mut self, address: usize, op: Op) {
+        std::sync::Arc::make_mut(&mut self.script.code).ops[address] = op;
+    }
+
     fn view(&self, _names: &Names) -> View {
         let places = &self.script.code.places;
         let frames = [&self.frame].into_iter().chain(self.callers.iter().rev());

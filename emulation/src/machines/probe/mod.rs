@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use super::{Halt, Machine, Stop};
 use crate::disassembly::{Flow, Instruction, Names};
+use crate::toolchain::m2000::code::Op;
 use crate::toolchain::{Program, SourceLine};
 pub use variable::{Place, Value, Variable};
 pub use view::{Beam, CogView, ForthView, ForthWord, StackView, View};
@@ -160,6 +161,14 @@ pub trait Probe: Machine {
 
     /// Writes a number to a place that is not in memory, if there is such a place.
     fn write(&mut self, _place: &Place, _number: f64) {}
+
+    /// An interpreter's operation and its line, on a machine whose code is not in memory.
+    fn operation(&self, _address: usize) -> Option<(Op, usize)> {
+        None
+    }
+
+    /// Puts another in the place of such an operation.
+    fn replace_operation(&mut self, _address: usize, _op: Op) {}
 
     /// The levels of the pins, on a machine that has some to show.
     fn pins(&self) -> u32 {

@@ -12,7 +12,7 @@ pub type Address = usize;
 /// A hidden variable of the running routine, such as a loop's limit.
 pub type Temporary = usize;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Code {
     pub ops: Vec<Op>,
     /// One for each instruction.
@@ -35,7 +35,7 @@ pub struct Place {
     pub guard: Option<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct NameInfo {
     /// `a` is a variable, `a()` an array or a function, `module a` a module and `sub a` a sub.
     pub spelling: String,
@@ -57,7 +57,7 @@ pub enum Holds {
 }
 
 /// The program, or a module, function, lambda or sub.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Routine {
     pub entry: Address,
     pub temporaries: usize,

@@ -1,6 +1,7 @@
 //! The debugger, on each machine.
 
 mod disassembly;
+mod editor;
 mod forth;
 mod history;
 mod lab;

@@ -23,6 +23,8 @@ pub(super) struct Kernel {
     byte_literal: u16,
     branches: [u16; 4],
     strings: [u16; 2],
+    return_address: [u16; 2],
+    count: u16,
 }
 
 pub(super) static KERNEL: LazyLock<Kernel> = LazyLock::new(|| Kernel {
@@ -38,7 +40,22 @@ pub(super) static KERNEL: LazyLock<Kernel> = LazyLock::new(|| Kernel {
     byte_literal: symbol("CLIT"),
     branches: ["BRANCH", "ZERO_BRANCH", "RUN_LOOP", "RUN_PLUS_LOOP"].map(symbol),
     strings: ["RUN_DOT_QUOTE", "RUN_STRING"].map(symbol),
+    return_address: ["R_FROM", "R"].map(symbol),
+    count: symbol("COUNT"),
 });
+
+/// A code field that does nothing, which this dialect has no word for: the operand of a jump to NEXT.
+pub(crate) fn no_operation() -> u16 {
+    const JMP: u8 = 0x4C;
+    static FIELD: LazyLock<u16> = LazyLock::new(|| {
+        let [low, high] = KERNEL.next.to_le_bytes();
+        let mut operands = (FORTH.origin() + 1..).zip(FORTH.bytes().windows(3));
+        // The 6502 cannot jump through an address that lies across two pages.
+        let found = operands.find(|(at, code)| **code == [JMP, low, high] && *at as u8 != u8::MAX);
+        found.expect("primitives end with a jump to NEXT").0
+    });
+    *FIELD
+}
 
 /// So many bytes of NEXT tell our Forth from any other program.
 const SIGNATURE_LEN: usize = 32;
@@ -93,9 +110,22 @@ impl Atari800 {
                     (0..code_bytes.byte()).map(|_| printable(code_bytes.byte())).collect();
                 format!("{} {text}\"", if code == KERNEL.strings[0] { ".\"" } else { "FILE\"" })
             }
+            _ if code == no_operation() => "·".to_owned(),
+            _ if self.takes_inline_text(code) => {
+                let text: String =
+                    (0..code_bytes.byte()).map(|_| printable(code_bytes.byte())).collect();
+                format!("{name} {text}\"")
+            }
             _ => name,
         };
         code_bytes.finish(text, None, Flow::Onward)
+    }
+
+    /// Whether a definition begins by taking the counted string at its return address.
+    fn takes_inline_text(&self, code: u16) -> bool {
+        let [field, first, second] =
+            [0, 2, 4].map(|offset| self.peek_word(code.wrapping_add(offset)));
+        field == KERNEL.do_colon && KERNEL.return_address.contains(&first) && second == KERNEL.count
     }
 
     /// X indexes the stack, but is put by while the OS runs.

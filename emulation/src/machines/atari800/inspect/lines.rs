@@ -28,6 +28,7 @@ fn gives(token: &str, cell: &str) -> bool {
         "(+LOOP)" => token == "+LOOP",
         ";S" => matches!(token, ";" | ";S"),
         name if name.parse::<i16>().is_ok() => token != "-" && is_number(token),
+        _ if cell.contains(' ') && cell.ends_with('"') => token.contains(' '),
         name => token.split_whitespace().next() == Some(name),
     }
 }
@@ -36,8 +37,9 @@ impl Atari800 {
     pub(super) fn forth_lines(&self, source: &Source) -> CodeMap {
         let mut tokens: Vec<Token> = Vec::new();
         for (number, line) in source.line_numbers().zip(source.text().lines()) {
-            let line = Source::new("", line);
-            tokens.extend(forth::tokens(&line).into_iter().map(|word| (word.to_owned(), number)));
+            tokens.extend(
+                forth::quoting_tokens(line).into_iter().map(|word| (word.to_owned(), number)),
+            );
         }
         // A name may be defined again, so each has its definitions in order.
         let mut definitions: HashMap<&str, Vec<&[Token]>> = HashMap::new();

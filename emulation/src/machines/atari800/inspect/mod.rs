@@ -11,6 +11,7 @@ use crate::machines::probe::{CodeMap, Probe, Processor, Reached, Until, Variable
 use crate::machines::{Machine, Stop};
 use crate::toolchain::Program;
 use forth::KERNEL;
+pub(crate) use forth::no_operation;
 
 const CPU: usize = 0;
 const FORTH_CORE: usize = 1;
