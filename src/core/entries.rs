@@ -1,11 +1,11 @@
-//! The syntax of a guide. `# ` opens a section and `## ` an entry in it. Either may be followed by
+//! The syntax of the guides, heists and captions under `assets/`. `# ` opens a section and `## ` an entry in it. Either may be followed by
 //! `name: value` fields, and then by prose.
 
 use std::str::FromStr;
 
-/// A mistake in a guide.
+/// A mistake in such a file.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub enum GuideError {
+pub enum EntryError {
     #[error("there is no section `{0}`")]
     NoSection(&'static str),
     #[error("line {line}: the field `{name}` is missing")]
@@ -28,21 +28,21 @@ impl Entry {
         self.fields.iter().filter(move |field| field.0 == name).map(|field| field.1)
     }
 
-    pub fn each<T: FromStr>(&self, name: &'static str) -> Result<Vec<T>, GuideError> {
-        let bad = |value| GuideError::BadField { line: self.line, name, value };
+    pub fn each<T: FromStr>(&self, name: &'static str) -> Result<Vec<T>, EntryError> {
+        let bad = |value| EntryError::BadField { line: self.line, name, value };
         self.all(name).map(|value| value.parse().or(Err(bad(value)))).collect()
     }
 
-    pub fn optional<T: FromStr>(&self, name: &'static str) -> Result<Option<T>, GuideError> {
+    pub fn optional<T: FromStr>(&self, name: &'static str) -> Result<Option<T>, EntryError> {
         Ok(self.each(name)?.pop())
     }
 
-    pub fn text(&self, name: &'static str) -> Result<&'static str, GuideError> {
-        self.all(name).next().ok_or(GuideError::NoField { line: self.line, name })
+    pub fn text(&self, name: &'static str) -> Result<&'static str, EntryError> {
+        self.all(name).next().ok_or(EntryError::NoField { line: self.line, name })
     }
 
-    pub fn value<T: FromStr>(&self, name: &'static str) -> Result<T, GuideError> {
-        self.optional(name)?.ok_or(GuideError::NoField { line: self.line, name })
+    pub fn value<T: FromStr>(&self, name: &'static str) -> Result<T, EntryError> {
+        self.optional(name)?.ok_or(EntryError::NoField { line: self.line, name })
     }
 }
 
@@ -50,10 +50,10 @@ impl Entry {
 pub fn section(
     guide: &'static str,
     title: &'static str,
-) -> Result<(Entry, Vec<Entry>), GuideError> {
+) -> Result<(Entry, Vec<Entry>), EntryError> {
     let mut lines = (1..).zip(guide.lines());
     let heading = lines.find(|(_, line)| line.strip_prefix("# ") == Some(title));
-    let (line, _) = heading.ok_or(GuideError::NoSection(title))?;
+    let (line, _) = heading.ok_or(EntryError::NoSection(title))?;
     let (mut head, mut entries) = (Entry { line, title, ..Entry::default() }, Vec::new());
     for (line, text) in lines.take_while(|(_, text)| !text.starts_with("# ")) {
         if let Some(title) = text.strip_prefix("## ") {
@@ -83,5 +83,5 @@ fn fields_come_before_prose_and_a_mistake_is_placed() {
         mistakes.map(|mistake| mistake.unwrap_err().to_string()),
         ["line 1: `soon` will not do for `year`", "line 4: the field `year` is missing"]
     );
-    assert_eq!(section(guide, "C").err(), Some(GuideError::NoSection("C")));
+    assert_eq!(section(guide, "C").err(), Some(EntryError::NoSection("C")));
 }

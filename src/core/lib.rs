@@ -3,12 +3,15 @@
 
 pub mod achievements;
 pub mod background;
+mod entries;
 pub mod fetch;
 pub mod flip;
 pub mod import;
 pub mod museum;
+pub mod passage;
 pub mod registry;
 pub mod replay;
 pub mod storage;
+pub mod tinker_view;
 pub mod tournament;
 pub mod web;

@@ -1,14 +1,12 @@
-//! Finds a tour's stop in a listing, by the symbol that it hangs on.
+//! Finds a passage in a listing by the symbol that it defines, so that none of its text need be known.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use flipside_emulation::reader::{Language, Syntax};
-use flipside_emulation::toolchain::WordKind;
+use flipside_emulation::toolchain::{SourceLine, WordKind};
 
-use super::Stop;
-
-/// The lines of a stop, and the file that they are in.
+/// Some lines, and the file that they are in.
 #[derive(Clone)]
 pub struct Passage {
     pub file: Arc<str>,
@@ -18,8 +16,10 @@ pub struct Passage {
 }
 
 impl Passage {
-    pub(super) fn find(
-        stop: &Stop,
+    /// From a symbol's definition to that of `until`, or else to the next.
+    pub(crate) fn find(
+        symbol: &str,
+        until: Option<&str>,
         language: Language,
         file: &Arc<str>,
         text: &Arc<str>,
@@ -29,19 +29,23 @@ impl Passage {
             let is_wanted = |name: &str| wanted.is_none_or(|it| it.eq_ignore_ascii_case(name));
             (from..lines.len()).find(|&at| defined(language, lines[at]).is_some_and(is_wanted))
         };
-        let first = definition(0, Some(stop.symbol))?;
-        let next = definition(first + 1, stop.until);
+        let first = definition(0, Some(symbol))?;
+        let next = definition(first + 1, until);
         // What stands at the margin before the next definition introduces that one.
         let is_code = |line: &&str| line.starts_with([' ', '\t']) && !line.trim().is_empty();
         let closes = |line: &&str| matches!(line.trim_end(), "}" | "End Sub" | "End Function");
-        let own = &lines[first..next.or(stop.until.is_none().then_some(lines.len()))?];
+        let own = &lines[first..next.or(until.is_none().then_some(lines.len()))?];
         let length = own.iter().position(closes).or(own.iter().rposition(is_code)).unwrap_or(0) + 1;
         Some(Self { file: file.clone(), text: text.clone(), lines: first + 1..first + 1 + length })
+    }
+
+    pub fn contains(&self, line: &SourceLine) -> bool {
+        self.file == line.file && self.lines.contains(&line.line)
     }
 }
 
 /// The symbol that a line defines. Local labels do not count.
-fn defined(language: Language, line: &str) -> Option<&str> {
+pub(crate) fn defined(language: Language, line: &str) -> Option<&str> {
     let syntax = language.info().syntax;
     let is_in_name = |next: char| match syntax {
         Syntax::Forth => !next.is_whitespace(),

@@ -1,6 +1,7 @@
 //! What is known of a game without Bevy, with its types erased so that games can stand in one list.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use flipside_emulation::machines::Picture;
 use flipside_emulation::toolchain::Source;
@@ -9,17 +10,16 @@ use flipside_emulation::toolchain::page::Page;
 use crate::achievements::{
     self, Achievement, AchievementTracker, AnyAchievementTracker, Figure, HasAchievements,
 };
+use crate::flip::heist::Heist;
 use crate::flip::replay::Review;
 use crate::flip::{
-    self, AnySession, Bridge, BridgeReport, Driver, Edition, Session, SessionOptions, Summary,
+    self, AnySession, Bridge, BridgeReport, Driver, Edition, Session, SessionOptions, Sources,
+    Summary, Unplayable,
 };
 use crate::museum::{Demonstration, Quirk};
 use crate::storage::Store;
 use crate::storage::replays::ReplayError;
 use crate::tournament::{AnyReferee, Briefing, Contest, Draw, Referee, Round};
-
-/// Files to edit on the workbench, each a name and its text; the main one first.
-pub type Sources = Vec<(String, String)>;
 
 pub struct GameDefinition {
     /// The game's name on the command line and in file names.
@@ -113,6 +113,20 @@ pub trait AnyGame: Sync {
         json: &[u8],
     ) -> Result<Box<dyn AnySession>, ReplayError>;
 
+    /// An attempt at one of the game's heists, if its edition is here.
+    fn heist(
+        &self,
+        store: &Store,
+        options: SessionOptions,
+        heist: Arc<Heist>,
+    ) -> Option<Box<dyn AnySession>>;
+    /// A game on an edition's files as the player has edited them.
+    fn modified(
+        &self,
+        store: &Store,
+        options: SessionOptions,
+        sources: &Sources,
+    ) -> Result<Box<dyn AnySession>, Unplayable>;
     /// Plays a replay's JSON through the rules.
     fn review(&self, json: &[u8]) -> Result<Review, ReplayError>;
 
@@ -168,6 +182,24 @@ impl<G: Contest + HasAchievements> AnyGame for PhantomData<G> {
         json: &[u8],
     ) -> Result<Box<dyn AnySession>, ReplayError> {
         Ok(Box::new(Session::<G>::watch(store, options, json)?))
+    }
+
+    fn heist(
+        &self,
+        store: &Store,
+        options: SessionOptions,
+        heist: Arc<Heist>,
+    ) -> Option<Box<dyn AnySession>> {
+        Some(Box::new(Session::<G>::heist(store, options, heist)?))
+    }
+
+    fn modified(
+        &self,
+        store: &Store,
+        options: SessionOptions,
+        sources: &Sources,
+    ) -> Result<Box<dyn AnySession>, Unplayable> {
+        Ok(Box::new(Session::<G>::modified(store, options, sources)?))
     }
 
     fn review(&self, json: &[u8]) -> Result<Review, ReplayError> {

@@ -16,3 +16,5 @@ mod prelude;
 mod test_data;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tinkering_tests;

@@ -5,12 +5,13 @@ pub use flipside_core::achievements::{
 };
 pub use flipside_core::flip::{
     Answer, AnySession, Bridge, DebugInfo, Edition, Editions, FRAMES_PER_SECOND, Face, Game,
-    IllegalEvent, Job, Observation, Profile,
+    IllegalEvent, Job, Observation, Profile, Sources, Stoppage, Unplayable,
 };
-pub use flipside_core::registry::{GameDefinition, ImportMatch, Publication, Sources, erase};
+pub use flipside_core::registry::{GameDefinition, ImportMatch, Publication, erase};
 pub use flipside_core::storage::Merge;
 pub use flipside_core::tournament::{Briefing, Contest, Flips, Score};
-pub use flipside_emulation::machines::{Key, Machine, Stop, TapQueue};
+pub use flipside_emulation::inspect::Place;
+pub use flipside_emulation::machines::{Halt, Key, Machine, Stop, TapQueue};
 pub use flipside_emulation::reader::Language;
 pub use flipside_emulation::toolchain::page::Page;
 pub use flipside_emulation::toolchain::{Program, Source};

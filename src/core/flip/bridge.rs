@@ -1,9 +1,11 @@
 //! What a game supplies for its machine's face: the knowledge that is particular to its program.
 
-use flipside_emulation::machines::{Key, Machine, Stop};
-use flipside_emulation::toolchain::Source;
+use flipside_emulation::inspect::Place;
+use flipside_emulation::machines::{Halt, Key, Machine, Stop};
+use flipside_emulation::toolchain::{Program, Source};
 
-use super::{DebugInfo, Editions, FRAMES_PER_SECOND, Game};
+use super::{DebugInfo, Edition, Editions, FRAMES_PER_SECOND, Game, Stoppage, Unplayable};
+use crate::flip::Sources;
 
 /// A machine running one edition of a game, and what is needed to steer and to watch that program.
 /// The session runs it, finds its rest points and deals with a halt.
@@ -34,6 +36,12 @@ pub trait Bridge<G: Game>: Clone + Send + Sync + 'static {
     fn debug_info(_original: Option<&Source>) -> DebugInfo {
         DebugInfo::default()
     }
+
+    /// The house edition's files or, given its listing, the original's.
+    fn sources(original: Option<String>) -> Sources;
+
+    /// Builds and boots an edition from files that the player has edited.
+    fn build(sources: &Sources, edition: Edition) -> Result<(Self, Option<Program>), Unplayable>;
 
     fn machine(&self) -> &dyn Machine;
 
@@ -106,6 +114,29 @@ pub trait Bridge<G: Game>: Clone + Send + Sync + 'static {
     /// Holds or lets go a button that the program reads by level. Returns whether it moved.
     fn hold_key(&mut self, _key: Key, _down: bool) -> bool {
         false
+    }
+
+    /// Called once, after `reseed`, as a game becomes tinkered. Nothing is followed or steered from
+    /// here on, and the machine may come to hold anything.
+    fn take_authority(&mut self) {}
+
+    /// Gives the program a move that was made on the remake. It decides what comes of it.
+    fn play(&mut self, player_move: &G::Move);
+
+    /// Takes note that this place has been poked or, with none, that the code has changed.
+    fn after_edit(&mut self, _poked: Option<&Place>) {}
+
+    /// What has happened since the last report, in which time these `events` were observed.
+    fn report(&mut self, events: &[G::Event]) -> G::Report;
+
+    /// What the machine holds that the remake has no picture for, each in a word and a figure.
+    fn figures(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Why the program plays no more, if its game has not ended. `halt` is the machine's.
+    fn stoppage(&self, halt: Option<Halt>) -> Option<Stoppage> {
+        halt.map(|halt| Stoppage::Ended(halt.to_string()))
     }
 }
 

@@ -3,8 +3,9 @@
 use flipside_emulation::toolchain::{Program, Source};
 
 use super::{Bridge, Game};
+use crate::flip::Sources;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct DebugInfo {
     /// The program's symbols and lines. Forth and M2000 keep their own.
     pub program: Option<Program>,
@@ -24,6 +25,11 @@ impl DebugInfo {
         let mut debug_info = Self { game: G::ID, ..G::Bridge::debug_info(original) };
         debug_info.files.extend(original.map(|it| (G::ID.to_owned(), it.text().to_owned())));
         debug_info
+    }
+
+    /// Of a program that was built from these files.
+    pub(crate) fn for_sources<G: Game>(program: Option<Program>, files: Sources) -> Self {
+        Self { program, files, game: G::ID }
     }
 
     pub fn source(&self, name: &str) -> Option<String> {

@@ -53,6 +53,11 @@ impl<G: Game> Driver<G> {
         self.activity = Activity::Settling;
     }
 
+    /// The program has been given something else that it will come to rest from.
+    pub fn expect_rest(&mut self) {
+        self.activity = Activity::Settling;
+    }
+
     pub fn watch_load(&mut self) {
         self.bridge.watch_load();
         self.activity = Activity::Busy;

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use flipside_emulation::machines::Key;
 use rand_pcg::Pcg32;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -35,11 +36,13 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// What is fixed before a game starts.
     type Options: Data + Default;
     /// What the player asks of the remake.
-    type Move;
+    type Move: Data;
     /// A move or a decision of chance, as the journal holds it.
     type Event: Data;
     /// What both faces must agree on at a rest point.
     type Position: Data;
+    /// What the bridge tells of one step of a tinkered game.
+    type Report: Data;
     type Bridge: Bridge<Self>;
     type Profile: Profile<Self>;
 
@@ -56,6 +59,21 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Accepts whatever either face can produce. An error changes nothing.
     fn apply(&mut self, event: &Self::Event) -> Result<(), IllegalEvent>;
+
+    /// Takes the machine's word for what has happened, whatever the rules would say. No event is
+    /// applied after this. A report may come from a stranger's file, and hold anything.
+    fn present(&mut self, report: &Self::Report);
+
+    /// In a tinkered game, a move that is made for the player, so many `frames` after the last step.
+    /// `key` is down on the machine.
+    fn move_due(&self, _leader: Face, _key: Option<Key>, _frames: u64) -> Option<Self::Move> {
+        None
+    }
+
+    /// Whether an event is a turn of play, and not a change to the game's terms. A heist takes no other.
+    fn is_turn(_event: &Self::Event) -> bool {
+        true
+    }
 
     fn position(&self) -> Self::Position;
 

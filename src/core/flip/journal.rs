@@ -4,7 +4,9 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::tinkering::Step;
+use super::{Edition, Game};
+use crate::storage::Format;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -21,6 +23,26 @@ pub struct Journal<G: Game> {
     /// Whether the player has been given a hint.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub hinted: bool,
+    /// What followed the events, from the first edit on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Step<G>>,
+    /// The edition that the steps were made in. Without steps it means nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tinkered_in: Option<Edition>,
+}
+
+/// An event or a step.
+pub enum Entry<G: Game> {
+    Event(Stamped<G::Event>),
+    Step(Step<G>),
+}
+
+impl<G: Game> Entry<G> {
+    pub fn frame(&self) -> u64 {
+        match self {
+            Self::Event(Stamped { frame, .. }) | Self::Step(Step { frame, .. }) => *frame,
+        }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -32,11 +54,50 @@ pub struct Stamped<Event> {
 
 impl<G: Game> Journal<G> {
     pub fn new(seed: u64, options: G::Options) -> Self {
-        Self { seed, options, events: Vec::new(), rewound: false, inspected: false, hinted: false }
+        let (events, steps) = (Vec::new(), Vec::new());
+        Self {
+            seed,
+            options,
+            events,
+            rewound: false,
+            inspected: false,
+            hinted: false,
+            steps,
+            tinkered_in: None,
+        }
+    }
+
+    /// How many events and steps it holds.
+    pub fn length(&self) -> usize {
+        self.events.len() + self.steps.len()
+    }
+
+    /// The frame of the last of so many entries.
+    pub fn frame_after(&self, length: usize) -> u64 {
+        match length.checked_sub(self.events.len() + 1) {
+            Some(step) => self.steps[step].frame,
+            None => self.events[..length].last().map_or(0, |last| last.frame),
+        }
+    }
+
+    pub fn last_frame(&self) -> u64 {
+        self.frame_after(self.length())
+    }
+
+    /// Keeps so many entries, and gives the rest.
+    pub fn split_off(&mut self, length: usize) -> Vec<Entry<G>> {
+        let steps = self.steps.split_off(length.saturating_sub(self.events.len()));
+        let events = self.events.split_off(length.min(self.events.len()));
+        events.into_iter().map(Entry::Event).chain(steps.into_iter().map(Entry::Step)).collect()
+    }
+
+    /// The oldest format that holds all of it, so that an earlier release refuses only what it must.
+    pub fn format(&self) -> Format {
+        if self.steps.is_empty() { Format::First } else { Format::Tinkered }
     }
 
     pub fn counts(&self) -> bool {
-        !self.rewound && !self.inspected
+        !self.rewound && !self.inspected && self.steps.is_empty()
     }
 
     /// The seed of the game after this one, so that one seed decides a whole run of games.

@@ -65,6 +65,8 @@ enum Role {
 pub struct MachineFace<G: Game> {
     now: Progress<G>,
     last_rest: Progress<G>,
+    /// The rest point before the latest event.
+    rest_before: Option<Progress<G>>,
     role: Role,
     /// Whether it followed in real time, to be heard, in the latest frame.
     in_real_time: bool,
@@ -91,6 +93,7 @@ impl<G: Game> MachineFace<G> {
         let now = Progress::new(booted, skipped, game);
         Self {
             last_rest: now.clone(),
+            rest_before: None,
             now,
             role: Role::Following,
             in_real_time: false,
@@ -104,6 +107,15 @@ impl<G: Game> MachineFace<G> {
 
     pub fn bridge(&self) -> &G::Bridge {
         &self.now.driver.bridge
+    }
+
+    /// The machine as it was before the latest event.
+    pub fn bridge_before(&self) -> Option<&G::Bridge> {
+        self.rest_before.as_ref().map(|rest| &rest.driver.bridge)
+    }
+
+    pub fn into_driver(self) -> Driver<G> {
+        self.now.driver
     }
 
     pub fn send_stroke(&mut self, stroke: Stroke) {
@@ -279,7 +291,10 @@ impl<G: Game> MachineFace<G> {
             self.stop(difference);
         } else if is_rest {
             self.now.driven_since = None;
-            self.last_rest = self.now.clone();
+            let before = std::mem::replace(&mut self.last_rest, self.now.clone());
+            if before.played != self.now.played {
+                self.rest_before = Some(before);
+            }
             self.last_rest.driver.bridge.machine_mut().take_sound();
         }
     }

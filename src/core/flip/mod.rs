@@ -6,6 +6,7 @@ mod disagreement;
 mod driver;
 mod editions;
 mod game;
+pub mod heist;
 mod journal;
 mod machine_face;
 mod originals;
@@ -14,6 +15,7 @@ pub mod replay;
 mod saves;
 mod search;
 mod session;
+mod tinkering;
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
@@ -30,9 +32,13 @@ pub use remake_face::ImpossibleJournal;
 pub use saves::{LONGEST_NAME, Summary, keep_name, load_name};
 pub(crate) use saves::{load_profile, summary};
 pub use search::{BackgroundSearch, Job};
-pub use session::{AnySession, Session, SessionOptions, Slip, fresh_seed};
+pub use session::{AnySession, EditError, Session, SessionOptions, Slip, Tinker, fresh_seed};
+pub use tinkering::{Edit, Stoppage, Unplayable, Workpiece};
 
 pub const FRAMES_PER_SECOND: u32 = 60;
+
+/// A program's files, each a name and its text; the main one first.
+pub type Sources = Vec<(String, String)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]

@@ -1,7 +1,8 @@
 //! The remake's side of a game: the journal, and the rules' state after all of it.
 
-use super::journal::{Journal, Stamped};
-use super::{Game, IllegalEvent};
+use super::journal::{Entry, Journal, Stamped};
+use super::tinkering::Step;
+use super::{Edition, Game, IllegalEvent};
 
 /// How many events are played from the anchor to reach an earlier game, at most.
 const ANCHOR_DISTANCE: usize = 128;
@@ -31,7 +32,7 @@ impl<G: Game> RemakeFace<G> {
     pub fn replay(journal: Journal<G>) -> Result<Self, ImpossibleJournal> {
         let game = G::new(&journal.options);
         let mut remake = Self { journal, anchor: (0, game.clone()), game };
-        remake.game = remake.play_out(remake.journal.events.len())?;
+        remake.game = remake.play_out(remake.journal.length())?;
         Ok(remake)
     }
 
@@ -49,6 +50,16 @@ impl<G: Game> RemakeFace<G> {
         Ok(())
     }
 
+    pub fn append_step(&mut self, step: Step<G>, edition: Edition) {
+        self.game.present(&step.report);
+        self.journal.steps.push(step);
+        self.journal.tinkered_in = Some(edition);
+    }
+
+    pub fn mark_rewound(&mut self) {
+        self.journal.rewound = true;
+    }
+
     pub fn mark_inspected(&mut self) {
         self.journal.inspected = true;
     }
@@ -57,14 +68,13 @@ impl<G: Game> RemakeFace<G> {
         self.journal.hinted = hinted;
     }
 
-    /// Takes events off the journal until it has this many, and gives them.
-    pub fn take_back_to(&mut self, length: usize) -> Vec<Stamped<G::Event>> {
+    /// Takes entries off the journal until it has this many, and gives them.
+    pub fn take_back_to(&mut self, length: usize) -> Vec<Entry<G>> {
         self.game = self.game_after(length);
-        self.journal.rewound = true;
-        self.journal.events.split_off(length)
+        self.journal.split_off(length)
     }
 
-    /// The game as it was after so many events.
+    /// The game as it was after so many entries.
     pub fn game_after(&mut self, count: usize) -> G {
         self.play_out(count).expect("these events have been played")
     }
@@ -74,6 +84,10 @@ impl<G: Game> RemakeFace<G> {
             self.anchor = (0, G::new(&self.journal.options));
         }
         let apply = |game: &mut G, index: usize| {
+            if let Some(step) = index.checked_sub(self.journal.events.len()) {
+                game.present(&self.journal.steps[step].report);
+                return Ok(());
+            }
             let applied = game.apply(&self.journal.events[index].event);
             applied.map_err(|cause| ImpossibleJournal { number: index + 1, cause })
         };

@@ -31,12 +31,14 @@ pub(crate) struct Note {
     pub description: String,
 }
 
-/// What playing a journal through shows. No word of it is taken from the file.
+/// What playing a journal through shows. No word of it is taken from the file, though a tinkered
+/// game's figures are.
 pub struct Review {
     pub headline: String,
     pub seconds: u64,
     pub rewound: bool,
     pub inspected: bool,
+    pub tinkered: bool,
     pub(crate) seed: u64,
 }
 
@@ -55,7 +57,8 @@ pub(super) fn keep<G: Game>(store: &Store, journal: &Journal<G>, note: Option<No
     let (played, is_logged) = (now(), note.is_some());
     let name = file_name(G::ID, played, journal.seed);
     let contents = Contents { game: G::ID.to_owned(), played, journal, disagreement: note };
-    let packed = replays::pack(contents).expect("a journal is plain data, and goes into memory");
+    let packed = replays::pack(journal.format(), contents)
+        .expect("a journal is plain data, and goes into memory");
     if is_logged { store.log_replay(&name, packed) } else { store.add_replay(&name, packed) }
 }
 
@@ -66,7 +69,8 @@ pub(super) fn played_out<G: Game>(
     let Contents { journal, disagreement, .. } =
         serde_json::from_slice(json).map_err(ReplayError::damaged)?;
     let remake = RemakeFace::<G>::replay(journal).map_err(ReplayError::damaged)?;
-    if !remake.game().is_over() && disagreement.is_none() {
+    // A heist may be won, and a tinkered program may stop, in the middle of a game.
+    if !remake.game().is_over() && disagreement.is_none() && remake.journal().steps.is_empty() {
         return Err(ReplayError::damaged("its game has no end"));
     }
     Ok((remake, disagreement.map(|note| note.edition)))
@@ -74,9 +78,11 @@ pub(super) fn played_out<G: Game>(
 
 pub(crate) fn review<G: Game>(json: &[u8]) -> Result<Review, ReplayError> {
     let (remake, _) = played_out::<G>(json)?;
-    let (game, &Journal { seed, ref events, rewound, inspected, .. }) =
+    let (game, journal @ &Journal { seed, rewound, inspected, .. }) =
         (remake.game(), remake.journal());
-    let seconds = events.last().map_or(0, |last| last.frame).div_ceil(FRAMES_PER_SECOND.into());
-    let headline = if game.is_over() { game.headline() } else { "Unfinished".to_owned() };
-    Ok(Review { headline, seconds, rewound, inspected, seed })
+    let (seconds, tinkered) =
+        (journal.last_frame().div_ceil(FRAMES_PER_SECOND.into()), !journal.steps.is_empty());
+    let unfinished = if tinkered { "Left in mid-game" } else { "Unfinished" };
+    let headline = if game.is_over() { game.headline() } else { unfinished.to_owned() };
+    Ok(Review { headline, seconds, rewound, inspected, tinkered, seed })
 }

@@ -19,7 +19,7 @@ pub struct BackgroundSearch<T> {
 
 impl<T: Send + 'static> BackgroundSearch<T> {
     /// A `repeatable` search always answers in the same frame, by making that frame wait for it.
-    pub(super) fn start(job: Job<T>, repeatable: bool) -> Self {
+    pub(crate) fn start(job: Job<T>, repeatable: bool) -> Self {
         let mut work = Background::default();
         work.start_cancellable(job);
         Self { work, frames: 0, repeatable }

@@ -8,8 +8,9 @@ use flipside_emulation::machines::{Machine, Stroke};
 use flipside_emulation::reader::Language;
 use flipside_emulation::toolchain::{Source, SourceLine};
 
-use super::{Guide, Keys, Passage, Stop};
+use super::{Guide, Keys, Stop};
 use crate::flip::{Bridge, DebugInfo, Edition, FRAMES_PER_SECOND, Game};
+use crate::passage::Passage;
 
 /// Every demonstration has the same luck, so that its keys fit what happens.
 const SEED: u64 = 1;
@@ -63,7 +64,9 @@ impl Demonstration {
         let read = |name: Arc<str>| Some((Arc::from(debug_info.source(&name)?), name));
         let files: Vec<_> = names.into_iter().filter_map(read).collect();
         let find = |stop: &Stop| {
-            files.iter().find_map(|(text, name)| Passage::find(stop, language, name, text))
+            files.iter().find_map(|(text, name)| {
+                Passage::find(stop.symbol, stop.until, language, name, text)
+            })
         };
         let tour = Guide::of(G::ID).tour(edition).clone();
         let mut demonstration = Self {
@@ -132,9 +135,7 @@ impl Demonstration {
 
     fn look_ahead(&mut self) {
         let passage = self.stop.and_then(|stop| self.passage(stop));
-        let is_within = |line: &SourceLine| {
-            passage.is_some_and(|it| it.file == line.file && it.lines.contains(&line.line))
-        };
+        let is_within = |line: &SourceLine| passage.is_some_and(|it| it.contains(line));
         let starts = self.now.line_starts().filter(|(_, line)| is_within(line));
         self.ahead = starts.map(|(address, _)| address).collect();
     }

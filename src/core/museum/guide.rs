@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde_json::Value;
 
 use super::Keys;
-use super::entries::{Entry, GuideError, section};
+use crate::entries::{Entry, EntryError, section};
 use crate::flip::Edition;
 
 #[derive(Clone)]
@@ -113,7 +113,7 @@ impl Guide {
         }
     }
 
-    fn parse(text: &'static str) -> Result<Self, GuideError> {
+    fn parse(text: &'static str) -> Result<Self, EntryError> {
         let ((machine, parts), (story, pages)) =
             (section(text, "Machine")?, section(text, "Story")?);
         let arrival = Note { title: machine.text("name")?, text: machine.prose.clone() };
@@ -151,22 +151,22 @@ fn note(entry: &Entry) -> Note {
     Note { title: entry.title, text: entry.prose.clone() }
 }
 
-fn view(entry: &Entry) -> Result<Option<View>, GuideError> {
+fn view(entry: &Entry) -> Result<Option<View>, EntryError> {
     Ok(entry.optional("view")?.map(|Numbers(view)| view))
 }
 
-fn part(entry: &Entry) -> Result<Part, GuideError> {
+fn part(entry: &Entry) -> Result<Part, EntryError> {
     let above = entry.optional("above")?;
     let is_labelled_above = above.is_some();
     let Numbers(at) = above.map_or_else(|| entry.value("below"), Ok)?;
     Ok(Part { note: note(entry), at, is_labelled_above })
 }
 
-fn page(entry: &Entry) -> Result<Page, GuideError> {
+fn page(entry: &Entry) -> Result<Page, EntryError> {
     Ok(Page { note: note(entry), figure: entry.text("figure")?, caption: entry.text("caption")? })
 }
 
-fn tour(text: &'static str, title: &'static str) -> Result<Tour, GuideError> {
+fn tour(text: &'static str, title: &'static str) -> Result<Tour, EntryError> {
     let (head, stops) = section(text, title)?;
     let stop = |entry: &Entry| {
         Ok(Stop {
@@ -182,7 +182,7 @@ fn tour(text: &'static str, title: &'static str) -> Result<Tour, GuideError> {
     })
 }
 
-fn quirk(entry: &Entry) -> Result<Quirk, GuideError> {
+fn quirk(entry: &Entry) -> Result<Quirk, EntryError> {
     Ok(Quirk {
         note: note(entry),
         needs_original: entry.all("only").eq(["original"]),

@@ -32,10 +32,10 @@ impl Keys {
             ["type", text] => {
                 text.chars().for_each(|key| self.strike(Stroke::Type(key.into()), FRAMES_A_KEY));
             }
-            ["press", name] => self.strike(Stroke::Type(key(name)?), FRAMES_A_KEY),
+            ["press", name] => self.strike(Stroke::Type(named_key(name)?), FRAMES_A_KEY),
             ["hold", name, frames] => {
-                self.strike(Stroke::Down(key(name)?), frames.parse().ok()?);
-                self.strike(Stroke::Up(key(name)?), 0);
+                self.strike(Stroke::Down(named_key(name)?), frames.parse().ok()?);
+                self.strike(Stroke::Up(named_key(name)?), 0);
             }
             _ => return None,
         }
@@ -43,7 +43,7 @@ impl Keys {
     }
 }
 
-fn key(name: &str) -> Option<Key> {
+pub(crate) fn named_key(name: &str) -> Option<Key> {
     let arrows = [("Up", Key::Up), ("Down", Key::Down), ("Left", Key::Left), ("Right", Key::Right)];
     let mut keys = arrows.into_iter().chain([("Enter", Key::Enter), ("Space", Key::Char(' '))]);
     keys.find_map(|(known, key)| (known == name).then_some(key))

@@ -2,13 +2,10 @@
 //! None of it writes to the data folder.
 
 mod demonstration;
-mod entries;
 mod guide;
 mod keys;
-mod listing;
 
 pub use demonstration::{Demonstration, Pace};
-pub use entries::GuideError;
 pub use guide::{Guide, Milestone, Note, Page, Part, Quirk, Stop, Tour, Undone, View};
+pub(crate) use keys::named_key;
 pub use keys::{Keys, Performance};
-pub use listing::Passage;

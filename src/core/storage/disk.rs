@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use atomic_write_file::AtomicWriteFile;
 
 use super::lock::Lock;
-use super::{FORMAT, Warnings, WriteError, format_of, replays};
+use super::{NEWEST_FORMAT, Warnings, WriteError, format_of, replays};
 
 /// The random letters that end a temporary file's name, `.NAME.XXXXXX`.
 const TEMPORARY_LETTERS: usize = 6;
@@ -138,7 +138,7 @@ impl Disk {
     fn read_json(&self, path: &Path) -> Result<Option<Vec<u8>>, WriteError> {
         use ErrorKind::{NotADirectory, NotFound};
         match fs::read(path).map(|json| (format_of(&json), json)) {
-            Ok((Ok(..=FORMAT), json)) => Ok(Some(json)),
+            Ok((Ok(..=NEWEST_FORMAT), json)) => Ok(Some(json)),
             Ok((Ok(_), _)) => Err(self.leave_alone(path, "comes from a newer Flipside")),
             Ok((Err(cause), _)) => self.set_aside(path, cause).map(|()| None),
             Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => Ok(None),

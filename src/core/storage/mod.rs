@@ -29,8 +29,15 @@ use serde::{Deserialize, Serialize};
 use disk::Disk;
 use writer::{Contents, Pending, Writer};
 
-/// The format of every file that this version writes.
-const FORMAT: u64 = 1;
+/// The formats that this version writes. Each file has the oldest that can hold it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Format {
+    First = 1,
+    /// A save or a replay whose journal has steps.
+    Tinkered = 2,
+}
+
+const NEWEST_FORMAT: u64 = Format::Tinkered as u64;
 
 /// A file in the data folder, by its game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -73,8 +80,8 @@ pub trait Merge {
     fn merge(&mut self, stored: Self);
 }
 
-fn to_json(body: impl Serialize) -> serde_json::Result<Vec<u8>> {
-    serde_json::to_vec(&Versioned { format: FORMAT, body })
+fn to_json(format: Format, body: impl Serialize) -> serde_json::Result<Vec<u8>> {
+    serde_json::to_vec(&Versioned { format: format as u64, body })
 }
 
 fn from_json<T: DeserializeOwned>(json: &[u8]) -> serde_json::Result<T> {
@@ -157,7 +164,16 @@ impl Store {
 
     /// Writes a file in the background. A failure becomes a warning, and it is tried again.
     pub fn save(&self, slot: Slot, body: impl Serialize + Send + Sync + 'static) {
-        let contents = Contents::Json(Box::new(move |_| to_json(&body)));
+        self.save_in(Format::First, slot, body);
+    }
+
+    pub(crate) fn save_in(
+        &self,
+        format: Format,
+        slot: Slot,
+        body: impl Serialize + Send + Sync + 'static,
+    ) {
+        let contents = Contents::Json(Box::new(move |_| to_json(format, &body)));
         self.writer.queue(Pending { path: self.path(slot), contents });
     }
 
@@ -171,7 +187,7 @@ impl Store {
             if let Some(stored) = found_late.and_then(|json| from_json(json).ok()) {
                 all.merge(stored);
             }
-            to_json(all)
+            to_json(Format::First, all)
         }));
         self.writer.queue(Pending { path: self.path(slot), contents });
     }
@@ -189,7 +205,8 @@ impl Store {
     /// Writes a file at once, with no need of the lock. A different one that is there is kept too.
     pub(crate) fn save_now(&self, slot: Slot, body: impl Serialize) -> Result<(), WriteError> {
         let path = self.path(slot);
-        let json = to_json(body).map_err(|cause| WriteError::Failed(path.clone(), cause.into()));
+        let json = to_json(Format::First, body)
+            .map_err(|cause| WriteError::Failed(path.clone(), cause.into()));
         self.disk.write_json(&path, true, |_| json)
     }
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::disk::{Disk, file_name};
 use super::writer::{Contents, Pending};
-use super::{FORMAT, Store, Versioned, WriteError, format_of};
+use super::{Format, NEWEST_FORMAT, Store, WriteError, format_of, to_json};
 
 pub const EXTENSION: &str = "flipside";
 /// How many of each game's replays stay on the recent shelf.
@@ -57,10 +57,10 @@ impl ReplayError {
     }
 }
 
-pub(crate) fn pack(body: impl Serialize) -> io::Result<Vec<u8>> {
+pub(crate) fn pack(format: Format, body: impl Serialize) -> io::Result<Vec<u8>> {
     let mut packer =
         GzBuilder::new().filename(INNER_NAME).write(Vec::new(), Compression::default());
-    packer.write_all(&serde_json::to_vec(&Versioned { format: FORMAT, body })?)?;
+    packer.write_all(&to_json(format, body)?)?;
     packer.finish()
 }
 
@@ -68,7 +68,7 @@ pub(crate) fn pack(body: impl Serialize) -> io::Result<Vec<u8>> {
 pub fn unpack(packed: &[u8]) -> Result<Vec<u8>, ReplayError> {
     let json = read_bounded(GzDecoder::new(packed)).map_err(ReplayError::damaged)?;
     let format = format_of(&json).map_err(ReplayError::damaged)?;
-    if format > FORMAT { Err(ReplayError::Newer) } else { Ok(json) }
+    if format > NEWEST_FORMAT { Err(ReplayError::Newer) } else { Ok(json) }
 }
 
 /// Whether a file of the user's is meant as a replay, by its extension or its first bytes.

@@ -52,7 +52,7 @@ fn each_damaged_file_is_kept_under_a_new_name() {
 
 #[test]
 fn a_newer_file_is_left_untouched() {
-    let newer = r#"{"format":2,"score":{"high":1}}"#;
+    let newer = r#"{"format":3,"score":{"high":1}}"#;
     let (_folder, store) = store_holding(newer);
     assert_eq!(load(&store), None);
     store.save(SLOT, body());
@@ -64,7 +64,7 @@ fn a_newer_file_is_left_untouched() {
 
 #[test]
 fn a_file_that_was_never_loaded_is_not_overwritten_unseen() {
-    for (unknown, kept_as) in [(r#"{"format":2}"#, "game.json"), ("{", "game.damaged-1.json")] {
+    for (unknown, kept_as) in [(r#"{"format":3}"#, "game.json"), ("{", "game.damaged-1.json")] {
         let (folder, store) = store_holding(unknown);
         store.save(SLOT, body());
         assert_eq!(store.flush().is_err(), kept_as == "game.json");
@@ -82,7 +82,7 @@ fn a_disk_that_fails_warns_once_and_is_written_when_it_recovers() {
     assert_eq!(load(&store), None);
     store.save(SLOT, body());
     assert!(matches!(&store.flush().unwrap_err().0[..], [WriteError::Failed(..)]));
-    store.add_replay("game-1.flipside", pack(body()).unwrap());
+    store.add_replay("game-1.flipside", pack(Format::First, body()).unwrap());
     assert_eq!(store.replays(unpack).len(), 1);
     assert_eq!(load(&store), Some(body()));
     let warnings = store.take_warnings();
@@ -194,7 +194,7 @@ fn only_the_oldest_recent_replays_of_the_same_game_are_deleted() {
     let (folder, store) = store_holding("");
     let name = |game: &str, number: usize| format!("{game}-{number:03}.flipside");
     let add = |name: String| {
-        store.add_replay(&name, pack(json!({ "name": name })).unwrap());
+        store.add_replay(&name, pack(Format::First, json!({ "name": name })).unwrap());
         store.flush().unwrap();
     };
     [name("one", 1), name("one", 2), name("two", 1)].into_iter().for_each(add);
@@ -215,8 +215,9 @@ fn only_the_oldest_recent_replays_of_the_same_game_are_deleted() {
 #[test]
 fn an_imported_replay_replaces_none_but_itself() {
     let (_folder, store) = store_holding("");
-    let import =
-        |score: u8| store.import_replay("a.flipside", &pack(json!({ "score": score })).unwrap());
+    let import = |score: u8| {
+        store.import_replay("a.flipside", &pack(Format::First, json!({ "score": score })).unwrap())
+    };
     assert_eq!(
         [1, 2, 1].map(|score| import(score).unwrap()),
         ["a.flipside", "a-2.flipside", "a.flipside"]

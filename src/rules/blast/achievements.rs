@@ -30,7 +30,7 @@ impl Contest for Blast {
     }
 
     fn beats(&self) -> usize {
-        self.position().frame.unsigned_abs().into()
+        self.position().frame.unsigned_abs() as usize
     }
 
     /// A stray Space must not end the turn. The pause menu can.
@@ -39,7 +39,7 @@ impl Contest for Blast {
     }
 
     fn score(&self, _: u32) -> Score {
-        let hits = i32::from(self.position().score);
+        let hits = self.position().score;
         Score::new(POINTS_A_HIT * hits, format!("{hits} hit{}", if hits == 1 { "" } else { "s" }))
     }
 }
@@ -80,7 +80,7 @@ impl HasAchievements for Blast {
 }
 
 /// The ship's lane after each event, and the face that led it if it was a hit.
-fn retrace(history: &GameHistory<Blast>) -> impl Iterator<Item = (i16, Option<Face>)> {
+fn retrace(history: &GameHistory<Blast>) -> impl Iterator<Item = (i32, Option<Face>)> {
     history.events().scan(Blast::new(&Options::default()), |game, (event, face)| {
         let before = game.position().score;
         game.apply(event).ok()?;
@@ -108,7 +108,7 @@ mod tests {
     use crate::testing::*;
 
     /// A whole run, in which the machine leads from when the score reaches `flip_at`.
-    fn run(flip_at: i16, steer: impl Fn(Position) -> Option<Way>) -> Vec<(Event, Face)> {
+    fn run(flip_at: i32, steer: impl Fn(Position) -> Option<Way>) -> Vec<(Event, Face)> {
         let (mut game, mut rng) = (Blast::new(&Options::default()), Pcg32::seed_from_u64(1));
         let next = || {
             let now = game.position();
@@ -127,7 +127,7 @@ mod tests {
     #[test]
     fn a_wiper_crosses_fifty_times() {
         // The first leg only reaches an edge.
-        let sweeping = |legs: i16| {
+        let sweeping = |legs: i32| {
             let way = |leg| if leg % 2 == 0 { Way::Up } else { Way::Down };
             run(0, |now| (now.frame / 10 < legs).then(|| way(now.frame / 10)))
         };

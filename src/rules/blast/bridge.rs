@@ -3,9 +3,10 @@
 use flipside_emulation::machines::m2000::{M2000, Pass};
 use flipside_emulation::toolchain::m2000;
 
-use super::editions::{NumberStore, Numbers, ORIGINAL};
+use super::editions::{HOUSE_VARIABLES, NumberStore, Numbers, ORIGINAL};
 use super::rules::{
-    Blast, Event, LAST_FRAME, LEAST_LULL, Options, Pace, Phase, Position, Tick, Way,
+    Blast, Bounds, Event, LANES, LAST_FRAME, LEAST_LULL, Move, Options, Pace, Phase, Position,
+    Report, Tick, Way,
 };
 use crate::prelude::*;
 
@@ -33,12 +34,14 @@ pub struct M2000Bridge {
     steered: bool,
     /// Cycles granted towards the next tick. A tick runs whole, so no picture is half drawn.
     saved_cycles: u64,
+    /// Whether a pass has failed to end.
+    has_hung: bool,
 }
 
 impl M2000Bridge {
-    pub fn new(source: &Source, numbers: NumberStore) -> Option<Self> {
-        Some(Self {
-            machine: M2000::new(&m2000::compile(source).ok()?, 0),
+    pub fn new(source: &Source, numbers: NumberStore) -> Result<Self, Unplayable> {
+        Ok(Self {
+            machine: M2000::new(&m2000::compile(source)?, 0),
             numbers,
             pace: Pace::Original,
             phase: Phase::Ready,
@@ -47,6 +50,7 @@ impl M2000Bridge {
             taps: TapQueue::default(),
             steered: false,
             saved_cycles: 0,
+            has_hung: false,
         })
     }
 
@@ -55,6 +59,7 @@ impl M2000Bridge {
             Some(listing) => Self::new(listing, NumberStore::Stack),
             None => Self::new(&kit::house_file("blast", "m2000"), NumberStore::Variables),
         }
+        .ok()
     }
 
     fn run_pass(&mut self) -> Pass {
@@ -73,6 +78,7 @@ impl M2000Bridge {
 
     fn start(&mut self) -> Event {
         self.run_to_rest();
+        self.has_hung = self.phase == Phase::Over;
         let Position { player, enemy, .. } = self.position();
         Event::Start { player, enemy }
     }
@@ -85,8 +91,8 @@ impl M2000Bridge {
         for (key, is_down) in KEYS.into_iter().zip([up, down, space]) {
             self.machine.hold_key(key, is_down);
         }
-        self.run_pass();
-        self.last_numbers = self.numbers.read(&self.machine).unwrap_or_default();
+        self.has_hung = self.run_pass() == Pass::Deadline;
+        self.last_numbers = self.numbers.read(&self.machine).unwrap_or(self.last_numbers);
         self.run_to_rest();
         Event::Tick(tick_between(&before, &self.position(), space))
     }
@@ -98,7 +104,8 @@ fn tick_between(before: &Position, after: &Position, space: bool) -> Tick {
     Tick {
         way: Way::between(before.player, after.player),
         lane: before.is_enemy_due().then_some(if hit { after.player } else { after.enemy }),
-        lull: (hit || before.is_enemy_escaping()).then_some(-after.enemy - LEAST_LULL),
+        lull: (hit || before.is_enemy_escaping())
+            .then_some((-LEAST_LULL).saturating_sub(after.enemy)),
         stop: space && after.phase == Phase::Over && after.frame < LAST_FRAME,
     }
 }
@@ -107,6 +114,27 @@ impl Bridge<Blast> for M2000Bridge {
     const EDITIONS: &'static Editions<Self> = &EDITIONS;
     /// Each tick redraws all that changes.
     const SCREENFUL: usize = 1;
+
+    fn sources(original: Option<String>) -> Sources {
+        kit::one_source("blast", "m2000", original)
+    }
+
+    fn build(sources: &Sources, edition: Edition) -> Result<(Self, Option<Program>), Unplayable> {
+        let numbers =
+            if edition == Edition::House { NumberStore::Variables } else { NumberStore::Stack };
+        let bridge = Self::new(&kit::main_file(sources), numbers)?;
+        let mut trial = bridge.clone();
+        trial.start();
+        let missing =
+            HOUSE_VARIABLES.into_iter().find(|name| trial.machine.variable(name).is_none());
+        match (trial.has_hung, numbers.read(&trial.machine)) {
+            (true, _) => Err(Unplayable::DoesNotStart),
+            (_, None) => Err(Unplayable::Lacks(
+                missing.filter(|_| edition == Edition::House).unwrap_or("stack of five numbers"),
+            )),
+            _ => Ok((bridge, None)),
+        }
+    }
 
     fn machine(&self) -> &dyn Machine {
         &self.machine
@@ -203,5 +231,47 @@ impl Bridge<Blast> for M2000Bridge {
             if self.phase == Phase::Playing { self.numbers.read(&self.machine) } else { None };
         let [player, enemy, score, frame, timer] = live.unwrap_or(self.last_numbers);
         Position { phase: self.phase, player, enemy, score, frame, timer }
+    }
+
+    fn play(&mut self, player_move: &Move) {
+        // The remake asks for a start in every frame of its countdown.
+        self.steered = (*player_move == Move::Start) == (self.phase == Phase::Ready);
+        self.held = Vec::from_iter(match player_move {
+            Move::Tick(Some(Way::Up)) => Some(Key::Up),
+            Move::Tick(Some(Way::Down)) => Some(Key::Down),
+            Move::Stop => Some(SPACE),
+            Move::Start | Move::Tick(None) => None,
+        });
+    }
+
+    fn report(&mut self, events: &[Event]) -> Report {
+        let constant =
+            |name, usual| self.machine.variable(name).map_or(usual, |number| number as i32);
+        let bounds = Bounds {
+            lanes: constant("LANES", *LANES.end()),
+            last_frame: constant("LAST_FRAME", LAST_FRAME),
+        };
+        Report { position: self.position(), bounds, has_ticked: matches!(events, [Event::Tick(_)]) }
+    }
+
+    fn figures(&self) -> Vec<String> {
+        let numbers = HOUSE_VARIABLES
+            .into_iter()
+            .zip(self.numbers.read_exactly(&self.machine).into_iter().flatten());
+        let has_no_picture = |&(name, number): &(&str, f64)| match name {
+            _ if f64::from(number as i32) != number => true,
+            "player" => !LANES.contains(&(number as i32)),
+            "enemy" => number as i32 > *LANES.end(),
+            _ => false,
+        };
+        numbers.filter(has_no_picture).map(|(name, number)| format!("{name} {number}")).collect()
+    }
+
+    fn stoppage(&self, _: Option<Halt>) -> Option<Stoppage> {
+        let failure = self
+            .machine
+            .failure()
+            .map(|failure| Stoppage::Ended(format!("line {} has failed", failure.place.line)));
+        failure.or(self.has_hung.then_some(Stoppage::Hung))
     }
 }

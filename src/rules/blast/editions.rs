@@ -17,10 +17,10 @@ pub static ORIGINAL: Fingerprint = Fingerprint {
     names: &["move_up", "mykey", "display_frame", "new_score", "game_loop"],
     describe: |_, tokens| format!("an M2000 program of {tokens} tokens"),
 };
-const HOUSE_VARIABLES: [&str; 5] = ["player", "enemy", "score", "frame", "timer"];
+pub const HOUSE_VARIABLES: [&str; 5] = ["player", "enemy", "score", "frame", "timer"];
 
 /// The player, the enemy, the score, the frame and the timer.
-pub type Numbers = [i16; 5];
+pub type Numbers = [i32; 5];
 
 /// Where a program keeps its [`Numbers`] between passes.
 #[derive(Clone, Copy)]
@@ -31,13 +31,17 @@ pub enum NumberStore {
 
 impl NumberStore {
     pub fn read(self, machine: &M2000) -> Option<Numbers> {
-        let numbers = match self {
+        self.read_exactly(machine).map(|numbers| numbers.map(|number| number as i32))
+    }
+
+    pub fn read_exactly(self, machine: &M2000) -> Option<[f64; 5]> {
+        let numbers: Vec<_> = match self {
             Self::Variables => {
                 HOUSE_VARIABLES.iter().filter_map(|name| machine.variable(name)).collect()
             }
             Self::Stack => machine.stack_numbers(),
         };
-        Some(numbers.first_chunk()?.map(|number| number as i16))
+        numbers.first_chunk().copied()
     }
 
     pub fn write(self, machine: &mut M2000, numbers: Numbers) {

@@ -30,6 +30,6 @@ pub static DEFINITION: GameDefinition = GameDefinition {
                   Programming in M2000\".",
     asks_name: false,
     recognise: |page| editions::ORIGINAL.recognise(page),
-    sources: |original| kit::one_source("blast", "m2000", original),
+    sources: bridge::M2000Bridge::sources,
     rules: erase::<rules::Blast>(),
 };

@@ -18,7 +18,7 @@ pub struct BlastProfile {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
-    pub most_hits: i16,
+    pub most_hits: i32,
     /// The run with the most style.
     pub ghost: Run,
 }

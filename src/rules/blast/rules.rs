@@ -7,16 +7,16 @@ use super::profile::BlastProfile;
 use super::style::Style;
 use crate::prelude::*;
 
-pub const LANES: RangeInclusive<i16> = 1..=10;
-pub const FIRST_FRAME: i16 = 1;
-pub const LAST_FRAME: i16 = 1000;
+pub const LANES: RangeInclusive<i32> = 1..=10;
+pub const FIRST_FRAME: i32 = 1;
+pub const LAST_FRAME: i32 = 1000;
 /// The ticks between enemies are this, plus a draw.
-pub(crate) const LEAST_LULL: i16 = 4;
-const LULL_AFTER_HIT: RangeInclusive<i16> = 0..=20;
-const LULL_AFTER_ESCAPE: RangeInclusive<i16> = 0..=5;
-const TICKS_A_LANE: i16 = 5;
-const SPARE_TICKS: i16 = 2;
-const TIMER_AFTER_ESCAPE: i16 = 1000;
+pub(crate) const LEAST_LULL: i32 = 4;
+const LULL_AFTER_HIT: RangeInclusive<i32> = 0..=20;
+const LULL_AFTER_ESCAPE: RangeInclusive<i32> = 0..=5;
+const TICKS_A_LANE: i32 = 5;
+const SPARE_TICKS: i32 = 2;
+const TIMER_AFTER_ESCAPE: i32 = 1000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -65,21 +65,24 @@ pub enum Way {
 
 impl Way {
     /// The way from one lane towards another, unless they are the same.
-    pub fn between(from: i16, to: i16) -> Option<Self> {
+    pub fn between(from: i32, to: i32) -> Option<Self> {
         (from != to).then_some(if to > from { Self::Up } else { Self::Down })
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Move {
     Start,
     Tick(Option<Way>),
+    /// A tick with Space down, which only the machine has.
+    Stop,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Event {
-    Start { player: i16, enemy: i16 },
+    Start { player: i32, enemy: i32 },
     Tick(Tick),
 }
 
@@ -91,10 +94,10 @@ pub struct Tick {
     pub way: Option<Way>,
     /// Where an enemy appears.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub lane: Option<i16>,
+    pub lane: Option<i32>,
     /// The draw that follows a hit or an escape.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub lull: Option<i16>,
+    pub lull: Option<i32>,
     /// Space, on the machine.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub stop: bool,
@@ -112,19 +115,19 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Position {
     pub phase: Phase,
-    pub player: i16,
+    pub player: i32,
     /// A lane or, below zero, minus the ticks until the next enemy.
-    pub enemy: i16,
-    pub score: i16,
-    pub frame: i16,
+    pub enemy: i32,
+    pub score: i32,
+    pub frame: i32,
     /// The ticks that the enemy has left. It goes on falling when there is none.
-    pub timer: i16,
+    pub timer: i32,
 }
 
 impl Position {
-    /// The lane of an enemy that can be hit. The first never can: it starts with no time.
-    pub fn target(&self) -> Option<i16> {
-        (self.enemy > 0 && self.frame > FIRST_FRAME).then_some(self.enemy)
+    /// The lane of an enemy that can be hit. The first starts with no time, unless it is given some.
+    pub fn target(&self) -> Option<i32> {
+        (self.enemy > 0 && (self.frame > FIRST_FRAME || self.timer > 0)).then_some(self.enemy)
     }
 
     pub(crate) fn is_enemy_due(&self) -> bool {
@@ -135,13 +138,13 @@ impl Position {
         self.enemy > 0 && self.timer == 0
     }
 
-    fn lane_after(&self, way: Option<Way>) -> i16 {
+    fn lane_after(&self, way: Option<Way>) -> i32 {
         let step = way.map_or(0, |way| if way == Way::Up { 1 } else { -1 });
         (self.player + step).clamp(*LANES.start(), *LANES.end())
     }
 
     /// The range that a tick draws its lull from, if it ends an enemy.
-    fn lulls(&self, way: Option<Way>, lane: Option<i16>) -> Option<RangeInclusive<i16>> {
+    fn lulls(&self, way: Option<Way>, lane: Option<i32>) -> Option<RangeInclusive<i32>> {
         if self.is_enemy_escaping() {
             return Some(LULL_AFTER_ESCAPE);
         }
@@ -159,12 +162,12 @@ impl Position {
             // From where the ship was before its move.
             next.timer = SPARE_TICKS + TICKS_A_LANE * (lane - self.player).abs();
         }
-        next.enemy = tick.lane.unwrap_or(self.enemy + i16::from(self.enemy < 0));
+        next.enemy = tick.lane.unwrap_or(self.enemy + i32::from(self.enemy < 0));
         next.timer -= 1;
         if let Some(lull) = tick.lull {
             let hit = !self.is_enemy_escaping();
             next.enemy = -(LEAST_LULL + lull);
-            next.score += i16::from(hit);
+            next.score += i32::from(hit);
             next.timer = if hit { 0 } else { TIMER_AFTER_ESCAPE - 1 };
         }
         if tick.stop || next.frame == LAST_FRAME {
@@ -175,32 +178,54 @@ impl Position {
 }
 
 /// Whether there is a draw exactly where one is due, and within its range.
-fn fits(draw: Option<i16>, range: Option<RangeInclusive<i16>>) -> bool {
+fn fits(draw: Option<i32>, range: Option<RangeInclusive<i32>>) -> bool {
     range.map_or(draw.is_none(), |range| draw.is_some_and(|draw| range.contains(&draw)))
+}
+
+/// What a tinkered program may have changed of the field.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub lanes: i32,
+    pub last_frame: i32,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { lanes: *LANES.end(), last_frame: LAST_FRAME }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub position: Position,
+    pub bounds: Bounds,
+    pub has_ticked: bool,
 }
 
 #[derive(Clone)]
 pub struct Blast {
     pub pace: Pace,
     pub style: Style,
+    pub bounds: Bounds,
     position: Position,
+    ticks: usize,
     /// The timer as the latest enemy appeared.
-    allowance: i16,
+    allowance: i32,
 }
 
 impl Blast {
     /// How much of its time the enemy has left, from 1 to 0.
     pub fn time_left(&self) -> f32 {
-        (f32::from(self.position.timer) / f32::from(self.allowance.max(1))).clamp(0.0, 1.0)
+        (self.position.timer as f32 / self.allowance.max(1) as f32).clamp(0.0, 1.0)
     }
 
     pub fn has_ticked(&self) -> bool {
-        self.position.frame > FIRST_FRAME
+        self.ticks > 0
     }
 
     /// Whether it ran its full length, and was not stopped.
     pub fn is_complete(&self) -> bool {
-        self.position.frame == LAST_FRAME
+        self.position.frame >= self.bounds.last_frame
     }
 }
 
@@ -212,11 +237,19 @@ impl Game for Blast {
     type Move = Move;
     type Event = Event;
     type Position = Position;
+    type Report = Report;
     type Bridge = M2000Bridge;
     type Profile = BlastProfile;
 
     fn new(&Options { pace }: &Options) -> Self {
-        Self { pace, style: Style::default(), position: Position::default(), allowance: 0 }
+        Self {
+            pace,
+            style: Style::default(),
+            bounds: Bounds::default(),
+            position: Position::default(),
+            ticks: 0,
+            allowance: 0,
+        }
     }
 
     /// Nothing is ever due by itself: the remake's clock asks for each tick.
@@ -248,6 +281,7 @@ impl Game for Blast {
             }
             (Phase::Playing, Event::Tick(tick)) => {
                 self.position = before.after(&tick)?;
+                self.ticks += 1;
                 self.style.judge(&before, &self.position, self.pace);
                 if tick.lane.is_some() {
                     self.allowance = self.position.timer;
@@ -259,12 +293,35 @@ impl Game for Blast {
         Ok(())
     }
 
+    fn present(&mut self, &Report { position, bounds, has_ticked }: &Report) {
+        let before = std::mem::replace(&mut self.position, position);
+        if has_ticked {
+            self.ticks += 1;
+            self.style.judge(&before, &position, self.pace);
+        }
+        let is_new = position.enemy != before.enemy || position.timer > before.timer;
+        (self.bounds, self.allowance) =
+            (bounds, if is_new { position.timer } else { self.allowance });
+    }
+
+    /// On the remake, the pilot asks for each tick.
+    fn move_due(&self, leader: Face, key: Option<Key>, frames: u64) -> Option<Move> {
+        let is_due = leader == Face::Machine && frames >= self.pace.frames_a_tick().into();
+        is_due.then_some(match key {
+            _ if self.position.phase == Phase::Ready => Move::Start,
+            Some(Key::Up) => Move::Tick(Some(Way::Up)),
+            Some(Key::Down) => Move::Tick(Some(Way::Down)),
+            Some(Key::Char(' ')) => Move::Stop,
+            _ => Move::Tick(None),
+        })
+    }
+
     fn position(&self) -> Position {
         self.position
     }
 
     fn turns_taken(&self) -> usize {
-        (self.position.frame - FIRST_FRAME).max(0) as usize
+        self.ticks
     }
 
     fn is_given_up_by(&self, event: &Event, _: Face) -> bool {

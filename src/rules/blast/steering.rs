@@ -13,7 +13,7 @@ pub struct Steering {
     /// The way being held, and the frames until it repeats.
     hold: Option<(Way, u32)>,
     /// The lane that the stick or the mouse points at.
-    pub aim: Option<i16>,
+    pub aim: Option<i32>,
 }
 
 impl Steering {
@@ -30,7 +30,7 @@ impl Steering {
     }
 
     /// The move for this tick, from this lane.
-    pub fn steer(&mut self, lane: i16, pace: Pace) -> Option<Way> {
+    pub fn steer(&mut self, lane: i32, pace: Pace) -> Option<Way> {
         if let Some(tap) = self.taps.pop_front() {
             return Some(tap);
         }

@@ -14,22 +14,22 @@ const LOCK_FRAMES: u32 = 9;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     /// The ship's lane after each tick.
-    lanes: Vec<i16>,
+    lanes: Vec<i32>,
     /// Each frame in which the style score rose, and what to.
-    rises: Vec<(i16, u32)>,
+    rises: Vec<(i32, u32)>,
 }
 
 impl Run {
     pub fn points(&self) -> u32 {
-        self.points_at(i16::MAX)
+        self.points_at(i32::MAX)
     }
 
-    pub fn points_at(&self, frame: i16) -> u32 {
+    pub fn points_at(&self, frame: i32) -> u32 {
         self.rises.iter().rfind(|rise| rise.0 <= frame).map_or(0, |rise| rise.1)
     }
 
-    pub fn lane_at(&self, frame: i16) -> Option<i16> {
-        self.lanes.get(usize::try_from(frame - FIRST_FRAME - 1).unwrap_or(0)).copied()
+    pub fn lane_at(&self, frame: i32) -> Option<i32> {
+        self.lanes.get(usize::try_from(frame.saturating_sub(FIRST_FRAME + 1)).unwrap_or(0)).copied()
     }
 }
 
@@ -79,7 +79,7 @@ impl Style {
             gain += HIT_POINTS;
         }
         if gain > 0 {
-            self.run.rises.push((after.frame, self.run.points() + gain));
+            self.run.rises.push((after.frame, self.run.points().saturating_add(gain)));
         }
     }
 }

@@ -4,7 +4,7 @@ use cozy_chess::{Board, Color, Move, Piece, Square};
 use flipside_emulation::machines::spectrum::Spectrum;
 
 use super::editions::PROGRAM;
-use super::rules::{self, Ending, Phase, Players, Position};
+use super::rules::{self, Ending, LONGEST_GAME, Phase, Players, Position};
 use crate::prelude::*;
 
 /// Each piece's letter, by the byte on a square.
@@ -14,7 +14,7 @@ const PROMOTIONS: [Piece; 4] = [Piece::Queen, Piece::Rook, Piece::Knight, Piece:
 /// Each castling right's letter, by its bit.
 pub const CASTLINGS: [char; 4] = ['K', 'Q', 'k', 'q'];
 /// Each ending, by the program's `result`, which counts them from 1.
-const ENDINGS: [Ending; 6] = [
+pub const ENDINGS: [Ending; 6] = [
     Ending::Checkmate,
     Ending::Stalemate,
     Ending::InsufficientMaterial,
@@ -23,6 +23,21 @@ const ENDINGS: [Ending; 6] = [
     Ending::TooLong,
 ];
 const NO_EN_PASSANT: u8 = 0xFF;
+
+/// The engine's public variables. They are at fixed addresses, so an edited program has them too.
+pub const LAYOUT: [&str; 8] = [
+    "history",
+    "start_position",
+    "board",
+    "position_state",
+    "legal_moves",
+    "legal_count",
+    "result",
+    "seed",
+];
+/// The bytes of `position_state` that make a FEN with the board.
+pub const STATE_LEN: u16 = 6;
+const MOST_MOVES: u16 = 415;
 
 pub fn at(symbol: &str) -> u16 {
     PROGRAM.symbol(symbol).expect("the program has the bridge's symbols")
@@ -35,7 +50,7 @@ pub fn write(spectrum: &mut Spectrum, start: u16, bytes: &[u8]) {
 }
 
 pub fn read<const LEN: usize>(spectrum: &Spectrum, start: u16) -> [u8; LEN] {
-    std::array::from_fn(|offset| spectrum.peek(start + offset as u16))
+    std::array::from_fn(|offset| spectrum.peek(start.wrapping_add(offset as u16)))
 }
 
 /// The program counts from a8, and cozy-chess from a1.
@@ -44,14 +59,15 @@ fn index(square: Square) -> u8 {
 }
 
 pub fn encode_move(uci: &str) -> [u8; 2] {
-    let Move { from, to, promotion } = uci.parse().expect("the rules have accepted the move");
+    // Only a stranger's tinkered replay holds a move that is none. The program refuses this one.
+    let Ok(Move { from, to, promotion }) = uci.parse() else { return [0, 0] };
     let promotion = PROMOTIONS.iter().position(|&piece| Some(piece) == promotion).unwrap_or(0);
     [index(from), index(to) | (promotion as u8) << 6]
 }
 
 /// Writes the start and the history, for the program to replay.
 pub fn write_game(spectrum: &mut Spectrum, fen: &str, moves: &[String]) {
-    let board = Board::from_fen(fen, false).expect("the rules have accepted the FEN");
+    let board = Board::from_fen(fen, false).unwrap_or_default();
     let mut record = vec![0; Square::NUM];
     for square in board.occupied() {
         let letter = board.piece_on(square).map_or(b'.', |piece| char::from(piece) as u8);
@@ -67,7 +83,11 @@ pub fn write_game(spectrum: &mut Spectrum, fen: &str, moves: &[String]) {
     record.extend([board.side_to_move() as u8, rights.sum(), en_passant, board.halfmove_clock()]);
     record.extend(board.fullmove_number().to_le_bytes());
     write(spectrum, at("start_position"), &record);
-    write(spectrum, at("history"), &Vec::from_iter(moves.iter().flat_map(|uci| encode_move(uci))));
+    write(
+        spectrum,
+        at("history"),
+        &Vec::from_iter(moves.iter().take(LONGEST_GAME).flat_map(|uci| encode_move(uci))),
+    );
 }
 
 /// A move's bytes do not say whether it promotes, so the pawns are followed from the start.
@@ -85,7 +105,22 @@ pub fn moves(spectrum: &Spectrum) -> Vec<String> {
         let promotion = promotes.then_some(PROMOTIONS[usize::from(bytes[1] >> 6)]);
         Move { from, to, promotion }.to_string()
     };
-    (0..plies).map(decode).collect()
+    (0..plies.min(LONGEST_GAME as u16)).map(decode).collect()
+}
+
+/// The moves that the program would take. A pawn that reaches an end rank promotes.
+pub fn legal_moves(spectrum: &Spectrum) -> Vec<Move> {
+    let (board, list): ([u8; 64], _) = (read(spectrum, at("board")), at("legal_moves"));
+    let decode = |index: u16| {
+        let [from, to] = read(spectrum, list + 2 * index);
+        let promotes = board.get(usize::from(from))? / 2 == 1 && !(8..56).contains(&(to % 64));
+        let promotion = promotes.then_some(PROMOTIONS[usize::from(to >> 6)]);
+        let [from, to] = [from, to % 64].map(|index| Square::index(index.into()).flip_rank());
+        Some(Move { from, to, promotion })
+    };
+    (0..u16::from_le_bytes(read(spectrum, at("legal_count"))).min(MOST_MOVES))
+        .filter_map(decode)
+        .collect()
 }
 
 pub fn fen(spectrum: &Spectrum, squares: u16, state: u16) -> String {

@@ -25,13 +25,13 @@ pub fn switch_on(source: &Source) -> Atari800 {
 }
 
 /// A machine that has compiled the source, taken these keys, and asks for another.
-pub fn compile(source: &Source, keys: &str) -> Option<Atari800> {
+pub fn compile(source: &Source, keys: &str) -> Result<Atari800, Unplayable> {
     let mut atari = switch_on(source);
     type_text(&mut atari, keys);
     let has_started =
         atari.run_until_key_wanted(LONGEST_LOAD_SECONDS * u64::from(atari.clock_hz()));
     atari.listen();
-    has_started.then_some(atari)
+    has_started.then_some(atari).ok_or(Unplayable::DoesNotStart)
 }
 
 /// Queues the keys that the keyboard has.

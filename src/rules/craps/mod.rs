@@ -26,6 +26,6 @@ pub static DEFINITION: GameDefinition = GameDefinition {
     whereabouts: "Open retrobits.com/2014/07/ and save the page as text or HTML.",
     asks_name: true,
     recognise: |page| editions::ORIGINAL.recognise(page),
-    sources: |original| kit::one_source("craps", "4th", original),
+    sources: bridge::AtariBridge::sources,
     rules: erase::<rules::Craps>(),
 };

@@ -15,7 +15,7 @@ pub struct CrapsProfile {
 impl Profile<Craps> for CrapsProfile {
     fn observe(&mut self, before: &Craps, event: &Event) {
         if let Event::Roll(dice) = *event {
-            self.side_bets.settle(before.position().point, dice);
+            self.side_bets.settle(before.position().marked_point(), dice);
         }
     }
 

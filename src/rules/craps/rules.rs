@@ -18,6 +18,10 @@ pub const CASH_OUT_AT: i16 = 32_000;
 pub struct Die(u8);
 
 impl Die {
+    pub fn showing(value: i16) -> Option<Self> {
+        u8::try_from(value).ok()?.try_into().ok()
+    }
+
     pub fn value(self) -> u8 {
         self.0
     }
@@ -48,7 +52,8 @@ pub fn dollars(amount: impl Into<i64>) -> String {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Move {
     Bet(i16),
     Roll,
@@ -64,10 +69,20 @@ pub enum Event {
     CashOut,
 }
 
+impl From<Event> for Move {
+    fn from(event: Event) -> Self {
+        match event {
+            Event::Bet(stake) => Self::Bet(stake),
+            Event::Roll(_) => Self::Roll,
+            Event::CashOut => Self::CashOut,
+        }
+    }
+}
+
 impl Event {
     /// A roll of these two values, if both are dice.
-    pub(super) fn roll([first, second]: [u8; 2]) -> Option<Self> {
-        Some(Self::Roll([first.try_into().ok()?, second.try_into().ok()?]))
+    pub(super) fn roll([first, second]: [i16; 2]) -> Option<Self> {
+        Some(Self::Roll([Die::showing(first)?, Die::showing(second)?]))
     }
 }
 
@@ -81,7 +96,8 @@ pub enum Phase {
 }
 
 /// What a roll did to the pass line.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Win,
     Loss,
@@ -98,9 +114,26 @@ pub struct Position {
     /// The latest stake; 0 before the first.
     pub bet: i16,
     /// The point, or 0 when it is off.
-    pub point: u8,
+    pub point: i16,
     /// The latest roll; zeros before the first.
-    pub dice: [u8; 2],
+    pub dice: [i16; 2],
+}
+
+impl Position {
+    /// The point as the layout knows it, which is off if a tinkered game's is no total of two dice.
+    pub fn marked_point(&self) -> u8 {
+        u8::try_from(self.point).ok().filter(|point| matches!(point, 4..=6 | 8..=10)).unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub position: Position,
+    /// Whether the program has thrown the dice, and what it has called the round, if it has said.
+    pub has_thrown: bool,
+    pub call: Option<Outcome>,
+    /// Whether it was given a move from the table, and did not take it.
+    pub has_refused: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -112,6 +145,8 @@ pub struct Craps {
     /// The bankroll at the start and after each round.
     history: Vec<i16>,
     within_limits: bool,
+    /// How many moves a tinkered program has not taken.
+    refusals: usize,
 }
 
 impl Craps {
@@ -121,6 +156,10 @@ impl Craps {
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    pub fn refusals(&self) -> usize {
+        self.refusals
     }
 
     pub fn history(&self) -> &[i16] {
@@ -142,7 +181,7 @@ impl Craps {
 
     fn roll(&mut self, dice: [Die; 2]) {
         let Position { bankroll, bet, point, .. } = self.position;
-        let outcome = match (point, total(dice)) {
+        let outcome = match (point, i16::from(total(dice))) {
             (0, 7 | 11) => Outcome::Win,
             (0, 2 | 3) | (_, 7) => Outcome::Loss,
             (0, 12) => Outcome::Push,
@@ -154,14 +193,19 @@ impl Craps {
             Outcome::Win => (Phase::Betting, bankroll.wrapping_add(bet), 0),
             Outcome::Loss => (Phase::Betting, bankroll.wrapping_sub(bet), 0),
             Outcome::Push => (Phase::Betting, bankroll, 0),
-            Outcome::PointSet => (Phase::Point, bankroll, total(dice)),
+            Outcome::PointSet => (Phase::Point, bankroll, total(dice).into()),
             Outcome::RollAgain => (Phase::Point, bankroll, point),
         };
-        self.position = Position { phase, bankroll, bet, point, dice: dice.map(Die::value) };
+        self.position =
+            Position { phase, bankroll, bet, point, dice: dice.map(|die| die.0.into()) };
+        self.log_roll(outcome);
+    }
+
+    fn log_roll(&mut self, outcome: Outcome) {
         self.rolls += 1;
         self.outcome = Some(outcome);
-        if phase == Phase::Betting {
-            self.history.push(bankroll);
+        if !matches!(outcome, Outcome::PointSet | Outcome::RollAgain) {
+            self.history.push(self.position.bankroll);
         }
     }
 }
@@ -173,13 +217,21 @@ impl Game for Craps {
     type Move = Move;
     type Event = Event;
     type Position = Position;
+    type Report = Report;
     type Bridge = AtariBridge;
     type Profile = CrapsProfile;
 
     fn new(_: &NoOptions) -> Self {
         let bankroll = OPENING_BANKROLL;
         let position = Position { phase: Phase::Betting, bankroll, bet: 0, point: 0, dice: [0; 2] };
-        Self { position, rolls: 0, outcome: None, history: vec![bankroll], within_limits: true }
+        Self {
+            position,
+            rolls: 0,
+            outcome: None,
+            history: vec![bankroll],
+            within_limits: true,
+            refusals: 0,
+        }
     }
 
     fn decide(&self, player_move: Option<Move>, rng: &mut Pcg32) -> Option<Event> {
@@ -209,6 +261,23 @@ impl Game for Craps {
             _ => return Err(IllegalEvent("a round is under way")),
         }
         Ok(())
+    }
+
+    fn present(&mut self, &Report { position, has_thrown, call, has_refused }: &Report) {
+        let before = std::mem::replace(&mut self.position, position);
+        self.refusals += usize::from(has_refused);
+        if !has_thrown {
+            return;
+        }
+        // Where the program's word is not known, its money speaks.
+        let gain = position.bankroll.wrapping_sub(before.bankroll);
+        self.log_roll(call.unwrap_or(match position.phase {
+            Phase::ComeOut | Phase::Point if position.point == before.point => Outcome::RollAgain,
+            Phase::ComeOut | Phase::Point => Outcome::PointSet,
+            _ if gain == 0 => Outcome::Push,
+            _ if (gain > 0) == (position.bet > 0) => Outcome::Win,
+            _ => Outcome::Loss,
+        }));
     }
 
     fn position(&self) -> Position {

@@ -235,7 +235,7 @@ fn the_house_editions_dice_stay_fair_across_flips() {
         session.flip();
         type_text(&mut session, " ");
         for &die in &session.game().position().dice {
-            faces[usize::from(die - 1)] += 1;
+            faces[(die - 1) as usize] += 1;
         }
         session.flip();
     }

@@ -29,6 +29,9 @@ pub struct Landmarks {
     pub wait: u16,
     /// A holds the value of the digit just accepted.
     pub guessed: u16,
+    /// The program has judged a guess too low, or too high.
+    pub low: u16,
+    pub high: u16,
     pub won: u16,
     pub lost: u16,
     /// The loop that waits after a game, in a program that does not simply end.
@@ -42,21 +45,48 @@ pub const ORIGINAL_LANDMARKS: Landmarks = Landmarks {
     turn: 0x0628,
     wait: 0x0665,
     guessed: 0x0673,
+    low: 0x0680,
+    high: 0x0696,
     won: 0x06AD,
     lost: 0x06C7,
     encore: None,
 };
 
-pub fn house_landmarks(program: &Program) -> Option<Landmarks> {
-    Some(Landmarks {
-        secret: program.symbol("SECRET")?,
-        tries_left: program.symbol("TRIES_LEFT")?,
-        turn: program.symbol("turn")?,
-        wait: program.symbol("wait_for_digit")?,
-        guessed: program.symbol("judge")?,
-        won: program.symbol("opened")?,
-        lost: program.symbol("locked")?,
+pub fn house_landmarks(program: &Program) -> Result<Landmarks, Unplayable> {
+    let at = |name| kit::landmark(program, name);
+    Ok(Landmarks {
+        secret: at("SECRET")?,
+        tries_left: at("TRIES_LEFT")?,
+        turn: at("turn")?,
+        wait: at("wait_for_digit")?,
+        guessed: at("judge")?,
+        low: at("judge@low")?,
+        high: at("judge@over")?,
+        won: at("opened")?,
+        lost: at("locked")?,
         encore: program.symbol("wait_for_encore"),
+    })
+}
+
+/// The landmarks of an edited original, by the author's labels.
+pub fn labelled_landmarks(program: &Program) -> Result<Landmarks, Unplayable> {
+    const STA_ZERO_PAGE: u8 = 0x85;
+    let at = |name| kit::landmark(program, name);
+    // No label stands where the digit is put away.
+    let (wait, store) = (at("READ_GUESS")?, [STA_ZERO_PAGE, at("USER_INPUT")? as u8]);
+    let mut pairs = (program.origin()..=u16::MAX).zip(program.bytes().windows(2));
+    let guessed = pairs.find(|&(address, pair)| address >= wait && pair == store);
+    Ok(Landmarks {
+        secret: at("SECRET_NUM")?,
+        tries_left: at("GUESSES_LEFT")?,
+        turn: at("GAME_LOOP")?,
+        wait,
+        guessed: guessed.ok_or(Unplayable::Lacks("store to USER_INPUT"))?.0,
+        low: at("GUESS_LOW")?,
+        high: at("GUESS_HIGH")?,
+        won: at("WIN_GAME")?,
+        lost: at("LOSE_GAME")?,
+        encore: None,
     })
 }
 

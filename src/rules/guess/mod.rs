@@ -26,6 +26,6 @@ pub static DEFINITION: GameDefinition = GameDefinition {
                   6502 Assembly\u{201D}, and copy its address or save the page.",
     asks_name: false,
     recognise: |page| editions::ORIGINAL.recognise(page),
-    sources: |original| kit::one_source("guess", "6502", original),
+    sources: bridge::LabBridge::sources,
     rules: erase::<rules::Guess>(),
 };

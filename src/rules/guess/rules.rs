@@ -73,11 +73,30 @@ pub struct Position {
     pub tries_left: u8,
 }
 
+/// What a program has said of a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    TooLow,
+    TooHigh,
+    Fits,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub position: Position,
+    pub tried: Option<(Digit, Verdict)>,
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Guess {
     secret: Option<Digit>,
     /// Each guess, and how it compares with the secret.
     tries: Vec<(Digit, Ordering)>,
+    /// In a tinkered game, the position as the machine has it.
+    reported: Option<Position>,
+    /// How many of the tries came before an edit, and so tell nothing now.
+    stale: usize,
 }
 
 /// The best next guess, and the chance of winning by going on that way.
@@ -91,7 +110,15 @@ impl Guess {
         &self.tries
     }
 
+    /// The tries whose verdicts still hold.
+    pub fn standing_tries(&self) -> &[(Digit, Ordering)] {
+        &self.tries[self.stale..]
+    }
+
     pub fn phase(&self) -> Phase {
+        if let Some(position) = self.reported {
+            return position.phase;
+        }
         match self.tries.last() {
             _ if self.secret.is_none() => Phase::Ready,
             Some((_, Ordering::Equal)) => Phase::Won,
@@ -101,20 +128,22 @@ impl Guess {
     }
 
     pub fn tries_left(&self) -> u8 {
-        TRIES - self.tries.iter().filter(|(_, verdict)| verdict.is_ne()).count() as u8
+        let misses = || self.tries.iter().filter(|(_, verdict)| verdict.is_ne()).count() as u8;
+        self.reported.map_or_else(|| TRIES - misses(), |position| position.tries_left)
     }
 
     /// The secret, once the player may know it.
-    pub fn revealed(&self) -> Option<Digit> {
-        self.secret.filter(|_| self.is_over())
+    pub fn revealed(&self) -> Option<u8> {
+        self.is_over().then(|| self.position().secret)
     }
 
-    /// The digits that the hints so far leave open.
+    /// The digits that the hints so far leave open. In a tinkered game there may be none.
     pub fn candidates(&self) -> RangeInclusive<Digit> {
         let (mut low, mut high) = (0, Digit::COUNT - 1);
-        for &(Digit(digit), verdict) in &self.tries {
+        for &(Digit(digit), verdict) in self.standing_tries() {
             match verdict {
                 Ordering::Less => low = low.max(digit + 1),
+                Ordering::Greater if digit == 0 => low = Digit::COUNT,
                 Ordering::Greater => high = high.min(digit - 1),
                 Ordering::Equal => (low, high) = (digit, digit),
             }
@@ -125,8 +154,8 @@ impl Guess {
     /// Advice from the hints alone. Halving finds up to 2^n - 1 digits in n tries, and nothing finds more.
     pub fn advice(&self) -> Option<Advice> {
         let (Digit(low), Digit(high)) = self.candidates().into_inner();
-        let open = u32::from(high - low + 1);
-        let findable = open.min((1 << self.tries_left()) - 1);
+        let open = u32::from(high.checked_sub(low)? + 1);
+        let findable = open.min((1 << self.tries_left().min(Digit::COUNT)) - 1);
         let advice = Advice {
             digit: Digit(low.midpoint(high)),
             percent: (100 * findable + open / 2) / open,
@@ -142,6 +171,7 @@ impl Game for Guess {
     type Move = Digit;
     type Event = Event;
     type Position = Position;
+    type Report = Report;
     type Bridge = LabBridge;
     type Profile = GuessProfile;
 
@@ -170,7 +200,26 @@ impl Game for Guess {
         Ok(())
     }
 
+    fn present(&mut self, &Report { position, tried }: &Report) {
+        if position.secret != self.position().secret {
+            self.stale = self.tries.len();
+        }
+        self.tries.extend(tried.map(|(digit, verdict)| match verdict {
+            Verdict::TooLow => (digit, Ordering::Less),
+            Verdict::TooHigh => (digit, Ordering::Greater),
+            Verdict::Fits => (digit, Ordering::Equal),
+        }));
+        // A step with no try in it may have been a patch, after which any digit might fit.
+        if tried.is_none() && position == self.position() {
+            self.stale = self.tries.len();
+        }
+        self.reported = Some(position);
+    }
+
     fn position(&self) -> Position {
+        if let Some(position) = self.reported {
+            return position;
+        }
         let (secret, tries_left) =
             self.secret.map_or((0, 0), |secret| (secret.0, self.tries_left()));
         Position { phase: self.phase(), secret, tries_left }
@@ -182,7 +231,7 @@ impl Game for Guess {
 
     fn headline(&self) -> String {
         match (self.phase(), self.tries.len()) {
-            (Phase::Won, 1) => "Opened at the first try".to_owned(),
+            (Phase::Won, ..=1) => "Opened at the first try".to_owned(),
             (Phase::Won, tries) => format!("Opened in {tries} tries"),
             _ => "Set off the alarm".to_owned(),
         }

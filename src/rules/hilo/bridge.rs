@@ -4,7 +4,7 @@ use flipside_emulation::machines::propeller::Propeller;
 
 use super::buttons::{Buttons, button_for};
 use super::editions::{self, Landmarks, ORIGINAL, house_landmarks, original_landmarks};
-use super::rules::{Event, HiLo, Hint, Move, Number, Phase, Position, Step};
+use super::rules::{Event, HiLo, Hint, Move, Number, Phase, Position, Report, Step};
 use crate::prelude::*;
 
 static EDITIONS: Editions<PropellerBridge> =
@@ -57,13 +57,12 @@ impl PropellerBridge {
     }
 
     fn boot(original: Option<&Source>) -> Option<Self> {
-        let program = editions::compile(&editions::sources_of(original))?;
-        let landmarks = if original.is_some() { original_landmarks } else { house_landmarks };
-        Self::new(&program, landmarks(&program)?)
+        let edition = if original.is_some() { Edition::Original } else { Edition::House };
+        Self::build(&editions::sources_of(original), edition).ok().map(|(bridge, _)| bridge)
     }
 
     fn long(&self, address: u16) -> i32 {
-        i32::from_le_bytes([0, 1, 2, 3].map(|offset| self.chip.peek(address + offset)))
+        i32::from_le_bytes([0, 1, 2, 3].map(|offset| self.chip.peek(address.wrapping_add(offset))))
     }
 
     fn set_long(&mut self, address: u16, value: i32) {
@@ -104,14 +103,14 @@ impl PropellerBridge {
         Some(Event::Start(u8::try_from(self.long(self.at.secret)).ok()?.try_into().ok()?))
     }
 
-    fn play(&mut self, address: u16) -> Option<Event> {
+    fn pass(&mut self, address: u16) -> Option<Event> {
         if address == self.at.turned {
             let dial = self.long(self.at.dial);
-            let before = Number::wrapping(std::mem::replace(&mut self.last_dial, dial));
-            let step =
-                Step::ALL.into_iter().find(|&step| i32::from(before.turned(step)) == dial)?;
-            self.hint = None;
-            return Some(Event::Dial(step));
+            let before = std::mem::replace(&mut self.last_dial, dial);
+            self.hint.take_if(|_| dial != before);
+            let turns_to_it =
+                |&step: &Step| i32::from(Number::wrapping(before).turned(step)) == dial;
+            return Step::ALL.into_iter().find(turns_to_it).map(Event::Dial);
         }
         if address == self.at.won {
             self.hint = None;
@@ -141,9 +140,23 @@ impl Bridge<HiLo> for PropellerBridge {
 
     fn debug_info(original: Option<&Source>) -> DebugInfo {
         let files = editions::sources_of(original);
-        let mut debug_info = DebugInfo::of(editions::compile(&files));
+        let mut debug_info = DebugInfo::of(editions::compile(&files).ok());
         debug_info.files = files;
         debug_info
+    }
+
+    fn sources(original: Option<String>) -> Sources {
+        editions::sources(original)
+    }
+
+    fn build(sources: &Sources, edition: Edition) -> Result<(Self, Option<Program>), Unplayable> {
+        let program = editions::compile(sources)?;
+        let landmarks =
+            if edition == Edition::House { house_landmarks } else { original_landmarks };
+        Ok((
+            Self::new(&program, landmarks(&program)?).ok_or(Unplayable::DoesNotStart)?,
+            Some(program),
+        ))
     }
 
     fn machine(&self) -> &dyn Machine {
@@ -185,7 +198,7 @@ impl Bridge<HiLo> for PropellerBridge {
             }
             Stage::Drawing => return self.start().map(Observation::Decided),
             Stage::Playing if address != at.await_move => {
-                return self.play(address).map(Observation::Decided);
+                return self.pass(address).map(Observation::Decided);
             }
             Stage::Celebrating(1) => self.stage = Stage::Won,
             Stage::Celebrating(pauses) => self.stage = Stage::Celebrating(pauses - 1),
@@ -215,5 +228,18 @@ impl Bridge<HiLo> for PropellerBridge {
 
     fn hold_key(&mut self, key: Key, down: bool) -> bool {
         self.buttons.hold(&mut self.chip, key, down)
+    }
+
+    fn play(&mut self, player_move: &Move) {
+        self.buttons.queue(button_for(*player_move));
+    }
+
+    /// A hint was said of the numbers as they were.
+    fn after_edit(&mut self, _: Option<&Place>) {
+        (self.hint, self.last_dial) = (None, self.long(self.at.dial));
+    }
+
+    fn report(&mut self, events: &[Event]) -> Report {
+        Report { position: self.position(), is_try: events.contains(&Event::Enter) }
     }
 }

@@ -1,6 +1,6 @@
 //! The Spin programs, and where the bridge watches each.
 
-use flipside_emulation::toolchain::spin;
+use flipside_emulation::toolchain::{Diagnostics, spin};
 
 use crate::prelude::*;
 
@@ -49,38 +49,38 @@ pub struct Landmarks {
     pub deaf_pauses: u8,
 }
 
-pub fn house_landmarks(program: &Program) -> Option<Landmarks> {
-    Some(Landmarks {
-        secret: program.symbol("secret")?,
-        dial: program.symbol("dial")?,
-        noise: program.symbol("noise")?,
-        clock_read: program.symbol("draw_secret")?,
-        drawn: program.symbol("play")?,
-        await_any: program.symbol("idle")?,
-        await_move: program.symbol("idle")?,
-        turned: program.symbol("show_dial")?,
-        higher: program.symbol("say_higher")?,
-        lower: program.symbol("say_lower")?,
-        won: program.symbol("celebrate")?,
-        pause: program.symbol("idle")?,
+pub fn house_landmarks(program: &Program) -> Result<Landmarks, Unplayable> {
+    Ok(Landmarks {
+        secret: kit::landmark(program, "secret")?,
+        dial: kit::landmark(program, "dial")?,
+        noise: kit::landmark(program, "noise")?,
+        clock_read: kit::landmark(program, "draw_secret")?,
+        drawn: kit::landmark(program, "play")?,
+        await_any: kit::landmark(program, "idle")?,
+        await_move: kit::landmark(program, "idle")?,
+        turned: kit::landmark(program, "show_dial")?,
+        higher: kit::landmark(program, "say_higher")?,
+        lower: kit::landmark(program, "say_lower")?,
+        won: kit::landmark(program, "celebrate")?,
+        pause: kit::landmark(program, "idle")?,
         deaf_pauses: 0,
     })
 }
 
-pub fn original_landmarks(program: &Program) -> Option<Landmarks> {
-    Some(Landmarks {
-        secret: program.symbol("game.computernumber")?,
-        dial: program.symbol("game.playerguess")?,
-        noise: program.symbol("game.computernumber")?,
-        clock_read: program.symbol("game.playgame")? + CLOCK_READ_BYTES,
-        drawn: program.symbol("game.getplayerguess")?,
-        await_any: program.symbol("game.isany")?,
-        await_move: program.symbol("game.ismiddleright")?,
-        turned: program.symbol("game.drawnumber")?,
-        higher: program.symbol("game.drawhi")?,
-        lower: program.symbol("game.drawlo")?,
-        won: program.symbol("game.showwin")?,
-        pause: program.symbol("game.pausestoponanybutton")?,
+pub fn original_landmarks(program: &Program) -> Result<Landmarks, Unplayable> {
+    Ok(Landmarks {
+        secret: kit::landmark(program, "game.computernumber")?,
+        dial: kit::landmark(program, "game.playerguess")?,
+        noise: kit::landmark(program, "game.computernumber")?,
+        clock_read: kit::landmark(program, "game.playgame")? + CLOCK_READ_BYTES,
+        drawn: kit::landmark(program, "game.getplayerguess")?,
+        await_any: kit::landmark(program, "game.isany")?,
+        await_move: kit::landmark(program, "game.ismiddleright")?,
+        turned: kit::landmark(program, "game.drawnumber")?,
+        higher: kit::landmark(program, "game.drawhi")?,
+        lower: kit::landmark(program, "game.drawlo")?,
+        won: kit::landmark(program, "game.showwin")?,
+        pause: kit::landmark(program, "game.pausestoponanybutton")?,
         deaf_pauses: 3,
     })
 }
@@ -105,9 +105,9 @@ pub fn sources_of(original: Option<&Source>) -> Sources {
     sources(original.map(|listing| listing.text().to_owned()))
 }
 
-pub fn compile(sources: &Sources) -> Option<Program> {
+pub fn compile(sources: &Sources) -> Result<Program, Diagnostics> {
     let read = |name: &str| kit::included(sources, name).map(String::into_bytes);
-    spin::compile(&kit::main_file(sources), &read).ok()
+    spin::compile(&kit::main_file(sources), &read)
 }
 
 pub fn recognise(page: &Page) -> ImportMatch {

@@ -25,6 +25,10 @@ impl Number {
         Self(value.rem_euclid(Self::COUNT.into()) as u8)
     }
 
+    pub fn nearest(value: i32) -> Self {
+        Self(value.clamp(0, Self::HIGHEST.into()) as u8)
+    }
+
     pub fn value(self) -> u8 {
         self.0
     }
@@ -101,7 +105,8 @@ impl TryFrom<i8> for Step {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Move {
     Dial(Step),
     Enter,
@@ -145,9 +150,16 @@ pub struct Position {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Try {
-    pub guess: Number,
+    pub guess: i32,
     /// Which way to go, or `None` if the guess was right.
     pub hint: Option<Hint>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub position: Position,
+    /// Whether the program has judged the number on the dial.
+    pub is_try: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -158,16 +170,26 @@ pub struct HiLo {
     tries: Vec<Try>,
     /// The lowest and the highest number that the hints leave open.
     open: (u8, u8),
+    /// In a tinkered game, the position as the machine has it.
+    reported: Option<Position>,
 }
 
 impl Default for HiLo {
     fn default() -> Self {
         let open = (0, Number::HIGHEST.0);
-        Self { secret: None, dial: Number::default(), hint: None, tries: Vec::new(), open }
+        Self {
+            secret: None,
+            dial: Number::default(),
+            hint: None,
+            tries: Vec::new(),
+            open,
+            reported: None,
+        }
     }
 }
 
 impl HiLo {
+    /// The nearest to the dial on the scale, which a tinkered game's may have left.
     pub fn dial(&self) -> Number {
         self.dial
     }
@@ -177,6 +199,9 @@ impl HiLo {
     }
 
     pub fn phase(&self) -> Phase {
+        if let Some(position) = self.reported {
+            return position.phase;
+        }
         match self.tries.last() {
             _ if self.secret.is_none() => Phase::Ready,
             Some(Try { hint: None, .. }) => Phase::Won,
@@ -188,6 +213,22 @@ impl HiLo {
     pub fn candidates(&self) -> RangeInclusive<Number> {
         Number(self.open.0)..=Number(self.open.1)
     }
+
+    /// Logs a try at this number, whose hint is in hand. Hints that leave nothing open are forgotten.
+    fn log_try(&mut self, guess: i32) {
+        self.tries.push(Try { guess, hint: self.hint });
+        let (low, high) = (i32::from(self.open.0), i32::from(self.open.1));
+        let (low, high) = match self.hint {
+            Some(Hint::Higher) => (low.max(guess.saturating_add(1)), high),
+            Some(Hint::Lower) => (low, high.min(guess.saturating_sub(1))),
+            None => (guess, guess),
+        };
+        self.open = if low > high {
+            Self::default().open
+        } else {
+            (Number::nearest(low).0, Number::nearest(high).0)
+        };
+    }
 }
 
 impl Game for HiLo {
@@ -197,6 +238,7 @@ impl Game for HiLo {
     type Move = Move;
     type Event = Event;
     type Position = Position;
+    type Report = Report;
     type Bridge = PropellerBridge;
     type Profile = HiLoProfile;
 
@@ -228,19 +270,33 @@ impl Game for HiLo {
                     Ordering::Less => Some(Hint::Lower),
                     Ordering::Equal => None,
                 };
-                self.tries.push(Try { guess: self.dial, hint: self.hint });
-                let (Number(guess), (low, high)) = (self.dial, self.open);
-                self.open = match self.hint {
-                    Some(Hint::Higher) => (low.max(guess + 1), high),
-                    Some(Hint::Lower) => (low, high.min(guess - 1)),
-                    None => (guess, guess),
-                };
+                self.log_try(self.dial.into());
             }
         }
         Ok(())
     }
 
+    fn present(&mut self, &Report { position, is_try }: &Report) {
+        if position.secret != self.position().secret {
+            self.open = Self::default().open;
+        }
+        (self.dial, self.hint, self.reported) =
+            (Number::nearest(position.dial), position.hint, Some(position));
+        if is_try {
+            self.log_try(position.dial);
+        }
+    }
+
+    /// The breadboard waits for a button before it draws a secret, but the balloon does not.
+    fn move_due(&self, leader: Face, _: Option<Key>, frames: u64) -> Option<Move> {
+        let is_due = self.phase() == Phase::Ready && leader == Face::Remake && frames > 1;
+        is_due.then_some(Move::Enter)
+    }
+
     fn position(&self) -> Position {
+        if let Some(position) = self.reported {
+            return position;
+        }
         let secret = self.secret.unwrap_or_default();
         Position {
             phase: self.phase(),
@@ -256,8 +312,8 @@ impl Game for HiLo {
 
     fn headline(&self) -> String {
         match self.tries.len() {
-            1 => format!("Found {} at the first try", self.dial),
-            tries => format!("Found {} in {tries} tries", self.dial),
+            ..=1 => format!("Found {} at the first try", self.position().dial),
+            tries => format!("Found {} in {tries} tries", self.position().dial),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Tells whether the journal has changed, at a cost that does not grow with it.
 
-use flipside_core::flip::{Game, Session};
+use flipside_core::flip::{AnySession, Game, Session};
 
 /// How far a remake has read the journal.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +21,7 @@ pub enum News {
 
 impl Bookmark {
     pub fn new<G: Game>(session: &Session<G>) -> Self {
-        Self { seed: session.seed(), events: session.events().len(), commits: session.commits() }
+        Self { seed: session.seed(), events: session.length(), commits: session.commits() }
     }
 
     /// Moves to the journal's end, and says what it has passed.

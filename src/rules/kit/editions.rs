@@ -1,6 +1,6 @@
 //! The sources of a game's two programs.
 
-use flipside_core::registry::Sources;
+use flipside_core::flip::Sources;
 use flipside_emulation::toolchain::{IncludeError, Source};
 
 /// The house edition of a game whose editions are one file each: `assets/GAME/house.EXTENSION`.

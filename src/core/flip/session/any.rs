@@ -5,14 +5,14 @@ use std::any::Any;
 use flipside_emulation::machines::{Key, Machine, Stroke};
 use serde_json::{Value, json};
 
-use super::opening::greeted_original;
-use super::{Session, Slip};
+use super::{Session, Slip, Tinker};
+use crate::flip::tinkering::Input;
 use crate::flip::{
     Answer, Bridge, DebugInfo, Disagreement, Edition, Face, Game, Profile, load_original,
 };
 
 /// A [`Session`] of any game, as the shell sees it.
-pub trait AnySession: Any + Send + Sync {
+pub trait AnySession: Tinker + Any + Send + Sync {
     /// One sixtieth of a second for both faces.
     fn step(&mut self);
 
@@ -38,7 +38,7 @@ pub trait AnySession: Any + Send + Sync {
     /// Whether input would reach the leader now, and not wait for it to catch up.
     fn is_listening(&self) -> bool;
 
-    /// How many events the journal holds.
+    /// How many events and steps the journal holds.
     fn length(&self) -> usize;
 
     /// Starts or stops running the game backwards, after which it sets no record.
@@ -148,6 +148,10 @@ pub trait AnySession: Any + Send + Sync {
 
 impl<G: Game> AnySession for Session<G> {
     fn step(&mut self) {
+        if let Some(due) = self.move_due().filter(|_| self.takes_input()) {
+            self.hands.pass_tick();
+            self.give(Input::Move(due));
+        }
         match (&self.rewinding, &self.future) {
             (Some(_), _) => self.run_backwards(),
             (None, Some(_)) => self.run_replay(),
@@ -156,19 +160,26 @@ impl<G: Game> AnySession for Session<G> {
         self.recover();
         self.pass_lead_from_stopped_machine();
         self.retire_stand_in();
-        self.sound = self.machine.take_sound();
+        self.sound =
+            self.tinkered.as_mut().map_or_else(|| self.machine.take_sound(), |it| it.take_sound());
     }
 
     fn finish_move(&mut self) {
         if self.takes_input() {
             return self.step();
         }
-        self.machine.follow(self.remake.journal(), false);
+        self.follow(false);
         self.recover();
         self.retire_stand_in();
     }
 
     fn is_settled(&self) -> bool {
+        if let Some(machine) = &self.tinkered {
+            let is_due = !G::IS_REAL_TIME && self.takes_input() && self.move_due().is_some();
+            return machine.is_waiting(self.remake.journal()) && !is_due;
+        } else if self.is_tinkered() {
+            return true;
+        }
         let leader_waits = match self.leader {
             _ if !self.takes_input() => true,
             Face::Remake => {
@@ -185,10 +196,13 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn flip(&mut self) {
+        if self.is_tinkered() && self.tinkered.is_none() {
+            return;
+        }
         self.leader = self.leader.other();
         self.flips += 1;
         self.search = None;
-        self.machine.give_up_lead();
+        self.return_to_rest();
         self.restart_stopped_machine();
         self.rng = self.remake.journal().rng_for_leader();
         self.unsaved = true;
@@ -207,11 +221,16 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn is_listening(&self) -> bool {
-        self.takes_input() && (self.leader == Face::Remake || self.machine.is_leading())
+        let is_ready = if self.is_tinkered() {
+            self.lag() == 0
+        } else {
+            self.leader == Face::Remake || self.machine.is_leading()
+        };
+        self.takes_input() && is_ready
     }
 
     fn length(&self) -> usize {
-        self.remake.journal().events.len()
+        self.remake.journal().length()
     }
 
     fn set_rewinding(&mut self, rewinding: bool) {
@@ -227,7 +246,7 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn can_rewind(&self) -> bool {
-        self.length() > self.opening_events()
+        self.length() > self.opening_length() && self.seals().is_none()
     }
 
     fn replay_progress(&self) -> Option<(usize, usize)> {
@@ -245,7 +264,7 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn is_ranked(&self) -> bool {
-        !self.is_exhibition && self.remake.journal().counts()
+        !self.is_exhibition && self.remake.journal().counts() && !self.is_tinkered()
     }
 
     fn is_inspected(&self) -> bool {
@@ -298,25 +317,33 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn send_stroke(&mut self, stroke: Stroke) {
-        if self.leader == Face::Machine && self.takes_input() {
-            self.machine.send_stroke(stroke);
+        match self.leader == Face::Machine && self.takes_input() {
+            true if self.is_tinkered() => self.strike_tinkered(stroke),
+            true => self.machine.send_stroke(stroke),
+            false => {}
         }
     }
 
     fn answers(&self) -> &'static [Answer] {
-        self.machine.bridge().answers()
+        self.tinkered.as_ref().map_or(self.machine.bridge(), |it| it.bridge()).answers()
     }
 
     fn return_to_rest(&mut self) {
         self.machine.give_up_lead();
+        self.hands = Default::default();
+        if let Some(machine) = &mut self.tinkered {
+            machine.drop_keys(self.remake.journal());
+        }
     }
 
     fn can_watch_load(&self) -> bool {
-        G::Bridge::LOADS
+        G::Bridge::LOADS && !self.is_tinkered()
     }
 
     fn watch_load(&mut self) {
-        if self.leader == Face::Remake {
+        if self.is_tinkered() {
+            return;
+        } else if self.leader == Face::Remake {
             self.flip();
         }
         self.machine.watch_load();
@@ -327,7 +354,7 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn machine(&self) -> &dyn Machine {
-        self.stand_in.as_ref().unwrap_or(self.machine.bridge()).machine()
+        self.bridge().machine()
     }
 
     fn cycles_a_frame(&self) -> u64 {
@@ -335,12 +362,8 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn debug_info(&self) -> DebugInfo {
-        match self.edition {
-            Edition::House => DebugInfo::for_edition::<G>(None),
-            // If its file has gone since, no symbols are better than the wrong ones.
-            Edition::Original => load_original::<G>(&self.store)
-                .map_or_else(DebugInfo::default, |(it, _)| DebugInfo::for_edition::<G>(Some(&it))),
-        }
+        let loaded = self.loaded.as_ref().filter(|_| self.tinkered.is_some());
+        loaded.map_or_else(|| self.edition_debug_info(), |it| it.workpiece.debug_info.clone())
     }
 
     fn edition(&self) -> Edition {
@@ -352,7 +375,8 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn switch_edition(&mut self) {
-        if self.has_original() {
+        // An edit means something only to the program that it was made in.
+        if self.has_original() && !self.is_tinkered() {
             self.edition = self.edition.other();
             self.chosen_edition = Some(self.edition);
             self.unsaved = true;
@@ -362,7 +386,7 @@ impl<G: Game> AnySession for Session<G> {
 
     fn find_original(&mut self) {
         if !self.has_original() {
-            self.original = greeted_original::<G>(&self.store);
+            self.original = load_original::<G>(&self.store).map(|(_, booted)| booted);
         }
     }
 
@@ -378,6 +402,10 @@ impl<G: Game> AnySession for Session<G> {
             self.record_result(&self.game().clone());
         }
         self.future = None;
+        if self.set_up.is_some() {
+            self.open_journal(self.remake.journal().options.clone());
+            return self.set_up_game();
+        }
         self.open_journal(self.profile.options());
         self.reboot();
     }
@@ -391,16 +419,25 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn report(&self) -> Value {
-        json!({
+        let machine = self.tinkered.as_ref().map_or(self.machine.bridge(), |it| it.bridge());
+        let mut report = json!({
             "game": G::ID,
             "face": self.leader,
             "edition": self.edition,
             "events": self.length(),
             "ranked": self.is_ranked(),
+            "tinkered": self.is_tinkered(),
             "replay": self.replay_progress().map(|(_, length)| length),
             "remake": self.game().position(),
-            "machine": self.machine.bridge().position(),
+            "machine": machine.position(),
             "text": self.machine().text(),
-        })
+        });
+        if let Some(stoppage) = self.stoppage() {
+            report["stopped"] = stoppage.to_string().into();
+        }
+        if let Some(attempt) = self.attempt() {
+            report["heist"] = attempt.report();
+        }
+        report
     }
 }

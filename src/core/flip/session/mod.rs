@@ -1,34 +1,46 @@
 //! A game in progress on both faces, and the swap of their roles.
 
 mod any;
+mod authority;
 mod opening;
 mod recovery;
 mod saving;
+mod set_up;
 mod slips;
 mod timeline;
+mod tinker;
 
 use std::collections::VecDeque;
 
 use rand_pcg::Pcg32;
 use serde_json::json;
 
-use super::journal::{Journal, Stamped};
+use super::journal::{Entry, Journal, Stamped};
 use super::machine_face::MachineFace;
 use super::remake_face::RemakeFace;
+use super::tinkering::{Hands, Input, TinkeredMachine};
 use super::{
-    BackgroundSearch, Bridge, Difference, Disagreement, Edition, Face, Game, Job, Profile,
+    BackgroundSearch, Bridge, DebugInfo, Difference, Disagreement, Edition, FRAMES_PER_SECOND,
+    Face, Game, Job, Profile, load_original,
 };
 use crate::storage::Store;
 pub use any::AnySession;
 pub use opening::{SessionOptions, fresh_seed};
 pub use slips::Slip;
 pub(super) use slips::WayBack;
+pub use tinker::{EditError, Tinker};
 
 /// One game on both faces, and the games that follow it.
 pub struct Session<G: Game> {
     store: Store,
     remake: RemakeFace<G>,
     machine: MachineFace<G>,
+    /// In a tinkered game this runs in the place of `machine`, if the game's program is here.
+    tinkered: Option<TinkeredMachine<G>>,
+    loaded: Option<authority::Loaded<G>>,
+    amendable: Option<tinker::Amendable<G>>,
+    hands: Hands,
+    set_up: Option<set_up::SetUp<G>>,
     leader: Face,
     /// The remake's chance. The machine has its own.
     rng: Pcg32,
@@ -52,11 +64,15 @@ pub struct Session<G: Game> {
     has_untold_giving_up: bool,
 
     rewinding: Option<timeline::Rewinding>,
-    /// While a replay is watched, its events still to come.
-    future: Option<VecDeque<Stamped<G::Event>>>,
+    /// While a replay is watched, its entries still to come.
+    future: Option<VecDeque<Entry<G>>>,
+    /// The edition of the steps among them.
+    future_edition: Edition,
     /// The machine as it was, which stays on show while another is brought to an earlier position.
     stand_in: Option<G::Bridge>,
 
+    /// The player's name, for programs that ask.
+    name: String,
     house: G::Bridge,
     original: Option<G::Bridge>,
     edition: Edition,
@@ -78,6 +94,7 @@ impl<G: Game> Session<G> {
         self.remake.game()
     }
 
+    /// The events from before any edit.
     pub fn events(&self) -> &[Stamped<G::Event>] {
         &self.remake.journal().events
     }
@@ -124,6 +141,8 @@ impl<G: Game> Session<G> {
     pub fn make_menu_move(&mut self, player_move: G::Move) {
         if !self.takes_input() {
             return;
+        } else if self.is_tinkered() {
+            return self.give(Input::Move(player_move));
         }
         if self.leader == Face::Machine {
             self.machine.give_up_lead();
@@ -135,8 +154,8 @@ impl<G: Game> Session<G> {
 
     /// Puts another booted program in the place of the edition that is running, for as long as this
     /// session lasts. The game goes on, and the program must keep to its rules.
-    pub fn replace_program(&mut self, mut booted: G::Bridge) {
-        booted.greet(&super::saves::name_for_programs(&self.store));
+    pub fn replace_program(&mut self, booted: G::Bridge) {
+        self.loaded = None;
         match self.edition {
             Edition::House => self.house = booted,
             Edition::Original => self.original = Some(booted),
@@ -152,7 +171,9 @@ impl<G: Game> Session<G> {
     /// One frame of ordinary play.
     fn lead(&mut self) {
         self.frame = self.frame.saturating_add(1);
-        if self.leader == Face::Remake {
+        if self.is_tinkered() {
+            return self.follow(self.leader == Face::Machine || self.is_machine_audible);
+        } else if self.leader == Face::Remake {
             self.decide(None);
             self.search_for_event();
             return self.machine.trail(self.remake.journal(), self.is_machine_audible);
@@ -238,14 +259,63 @@ impl<G: Game> Session<G> {
         self.unsaved = true;
     }
 
-    fn booted(&self) -> G::Bridge {
+    fn edition_booted(&self) -> &G::Bridge {
         match (self.edition, &self.original) {
-            (Edition::Original, Some(original)) => original.clone(),
-            _ => self.house.clone(),
+            (Edition::Original, Some(original)) => original,
+            _ => &self.house,
         }
+    }
+
+    fn edition_debug_info(&self) -> DebugInfo {
+        match self.edition {
+            Edition::House => DebugInfo::for_edition::<G>(None),
+            // If its file has gone since, no symbols are better than the wrong ones.
+            Edition::Original => load_original::<G>(&self.store)
+                .map_or_else(DebugInfo::default, |(it, _)| DebugInfo::for_edition::<G>(Some(&it))),
+        }
+    }
+
+    fn booted(&self) -> G::Bridge {
+        let mut booted = self.edition_booted().clone();
+        booted.greet(&self.name);
+        booted
+    }
+
+    /// The machine that is on show.
+    fn bridge(&self) -> &G::Bridge {
+        let tinkered = self.tinkered.as_ref().map(TinkeredMachine::bridge);
+        tinkered.or(self.stand_in.as_ref()).unwrap_or(self.machine.bridge())
+    }
+
+    /// One frame for a machine that only follows the journal.
+    fn follow(&mut self, is_heard: bool) {
+        match self.tinkered {
+            Some(_) => self.run_tinkered(is_heard),
+            None => self.machine.follow(self.remake.journal(), is_heard),
+        }
+    }
+
+    /// Up to a second's catching up at once, for when nothing is on show yet.
+    fn hurry(&mut self) {
+        if self.tinkered.is_none() {
+            return self.machine.hurry(self.remake.journal());
+        }
+        for _ in 0..FRAMES_PER_SECOND {
+            if self.lag() > 0 {
+                self.run_tinkered(false);
+            }
+        }
+    }
+
+    /// How many of the journal's entries the machine has yet to play.
+    fn lag(&self) -> usize {
+        let journal = self.remake.journal();
+        self.tinkered.as_ref().map_or_else(|| self.machine.lag(journal), |it| it.lag(journal))
     }
 
     fn reboot(&mut self) {
         self.machine = MachineFace::new(self.booted(), &mut self.remake, G::Bridge::SCREENFUL);
+        (self.tinkered, self.amendable) = (None, None);
+        self.follow_steps();
     }
 }

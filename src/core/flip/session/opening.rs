@@ -1,6 +1,6 @@
 //! The ways in which a session begins: from the save, from given events, or from a replay.
 
-use super::Session;
+use super::{AnySession, Session};
 use crate::flip::journal::{Journal, Stamped};
 use crate::flip::machine_face::MachineFace;
 use crate::flip::remake_face::RemakeFace;
@@ -37,8 +37,9 @@ impl<G: Game> Session<G> {
         let options = SessionOptions { face, edition, ..options };
         let mut session =
             Self { chosen_edition, way_back, ..Self::new(store, options, remake, profile) };
-        if !session.events().is_empty() {
-            session.machine.hurry(session.remake.journal());
+        session.follow_steps();
+        if session.length() > 0 {
+            session.hurry();
             session.recover();
         }
         session
@@ -73,11 +74,16 @@ impl<G: Game> Session<G> {
     /// An exhibition that plays a replay from its start.
     pub fn watch(store: &Store, options: SessionOptions, json: &[u8]) -> Result<Self, ReplayError> {
         let (ended, logged_edition) = replay::played_out::<G>(json)?;
-        let journal = ended.journal().clone();
-        let options = SessionOptions { edition: options.edition.or(logged_edition), ..options };
+        let mut journal = ended.journal().clone();
+        let tinkered_in = journal.tinkered_in.filter(|_| !journal.steps.is_empty());
+        let future = Some(journal.split_off(0).into());
+        let options = SessionOptions {
+            edition: tinkered_in.or(options.edition).or(logged_edition),
+            ..options
+        };
         let session =
             Self::exhibition(store, options, RemakeFace::new(journal.seed, journal.options));
-        Ok(Self { future: Some(journal.events.into()), ..session })
+        Ok(Self { future, future_edition: tinkered_in.unwrap_or(Edition::House), ..session })
     }
 
     fn exhibition(store: &Store, options: SessionOptions, remake: RemakeFace<G>) -> Self {
@@ -92,18 +98,25 @@ impl<G: Game> Session<G> {
         mut remake: RemakeFace<G>,
         profile: G::Profile,
     ) -> Self {
-        let (house, original) =
-            (greeted::<G>(G::Bridge::EDITIONS.house(), store), greeted_original::<G>(store));
+        let (house, name) = (G::Bridge::EDITIONS.house(), saves::name_for_programs(store));
+        let original = load_original::<G>(store).map(|(_, booted)| booted);
         let (edition, booted) = match (options.edition, &original) {
             (Some(Edition::House), _) | (_, None) => (Edition::House, &house),
             (_, Some(original)) => (Edition::Original, original),
         };
+        let mut booted = booted.clone();
+        booted.greet(&name);
         Self {
             store: store.clone(),
-            machine: MachineFace::new(booted.clone(), &mut remake, G::Bridge::SCREENFUL),
+            machine: MachineFace::new(booted, &mut remake, G::Bridge::SCREENFUL),
+            tinkered: None,
+            loaded: None,
+            amendable: None,
+            hands: Default::default(),
+            set_up: None,
             leader: options.face.unwrap_or(Face::Remake),
             rng: remake.journal().rng_for_leader(),
-            frame: remake.journal().events.last().map_or(0, |last| last.frame),
+            frame: remake.journal().last_frame(),
             search: None,
             repeatable: options.repeatable,
             sound: Vec::new(),
@@ -117,8 +130,10 @@ impl<G: Game> Session<G> {
             untold_disagreement: None,
             rewinding: None,
             future: None,
+            future_edition: edition,
             stand_in: None,
             remake,
+            name,
             house,
             original,
             edition,
@@ -130,15 +145,6 @@ impl<G: Game> Session<G> {
             finished: Vec::new(),
         }
     }
-}
-
-fn greeted<G: Game>(mut booted: G::Bridge, store: &Store) -> G::Bridge {
-    booted.greet(&saves::name_for_programs(store));
-    booted
-}
-
-pub(super) fn greeted_original<G: Game>(store: &Store) -> Option<G::Bridge> {
-    load_original::<G>(store).map(|(_, booted)| greeted::<G>(booted, store))
 }
 
 /// A seed from the operating system, by way of the standard library's hashers.

@@ -1,9 +1,10 @@
 //! Hands a session's game, profile and finished replays to the store.
 
-use super::Session;
+use super::{Session, Tinker};
+use crate::flip::journal::Journal;
 use crate::flip::saves::Save;
 use crate::flip::{Game, replay};
-use crate::storage::{Merge, Slot};
+use crate::storage::{Format, Merge, Slot};
 
 impl<G: Game> Session<G> {
     pub(super) fn save_changes(&mut self) {
@@ -24,12 +25,18 @@ impl<G: Game> Session<G> {
             return;
         }
         // A game that nobody has played does not take the place of one that could not be read.
-        if self.game().turns_taken() > 0 || !self.store.has_missed(game_slot) {
+        if self.game().turns_taken() > 0 || self.is_tinkered() || !self.store.has_missed(game_slot)
+        {
             // Going back to a profile that lacks the stored one would lose that.
             let way_back = self.way_back.clone().filter(|_| !self.store.has_missed(profile_slot));
             let (journal, face) = (self.remake.journal().clone(), self.leader);
-            self.store
-                .save(game_slot, Save { journal, face, edition: self.chosen_edition, way_back });
+            let journals = [&journal].into_iter().chain(way_back.as_ref().map(|it| &it.journal));
+            let format = journals.map(Journal::format).max().unwrap_or(Format::First);
+            self.store.save_in(
+                format,
+                game_slot,
+                Save { journal, face, edition: self.chosen_edition, way_back },
+            );
         }
         self.store.save_merged(profile_slot, self.profile.clone());
     }

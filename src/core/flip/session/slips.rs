@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AnySession, Session};
+use super::{AnySession, Session, Tinker};
 use crate::flip::Game;
 use crate::flip::journal::Journal;
 use crate::flip::remake_face::RemakeFace;
@@ -33,7 +33,7 @@ impl<G: Game> Session<G> {
     }
 
     pub(super) fn is_under_way(&self) -> bool {
-        !self.is_over() && self.game().turns_taken() > 0
+        !self.is_over() && (self.game().turns_taken() > 0 || self.is_tinkered())
     }
 
     /// Slips in a row are undone together, unless the latest is in another game that is under way.
@@ -55,11 +55,11 @@ impl<G: Game> Session<G> {
         let Ok(remake) = RemakeFace::replay(journal) else { return };
         (self.remake, self.profile) = (remake, profile);
         (self.search, self.differed_at, self.rewinding, self.stand_in) = (None, None, None, None);
-        self.frame = self.remake.journal().events.last().map_or(0, |last| last.frame);
+        self.frame = self.remake.journal().last_frame();
         self.rng = self.remake.journal().rng_for_leader();
         self.commits += 1;
         self.unsaved = true;
         self.reboot();
-        self.machine.hurry(self.remake.journal());
+        self.hurry();
     }
 }

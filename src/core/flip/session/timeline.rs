@@ -1,7 +1,7 @@
 //! Runs a game backwards, and a replay forwards. Both faces follow, and neither leads.
 
 use super::{AnySession, Session, Slip};
-use crate::flip::journal::Journal;
+use crate::flip::journal::{Entry, Journal};
 use crate::flip::machine_face::MachineFace;
 use crate::flip::remake_face::RemakeFace;
 use crate::flip::{Bridge, Face, Game, Profile};
@@ -31,8 +31,12 @@ pub(super) struct Rewinding {
 
 impl<G: Game> Session<G> {
     /// An event that opens the game by itself, such as drawing a secret, is not for taking back.
-    pub(super) fn opening_events(&self) -> usize {
+    /// Nor is what a game was set up with.
+    pub(super) fn opening_length(&self) -> usize {
         let journal = self.remake.journal();
+        if let Some(set_up) = &self.set_up {
+            return journal.events.len() + set_up.steps;
+        }
         usize::from(G::new(&journal.options).decide(None, &mut journal.rng_for_leader()).is_some())
     }
 
@@ -41,34 +45,34 @@ impl<G: Game> Session<G> {
         if self.can_rewind() {
             self.search = None;
             self.rewinding = Some(Rewinding::default());
-            self.go_back_to(self.remake.journal().events.len() - 1);
+            self.go_back_to(self.length() - 1);
         }
     }
 
     pub(super) fn end_rewinding(&mut self) {
         self.rewinding = None;
-        if G::Bridge::SCREENFUL > GLIMPSE {
+        if G::Bridge::SCREENFUL > GLIMPSE && self.tinkered.is_none() {
             self.replace_machine(G::Bridge::SCREENFUL);
         }
     }
 
     pub(super) fn run_backwards(&mut self) {
-        let events = &self.remake.journal().events;
+        let journal = self.remake.journal();
         let Some(Rewinding { held, credit }) = self.rewinding else { return };
         let earned = if held < LONGEST_TAP { 0 } else { REWIND_SPEED };
         let mut credit = (credit + earned).min(LONGEST_GAP_BACK);
-        let (mut length, shortest) = (events.len(), self.opening_events());
+        let (mut length, shortest) = (journal.length(), self.opening_length());
         while length > shortest {
-            let before = events[..length - 1].last().map_or(0, |before| before.frame);
-            let gap = events[length - 1].frame.saturating_sub(before).clamp(1, LONGEST_GAP_BACK);
+            let gap = journal.frame_after(length).saturating_sub(journal.frame_after(length - 1));
+            let gap = gap.clamp(1, LONGEST_GAP_BACK);
             let Some(left) = credit.checked_sub(gap) else { break };
             (credit, length) = (left, length - 1);
         }
         self.rewinding = Some(Rewinding { held: held.saturating_add(1), credit });
-        if length < events.len() {
+        if length < self.length() {
             self.go_back_to(length);
         }
-        self.machine.follow(self.remake.journal(), false);
+        self.follow(false);
     }
 
     fn go_back_to(&mut self, length: usize) {
@@ -77,6 +81,7 @@ impl<G: Game> Session<G> {
             self.profile.disqualify(self.remake.game());
         }
         let undone = self.remake.take_back_to(length);
+        self.remake.mark_rewound();
         if let Some(future) = &mut self.future {
             for event in undone.into_iter().rev() {
                 future.push_front(event);
@@ -87,29 +92,41 @@ impl<G: Game> Session<G> {
 
     pub(super) fn jump_to(&mut self, played: usize) {
         let Some(future) = self.future.take() else { return };
-        let mut events = self.remake.journal().events.clone();
-        events.extend(future);
-        let played = played.max(self.opening_events()).min(events.len());
-        self.future = Some(events.split_off(played).into());
-        let journal = Journal::new(self.seed(), self.remake.journal().options.clone());
-        self.remake = RemakeFace::replay(Journal { events, ..journal })
-            .expect("a replay is checked when it is opened");
+        let Journal { events, steps, options, .. } = self.remake.journal().clone();
+        let tinkered_in = Some(self.future_edition);
+        let mut journal =
+            Journal { events, steps, tinkered_in, ..Journal::new(self.seed(), options) };
+        for entry in future {
+            match entry {
+                Entry::Event(event) => journal.events.push(event),
+                Entry::Step(step) => journal.steps.push(step),
+            }
+        }
+        let played = played.max(self.opening_length()).min(journal.length());
+        self.future = Some(journal.split_off(played).into());
+        self.remake = RemakeFace::replay(journal).expect("a replay is checked when it is opened");
         self.arrive(G::Bridge::SCREENFUL);
     }
 
     /// Brings the rest into line with a journal that has jumped.
     fn arrive(&mut self, replayed: usize) {
-        self.frame = self.remake.journal().events.last().map_or(0, |last| last.frame);
+        self.frame = self.remake.journal().last_frame();
         self.rng = self.remake.journal().rng_for_leader();
         self.profile.forfeit();
         self.unsaved = true;
         self.replace_machine(replayed);
     }
 
-    fn replace_machine(&mut self, replayed: usize) {
+    pub(super) fn replace_machine(&mut self, replayed: usize) {
         self.recover();
-        self.stand_in.get_or_insert_with(|| self.machine.bridge().clone());
+        self.amendable = None;
+        let steps = self.remake.journal().steps.len();
+        if let Some(machine) = self.tinkered.as_mut().filter(|_| steps > 0) {
+            return machine.go_back_to(steps);
+        }
+        (self.stand_in, self.tinkered) = (Some(self.bridge().clone()), None);
         self.machine = MachineFace::new(self.booted(), &mut self.remake, replayed);
+        self.follow_steps();
     }
 
     /// Once the machine has caught up, it needs only to finish drawing before it is shown.
@@ -125,21 +142,21 @@ impl<G: Game> Session<G> {
 
     pub(super) fn run_replay(&mut self) {
         // After a jump the replay waits for the machine, which otherwise might never be shown.
-        let is_due = |session: &Self| {
-            session.stand_in.is_none()
-                && session.machine.lag(session.remake.journal()) < LONGEST_LAG
-        };
+        let is_due = |session: &Self| session.stand_in.is_none() && session.lag() < LONGEST_LAG;
         self.frame = self.frame.saturating_add(is_due(self).into());
         while is_due(self)
             && let Some(future) = &mut self.future
             && let Some(next) = future.front()
         {
-            self.frame = self.frame.max(next.frame.saturating_sub(LONGEST_GAP_FORWARD));
-            let Some(due) = future.pop_front_if(|next| next.frame <= self.frame) else { break };
-            self.commit(due.event);
+            self.frame = self.frame.max(next.frame().saturating_sub(LONGEST_GAP_FORWARD));
+            let Some(due) = future.pop_front_if(|next| next.frame() <= self.frame) else { break };
+            match due {
+                Entry::Event(due) => self.commit(due.event),
+                Entry::Step(due) => self.commit_step(due, self.future_edition),
+            }
         }
         let heard =
             (self.is_machine_audible || self.leader == Face::Machine) && self.stand_in.is_none();
-        self.machine.follow(self.remake.journal(), heard);
+        self.follow(heard);
     }
 }

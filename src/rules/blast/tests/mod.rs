@@ -13,7 +13,7 @@ fn set_pace(session: &mut Session<Blast>, pace: Pace) {
     settle(session);
 }
 
-fn frame(session: &Session<Blast>) -> i16 {
+fn frame(session: &Session<Blast>) -> i32 {
     session.game().position().frame
 }
 

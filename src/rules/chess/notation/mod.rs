@@ -10,7 +10,8 @@ mod tokens;
 use cozy_chess::util::display_san_move;
 use cozy_chess::{Board, Color};
 
-use super::rules::{self, Chess, Event, Side};
+use super::rules::{self, Chess, Diagram, Event, Side};
+use crate::prelude::Game;
 pub use error::{FieldError, NotationError};
 
 /// The longest line that the PGN standard allows in exported games.
@@ -37,6 +38,9 @@ pub fn read(text: &str) -> Result<Vec<NotatedGame>, NotationError> {
 }
 
 pub fn san_moves(game: &Chess) -> Vec<String> {
+    if let Some(written) = game.written_by_machine() {
+        return written.to_vec();
+    }
     let played = game.boards().iter().zip(game.moves());
     played.map(|(board, &played)| display_san_move(board, played).to_string()).collect()
 }
@@ -47,7 +51,7 @@ pub fn pgn(game: &Chess) -> String {
         Some(computer) if computer == side => format!("Flipside, {:?}", players.level),
         _ => "?".to_owned(),
     });
-    let start = rules::fen(&game.boards()[0]);
+    let start = game.position().start;
     let mut tags = vec![
         ("Event", "Casual game"),
         ("Site", "Flipside"),
@@ -57,15 +61,16 @@ pub fn pgn(game: &Chess) -> String {
         ("Black", &black),
         ("Result", game.result()),
     ];
-    if game.boards()[0] != Board::default() {
+    if start != rules::fen(&Board::default()) {
         tags.extend([("SetUp", "1"), ("FEN", &start)]);
     }
     let mut text: String =
         tags.into_iter().map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
 
-    let moves = game.boards().iter().zip(san_moves(game)).enumerate().map(|(ply, (board, san))| {
-        if ply == 0 || board.side_to_move() == Color::White { numbered(board, &san) } else { san }
-    });
+    let moves =
+        game.diagrams().into_iter().zip(san_moves(game)).enumerate().map(|(ply, (board, san))| {
+            if ply == 0 || board.turn == Color::White { numbered(board, &san) } else { san }
+        });
     let mut column = LINE_LENGTH;
     for word in moves.chain([game.result().to_owned()]) {
         let fits = column + 1 + word.len() <= LINE_LENGTH;
@@ -76,9 +81,9 @@ pub fn pgn(game: &Chess) -> String {
 }
 
 /// A move with its number, such as `12. Nf3` or `12... Nf6`.
-fn numbered(before: &Board, san: &str) -> String {
-    let dots = if before.side_to_move() == Color::White { "." } else { "..." };
-    format!("{}{dots} {san}", before.fullmove_number())
+fn numbered(before: Diagram, san: &str) -> String {
+    let dots = if before.turn == Color::White { "." } else { "..." };
+    format!("{}{dots} {san}", before.move_number)
 }
 
 /// A text cut short enough to be quoted in a message.

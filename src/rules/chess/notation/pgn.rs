@@ -94,7 +94,7 @@ impl Written<'_> {
                         parse_uci_move(&board, san).ok().filter(|&uci| board.is_legal(uci))
                     });
                     let played = played.ok_or_else(|| NotationError::Move {
-                        named: numbered(&board, &excerpt(written)),
+                        named: numbered((&board).into(), &excerpt(written)),
                         line,
                     })?;
                     moves.push(display_uci_move(&board, played).to_string());

@@ -1,7 +1,9 @@
 //! The rules, on cozy-chess, with every draw applied as soon as it arises.
 
 mod boards;
+mod diagram;
 mod players;
+mod presented;
 
 use cozy_chess::Board;
 use cozy_chess::util::{display_uci_move, parse_uci_move};
@@ -12,7 +14,10 @@ use super::profile::ChessProfile;
 use crate::prelude::*;
 pub use boards::fen;
 pub(crate) use boards::{LAST_MOVE_NUMBER, castles_from_afar, is_dead, kings_touch, legal_moves};
+pub use diagram::Diagram;
 pub use players::{Level, Players, Side};
+use presented::Presented;
+pub use presented::Report;
 
 /// The Spectrum has room to remember this many plies, and a game that reaches them is drawn.
 pub(crate) const LONGEST_GAME: usize = 4000;
@@ -75,6 +80,8 @@ pub struct Chess {
     assisted: bool,
     /// The moves that people have made since the board was set up.
     turns: usize,
+    /// In a tinkered game, this stands for the boards and the moves, which stop at the first edit.
+    presented: Option<Presented>,
 }
 
 impl Chess {
@@ -91,6 +98,33 @@ impl Chess {
         &self.moves
     }
 
+    /// The start, and what stands where after each move.
+    pub fn diagrams(&self) -> Vec<Diagram> {
+        let own = || self.boards.iter().map(Diagram::from).collect();
+        self.presented.as_ref().map_or_else(own, |presented| presented.diagrams.clone())
+    }
+
+    pub fn diagram(&self) -> Diagram {
+        let presented = self.presented.as_ref().and_then(|presented| presented.diagrams.last());
+        presented.copied().unwrap_or_else(|| self.board().into())
+    }
+
+    /// The moves that can be made, with castling as the king's move of two squares.
+    pub fn open_moves(&self) -> Vec<cozy_chess::Move> {
+        let uci = |legal| display_uci_move(self.board(), legal).to_string().parse().ok();
+        let own = || legal_moves(self.board()).into_iter().filter_map(uci).collect();
+        self.presented.as_ref().map_or_else(own, |presented| presented.legal.clone())
+    }
+
+    /// The moves as a scoresheet has them, if the game is tinkered.
+    pub(super) fn written_by_machine(&self) -> Option<&[String]> {
+        Some(&self.presented.as_ref()?.written)
+    }
+
+    pub fn is_in_check(&self) -> bool {
+        self.presented.as_ref().map_or(!self.board().checkers().is_empty(), |it| it.is_in_check)
+    }
+
     pub fn players(&self) -> Players {
         self.players
     }
@@ -100,7 +134,9 @@ impl Chess {
     }
 
     pub fn is_computers_turn(&self) -> bool {
-        self.players.computer == Some(self.board().side_to_move().into()) && self.ending().is_none()
+        let by_the_rules = || self.players.computer == Some(self.board().side_to_move().into());
+        self.presented.as_ref().map_or_else(by_the_rules, |it| it.is_thinking)
+            && self.ending().is_none()
     }
 
     /// The event for a move on the present board.
@@ -110,12 +146,18 @@ impl Chess {
 
     /// Takes back to a person's latest turn, if there was one.
     pub fn take_back(&self) -> Option<Event> {
-        let by_person = |board: &Board| self.players.computer != Some(board.side_to_move().into());
-        let plies = self.boards[..self.moves.len()].iter().rev().position(by_person)?;
-        Some(Event::Undo(plies as u8 + 1))
+        let (turn, played) = (
+            self.diagram().turn,
+            self.presented.as_ref().map_or(self.moves.len(), |it| it.written.len()),
+        );
+        let plies = 1 + u8::from(self.players.computer == Some((!turn).into()));
+        (played >= plies.into()).then_some(Event::Undo(plies))
     }
 
     pub fn ending(&self) -> Option<Ending> {
+        if let Some(presented) = &self.presented {
+            return presented.position.ending;
+        }
         let board = self.board();
         let since_progress = self.boards.iter().rev().take(usize::from(board.halfmove_clock()) + 1);
         Some(if !board.generate_moves(|_| true) {
@@ -134,7 +176,7 @@ impl Chess {
     }
 
     pub fn winner(&self) -> Option<Side> {
-        (self.ending()? == Ending::Checkmate).then(|| (!self.board().side_to_move()).into())
+        (self.ending()? == Ending::Checkmate).then(|| (!self.diagram().turn).into())
     }
 
     pub fn result(&self) -> &'static str {
@@ -164,6 +206,7 @@ impl Game for Chess {
     type Move = Event;
     type Event = Event;
     type Position = Position;
+    type Report = Report;
     type Bridge = SpectrumBridge;
     type Profile = ChessProfile;
 
@@ -174,6 +217,7 @@ impl Game for Chess {
             players,
             assisted: false,
             turns: 0,
+            presented: None,
         }
     }
 
@@ -230,7 +274,23 @@ impl Game for Chess {
         Ok(())
     }
 
+    fn present(&mut self, report: &Report) {
+        let was_a_persons_turn = !self.is_computers_turn();
+        let mut presented = self.presented.take().unwrap_or_else(|| Presented::new(self));
+        presented.take(report);
+        self.turns += usize::from(was_a_persons_turn && !report.position.moves.is_empty());
+        self.players = Players { computer: report.position.computer, level: report.position.level };
+        self.presented = Some(presented);
+    }
+
+    fn is_turn(event: &Event) -> bool {
+        matches!(event, Event::Move(_))
+    }
+
     fn position(&self) -> Position {
+        if let Some(presented) = &self.presented {
+            return presented.position.clone();
+        }
         let played = self.boards.iter().zip(&self.moves);
         Position {
             phase: if self.ending().is_some() { Phase::Over } else { Phase::Playing },
@@ -258,7 +318,9 @@ impl Game for Chess {
 
     fn headline(&self) -> String {
         match (self.winner(), self.ending()) {
-            (Some(side), _) => format!("{side:?} mates on move {}", self.moves.len().div_ceil(2)),
+            (Some(side), _) => {
+                format!("{side:?} mates on move {}", self.position().moves.len().div_ceil(2))
+            }
             (None, Some(Ending::Stalemate)) => "Stalemate".to_owned(),
             (None, _) => "Drawn".to_owned(),
         }

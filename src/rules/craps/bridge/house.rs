@@ -2,9 +2,9 @@
 
 use flipside_emulation::machines::atari800::Atari800;
 
-use super::{CrapsProgram, ROLL_ANSWERS, STAKE_ANSWERS, Variable, small};
+use super::{CrapsProgram, ROLL_ANSWERS, STAKE_ANSWERS, Throw, Variable, word};
 use crate::craps::editions::type_text;
-use crate::craps::rules::{Die, Event, Phase, Position};
+use crate::craps::rules::{Die, Event, Move, Outcome, Phase, Position};
 use crate::prelude::*;
 
 #[derive(Clone)]
@@ -14,6 +14,9 @@ pub struct House {
     bet_taken: u16,
     dice_thrown: u16,
     cashed_out: u16,
+    /// The words that settle a round, those of them that it has.
+    calls: [(Option<u16>, Outcome); 3],
+    throw: Throw,
 
     bankroll: Variable,
     stake: Variable,
@@ -31,13 +34,16 @@ pub struct House {
 }
 
 impl House {
-    pub fn find(atari: &Atari800) -> Option<Self> {
+    pub fn find(atari: &Atari800) -> Result<Self, Unplayable> {
         let variable = |name| Variable::find(atari, name);
-        Some(Self {
-            resume_point: atari.forth_word("RESUME-POINT")?,
-            bet_taken: atari.forth_word("BET-TAKEN")?,
-            dice_thrown: atari.forth_word("DICE-THROWN")?,
-            cashed_out: atari.forth_word("CASHED-OUT")?,
+        Ok(Self {
+            resume_point: word(atari, "RESUME-POINT")?,
+            bet_taken: word(atari, "BET-TAKEN")?,
+            dice_thrown: word(atari, "DICE-THROWN")?,
+            cashed_out: word(atari, "CASHED-OUT")?,
+            calls: [("WIN", Outcome::Win), ("LOSE", Outcome::Loss), ("PUSH", Outcome::Push)]
+                .map(|(name, call)| (atari.forth_word(name), call)),
+            throw: Throw::default(),
             bankroll: variable("BANKROLL")?,
             stake: variable("STAKE")?,
             point: variable("POINT")?,
@@ -50,7 +56,7 @@ impl House {
         })
     }
 
-    fn set_dice(&self, atari: &mut Atari800, values: [u8; 2]) {
+    fn set_dice(&self, atari: &mut Atari800, values: [i16; 2]) {
         for (die, value) in self.dice.into_iter().zip(values) {
             die.set(atari, value);
         }
@@ -73,14 +79,22 @@ impl CrapsProgram for House {
 
     fn follow(&mut self, atari: &mut Atari800, event: Event) {
         self.limits.set(atari, false);
-        match event {
-            Event::Bet(stake) => type_text(atari, &format!("{stake}\n")),
-            Event::Roll(dice) => {
-                self.steered = Some(dice);
-                type_text(atari, " ");
-            }
-            Event::CashOut => type_text(atari, "Q"),
+        if let Event::Roll(dice) = event {
+            self.steered = Some(dice);
         }
+        self.play(atari, event.into());
+    }
+
+    fn play(&mut self, atari: &mut Atari800, player_move: Move) {
+        match player_move {
+            Move::Bet(stake) => type_text(atari, &format!("{stake}\n")),
+            Move::Roll => type_text(atari, " "),
+            Move::CashOut => type_text(atari, "Q"),
+        }
+    }
+
+    fn take_throw(&mut self) -> Throw {
+        std::mem::take(&mut self.throw)
     }
 
     fn reseed(&mut self, atari: &mut Atari800, [seed, _]: [i16; 2]) {
@@ -88,8 +102,8 @@ impl CrapsProgram for House {
         self.limits.set(atari, true);
     }
 
-    fn enter(&mut self, atari: &mut Atari800, word: u16) -> Option<Event> {
-        if word == self.resume_point {
+    fn enter(&mut self, atari: &mut Atari800, entered: u16) -> Option<Event> {
+        if entered == self.resume_point {
             let Position { phase, bankroll, bet, point, dice } = self.restoring.take()?;
             self.rolling.set(atari, phase != Phase::Betting);
             self.bankroll.set(atari, bankroll);
@@ -97,26 +111,30 @@ impl CrapsProgram for House {
             self.point.set(atari, point);
             self.set_dice(atari, dice);
             None
-        } else if word == self.bet_taken {
+        } else if entered == self.bet_taken {
             Some(Event::Bet(self.stake.get(atari)))
-        } else if word == self.dice_thrown {
+        } else if entered == self.dice_thrown {
             if let Some(dice) = self.steered.take() {
-                self.set_dice(atari, dice.map(Die::value));
+                self.set_dice(atari, dice.map(|die| die.value().into()));
             }
+            self.throw.is_made = true;
             Event::roll(self.position(atari).dice)
+        } else if let Some(&(_, call)) = self.calls.iter().find(|(own, _)| *own == Some(entered)) {
+            self.throw.call = Some(call);
+            None
         } else {
-            (word == self.cashed_out).then_some(Event::CashOut)
+            (entered == self.cashed_out).then_some(Event::CashOut)
         }
     }
 
     fn position(&self, atari: &Atari800) -> Position {
-        let point = small(self.point.get(atari));
+        let point = self.point.get(atari);
         let phase = match (self.rolling.get(atari), point) {
             (0, _) => Phase::Betting,
             (_, 0) => Phase::ComeOut,
             _ => Phase::Point,
         };
-        let dice = self.dice.map(|die| small(die.get(atari)));
+        let dice = self.dice.map(|die| die.get(atari));
         Position {
             phase,
             bankroll: self.bankroll.get(atari),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use flipside_emulation::machines::atari800::Atari800;
 
 use super::editions::{self, ORIGINAL, type_text};
-use super::rules::{Craps, Event, Phase, Position};
+use super::rules::{Craps, Event, Move, Outcome, Phase, Position, Report};
 use crate::prelude::*;
 use generator::MODULUS;
 use house::House;
@@ -36,6 +36,9 @@ trait CrapsProgram: Send + Sync {
 
     fn follow(&mut self, atari: &mut Atari800, event: Event);
 
+    /// Types a move, and steers nothing.
+    fn play(&mut self, atari: &mut Atari800, player_move: Move);
+    fn take_throw(&mut self) -> Throw;
     /// Both `seeds` are below the original's modulus.
     fn reseed(&mut self, atari: &mut Atari800, seeds: [i16; 2]);
 
@@ -66,8 +69,8 @@ impl Clone for Box<dyn CrapsProgram> {
 struct Variable(u16);
 
 impl Variable {
-    fn find(atari: &Atari800, name: &str) -> Option<Self> {
-        atari.forth_word(name).map(|code_field| Self(code_field + 2))
+    fn find(atari: &Atari800, name: &'static str) -> Result<Self, Unplayable> {
+        word(atari, name).map(|code_field| Self(code_field + 2))
     }
 
     fn get(self, atari: &Atari800) -> i16 {
@@ -79,9 +82,16 @@ impl Variable {
     }
 }
 
-/// A cell as a point or a die. One that does not fit is not cut down to one that might be right.
-fn small(cell: i16) -> u8 {
-    cell.try_into().unwrap_or(u8::MAX)
+/// The code field of a word that the bridge watches for.
+fn word(atari: &Atari800, name: &'static str) -> Result<u16, Unplayable> {
+    atari.forth_word(name).ok_or(Unplayable::Lacks(name))
+}
+
+/// What a program has done with the dice since it was last asked.
+#[derive(Clone, Copy, Default)]
+struct Throw {
+    is_made: bool,
+    call: Option<Outcome>,
 }
 
 #[derive(Clone)]
@@ -98,30 +108,37 @@ pub struct AtariBridge {
     /// The player's keys, which wait here so that each can be held against the question that it meets.
     typed: VecDeque<Key>,
     is_in_round: bool,
+    /// Whether it has been given a move from the remake since the last report.
+    is_asked: bool,
 }
 
 impl AtariBridge {
     fn boot(original: Option<&Source>) -> Option<Self> {
         original
             .map_or_else(|| Self::like_house(&kit::house_file("craps", "4th")), Self::like_original)
+            .ok()
     }
 
     /// Compiles a program with the house edition's words, up to its asking for the player's name.
-    pub fn like_house(source: &Source) -> Option<Self> {
+    pub fn like_house(source: &Source) -> Result<Self, Unplayable> {
         let atari = editions::compile(source, "PLAY\n")?;
         Self::new(Box::new(House::find(&atari)?), atari, source)
     }
 
     /// Compiles a program with the original's words, up to its asking for the player's name.
-    pub fn like_original(source: &Source) -> Option<Self> {
+    pub fn like_original(source: &Source) -> Result<Self, Unplayable> {
         // The N declines the instructions.
         let atari = editions::compile(source, "PLAY-GAME\nN")?;
         Self::new(Box::new(Original::find(&atari)?), atari, source)
     }
 
-    fn new(program: Box<dyn CrapsProgram>, atari: Atari800, source: &Source) -> Option<Self> {
-        let (entry, quit) = (Atari800::forth_colon_entry(), atari.forth_word("QUIT")?);
-        Some(Self {
+    fn new(
+        program: Box<dyn CrapsProgram>,
+        atari: Atari800,
+        source: &Source,
+    ) -> Result<Self, Unplayable> {
+        let (entry, quit) = (Atari800::forth_colon_entry(), word(&atari, "QUIT")?);
+        Ok(Self {
             atari,
             source: Arc::new(source.clone()),
             program,
@@ -130,6 +147,7 @@ impl AtariBridge {
             left_at: None,
             typed: VecDeque::new(),
             is_in_round: false,
+            is_asked: false,
         })
     }
 
@@ -165,6 +183,15 @@ impl Bridge<Craps> for AtariBridge {
     const TRAILING_SPEED: u64 = 4;
     const HAS_LONG_MOVES: bool = true;
     const LOADS: bool = true;
+
+    fn sources(original: Option<String>) -> Sources {
+        kit::one_source("craps", "4th", original)
+    }
+
+    fn build(sources: &Sources, edition: Edition) -> Result<(Self, Option<Program>), Unplayable> {
+        let build = if edition == Edition::House { Self::like_house } else { Self::like_original };
+        Ok((build(&kit::main_file(sources))?, None))
+    }
 
     fn machine(&self) -> &dyn Machine {
         &self.atari
@@ -249,5 +276,25 @@ impl Bridge<Craps> for AtariBridge {
 
     fn keys_waiting(&self) -> usize {
         self.typed.len() + self.atari.keys_waiting()
+    }
+
+    fn take_authority(&mut self) {
+        self.program.take_throw();
+    }
+
+    fn play(&mut self, player_move: &Move) {
+        self.is_asked = true;
+        self.program.play(&mut self.atari, *player_move);
+    }
+
+    fn report(&mut self, events: &[Event]) -> Report {
+        let Throw { is_made, call } = self.program.take_throw();
+        let has_refused = std::mem::take(&mut self.is_asked) && events.is_empty() && !is_made;
+        Report { position: self.position(), has_thrown: is_made, call, has_refused }
+    }
+
+    fn stoppage(&self, halt: Option<Halt>) -> Option<Stoppage> {
+        let has_left = self.left_at.is_some_and(|left| left.phase != Phase::Over);
+        has_left.then_some(Stoppage::Left).or(halt.map(|halt| Stoppage::Ended(halt.to_string())))
     }
 }

@@ -4,9 +4,9 @@
 use flipside_emulation::machines::atari800::Atari800;
 
 use super::generator::Generator;
-use super::{CrapsProgram, ROLL_ANSWERS, STAKE_ANSWERS, Variable, small};
+use super::{CrapsProgram, ROLL_ANSWERS, STAKE_ANSWERS, Throw, Variable, word};
 use crate::craps::editions::type_text;
-use crate::craps::rules::{Event, Phase, Position};
+use crate::craps::rules::{Event, Move, Phase, Position};
 use crate::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,9 +37,10 @@ pub struct Original {
     question: Question,
     /// The top of the stack at the latest draw. At the second of a throw, that is the first die.
     first_drawn: i16,
-    dice: [u8; 2],
+    dice: [i16; 2],
+    throw: Throw,
     /// What to put into POINT once the program has taken a bet and cleared it.
-    restored_point: Option<u8>,
+    restored_point: Option<i16>,
     /// Whether it has been steered to Forth's prompt, as a way to leave the table.
     is_leaving: bool,
     /// Whether the player's latest key was the Y that asks for another round.
@@ -47,16 +48,16 @@ pub struct Original {
 }
 
 impl Original {
-    pub fn find(atari: &Atari800) -> Option<Self> {
+    pub fn find(atari: &Atari800) -> Result<Self, Unplayable> {
         let variable = |name| Variable::find(atari, name);
-        Some(Self {
-            ask_bet: atari.forth_word("ASK-BET")?,
-            ask_yes_no: atari.forth_word("ASK-YN")?,
-            roll: atari.forth_word("ROLL")?,
-            draw_die: atari.forth_word("GET-RN")?,
-            check_win: atari.forth_word("CHECK-WIN")?,
-            print_name: atari.forth_word("PRINT")?,
-            quit: atari.forth_word("QUIT")?,
+        Ok(Self {
+            ask_bet: word(atari, "ASK-BET")?,
+            ask_yes_no: word(atari, "ASK-YN")?,
+            roll: word(atari, "ROLL")?,
+            draw_die: word(atari, "GET-RN")?,
+            check_win: word(atari, "CHECK-WIN")?,
+            print_name: word(atari, "PRINT")?,
+            quit: word(atari, "QUIT")?,
             bankroll: variable("BANKROLL")?,
             bet: variable("BET")?,
             point: variable("POINT")?,
@@ -65,6 +66,7 @@ impl Original {
             question: Question::Bet,
             first_drawn: 0,
             dice: [0; 2],
+            throw: Throw::default(),
             restored_point: None,
             is_leaving: false,
             has_just_said_yes: false,
@@ -95,21 +97,29 @@ impl CrapsProgram for Original {
     }
 
     fn follow(&mut self, atari: &mut Atari800, event: Event) {
-        match (event, self.question) {
-            (Event::Bet(stake), Question::PlayAgain) => type_text(atari, &format!("Y{stake}\n")),
-            (Event::Bet(stake), _) => type_text(atari, &format!("{stake}\n")),
-            (Event::Roll(dice), _) => {
-                let Generator { seed, kick } = Generator::yielding(dice);
-                self.reseed(atari, [seed, kick]);
-                type_text(atari, " ");
-            }
-            (Event::CashOut, Question::PlayAgain) => type_text(atari, "N"),
+        if let Event::Roll(dice) = event {
+            let Generator { seed, kick } = Generator::yielding(dice);
+            self.reseed(atari, [seed, kick]);
+        }
+        self.play(atari, event.into());
+    }
+
+    fn play(&mut self, atari: &mut Atari800, player_move: Move) {
+        match (player_move, self.question) {
+            (Move::Bet(stake), Question::PlayAgain) => type_text(atari, &format!("Y{stake}\n")),
+            (Move::Bet(stake), _) => type_text(atari, &format!("{stake}\n")),
+            (Move::Roll, _) => type_text(atari, " "),
+            (Move::CashOut, Question::PlayAgain) => type_text(atari, "N"),
             // Until a round has been played, its only way out is to abort on an empty bet.
-            (Event::CashOut, _) => {
+            (Move::CashOut, _) => {
                 self.is_leaving = true;
                 type_text(atari, "\n");
             }
         }
+    }
+
+    fn take_throw(&mut self) -> Throw {
+        std::mem::take(&mut self.throw)
     }
 
     fn reseed(&mut self, atari: &mut Atari800, [seed, kick]: [i16; 2]) {
@@ -117,32 +127,33 @@ impl CrapsProgram for Original {
         self.kick.set(atari, kick);
     }
 
-    fn enter(&mut self, atari: &mut Atari800, word: u16) -> Option<Event> {
-        if word == self.ask_bet {
+    fn enter(&mut self, atari: &mut Atari800, entered: u16) -> Option<Event> {
+        if entered == self.ask_bet {
             self.question = Question::Bet;
-        } else if word == self.ask_yes_no {
+        } else if entered == self.ask_yes_no {
             self.question = Question::PlayAgain;
-        } else if word == self.roll && self.question != Question::Roll {
+        } else if entered == self.roll && self.question != Question::Roll {
             self.question = Question::Roll;
             if let Some(point) = self.restored_point.take() {
                 self.point.set(atari, point);
             }
             return Some(Event::Bet(self.bet.get(atari)));
-        } else if word == self.draw_die {
+        } else if entered == self.draw_die {
             self.first_drawn = top_of_stack(atari);
-        } else if word == self.check_win {
+        } else if entered == self.check_win {
             // It is given the total, and has printed the second die first.
             let second_drawn = top_of_stack(atari).wrapping_sub(self.first_drawn);
-            self.dice = [second_drawn, self.first_drawn].map(small);
+            self.dice = [second_drawn, self.first_drawn];
+            self.throw.is_made = true;
             return Event::roll(self.dice);
-        } else if word == self.print_name || word == self.quit && self.is_leaving {
+        } else if entered == self.print_name || entered == self.quit && self.is_leaving {
             return Some(Event::CashOut);
         }
         None
     }
 
     fn position(&self, atari: &Atari800) -> Position {
-        let (phase, point) = match (self.question, small(self.point.get(atari))) {
+        let (phase, point) = match (self.question, self.point.get(atari)) {
             (Question::Roll, 0) => (Phase::ComeOut, 0),
             (Question::Roll, point) => (Phase::Point, point),
             // It leaves the last point standing until the next bet.
