@@ -8,13 +8,13 @@ use bevy::prelude::*;
 use flipside_core::fetch::Fetcher;
 use flipside_core::flip::SessionOptions;
 use flipside_core::storage::{Store, Unsaved};
-use flipside_screens::{Downloads, ScreensPlugin};
+use flipside_screens::{Downloads, ScreensPlugin, Start};
 use flipside_shell::frame::RunMode;
-use flipside_shell::games::{GameEntry, Games};
+use flipside_shell::games::Games;
 use flipside_shell::storage::Storage;
 use flipside_shell::viewport::Output;
-use flipside_tools::inspector;
 use flipside_tools::workbench::{self, FoundPrograms};
+use flipside_tools::{inspector, kit};
 
 use crate::ending::{self, GraphicsFailure, GraphicsReport};
 use crate::engine::StartError;
@@ -27,8 +27,8 @@ pub struct Launch {
     pub store: Store,
     /// With none, the player cannot get originals from the web.
     pub fetcher: Option<Fetcher>,
-    pub game: Option<&'static GameEntry>,
-    /// A program to open on the workbench, in place of the home screen.
+    pub start: Start,
+    /// A program to open on the workbench.
     pub programs: Option<FoundPrograms>,
     pub session_options: SessionOptions,
     pub script: Option<Script>,
@@ -76,12 +76,8 @@ pub fn assemble(launch: Launch) -> Result<App, StartError> {
         .insert_resource(Storage(launch.store))
         .insert_resource(Games(GAMES))
         .add_plugins(flipside_shell::plugin)
-        .add_plugins(ScreensPlugin {
-            game: launch.game,
-            at_workbench: launch.programs.is_some(),
-            session_options: launch.session_options,
-        })
-        .add_plugins((inspector::plugin, ending::plugin));
+        .add_plugins(ScreensPlugin { start: launch.start, session_options: launch.session_options })
+        .add_plugins((inspector::plugin, kit::plugin, ending::plugin));
     app.world_mut().resource_mut::<Downloads>().fetcher = launch.fetcher;
     for game in GAMES {
         (game.remake)(&mut app);

@@ -9,11 +9,13 @@ use crate::games::GAMES;
 use bevy::math::UVec2;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use flipside_core::flip::heist::Haul;
 use flipside_core::flip::{Edition, Face, SessionOptions};
 use flipside_core::import::{import, import_address};
 use flipside_core::storage::Store;
 use flipside_core::web::Address;
 use flipside_emulation::reader::MachineKind;
+use flipside_screens::{Job, Start};
 use flipside_shell::games::{GameEntry, Games};
 use flipside_shell::viewport::Output;
 use flipside_tools::workbench::FoundPrograms;
@@ -43,6 +45,17 @@ struct Cli {
 enum Command {
     /// List the games, a line of JSON each, with a script that plays a few moves of it
     Games,
+    /// Start a heist: a rigged game, to be won by breaking into its machine
+    Heist {
+        /// [`--list` gives them]
+        #[arg(required_unless_present = "list")]
+        id: Option<String>,
+        /// List the heists, a line of JSON each. An original's is there once the original is
+        #[arg(long, conflicts_with = "id")]
+        list: bool,
+        #[command(flatten)]
+        session: SessionArgs,
+    },
     /// Download originals from their authors' sites, or failing that from the Wayback Machine
     Fetch {
         /// [default: all whose address is known]
@@ -127,7 +140,9 @@ impl Cli {
     fn is_played_in_a_window(&self) -> bool {
         match &self.command {
             None => self.play.session.script.is_none(),
-            Some(Command::Open { session, .. }) => session.script.is_none(),
+            Some(Command::Open { session, .. } | Command::Heist { list: false, session, .. }) => {
+                session.script.is_none()
+            }
             Some(_) => false,
         }
     }
@@ -136,6 +151,12 @@ impl Cli {
 fn dispatch(Cli { command, play, data_dir }: Cli) -> Result<ExitCode, Box<dyn Error>> {
     match command {
         Some(Command::Games) => list_games(),
+        Some(Command::Heist { id: None, .. }) => list_heists(&open_store(data_dir)?),
+        Some(Command::Heist { id: Some(id), session, .. }) => {
+            let store = open_store(data_dir)?;
+            let job = find_heist(&store, &id)?;
+            launch(store, PlayArgs { session, ..play }, Start::Heist(job), None)
+        }
         Some(Command::Fetch { games, from }) => {
             Ok(fetching::fetch(&open_store(data_dir)?, &fetching::fetcher(from)?, &games))
         }
@@ -147,9 +168,12 @@ fn dispatch(Cli { command, play, data_dir }: Cli) -> Result<ExitCode, Box<dyn Er
                 None => FoundPrograms::of_file(&file, machine, Games(GAMES)),
             };
             let programs = programs.map_err(|cause| cause.to_string())?;
-            launch(store, PlayArgs { session, ..play }, Some(programs))
+            launch(store, PlayArgs { session, ..play }, Start::Workbench, Some(programs))
         }
-        None => launch(open_store(data_dir)?, play, None),
+        None => {
+            let start = play.game.map_or(Start::Home, Start::Game);
+            launch(open_store(data_dir)?, play, start, None)
+        }
     }
 }
 
@@ -165,6 +189,39 @@ fn list_games() -> Result<ExitCode, Box<dyn Error>> {
         writeln!(io::stdout(), "{line}")?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn is_here(store: &Store, Job { game, heist }: &Job) -> bool {
+    heist.edition == Edition::House || game.rules.has_original(store)
+}
+
+fn list_heists(store: &Store) -> Result<ExitCode, Box<dyn Error>> {
+    let haul = Haul::load(store);
+    for Job { heist, .. } in
+        GAMES.iter().flat_map(|game| Job::all_of(game)).filter(|job| is_here(store, job))
+    {
+        let line = serde_json::json!({
+        "id": heist.id,
+        "game": heist.game,
+        "edition": heist.edition,
+        "budget": heist.budget,
+        "title": heist.title,
+        "stars": haul.stars(heist.id),
+        });
+        writeln!(io::stdout(), "{line}")?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn find_heist(store: &Store, id: &str) -> Result<Job, String> {
+    match GAMES.iter().flat_map(|game| Job::all_of(game)).find(|job| job.heist.id == id) {
+        Some(job) if is_here(store, &job) => Ok(job),
+        Some(Job { game, .. }) => Err(format!(
+            "the heist {id} is in the original {}, which has not been imported; run `flipside fetch` or `flipside import FILE` first",
+            game.title
+        )),
+        None => Err(format!("there is no heist `{id}`; `flipside heist --list` gives them")),
+    }
 }
 
 fn open_store(data_dir: Option<PathBuf>) -> Result<Store, Box<dyn Error>> {
@@ -202,6 +259,7 @@ fn import_all(store: &Store, paths: &[PathBuf]) -> ExitCode {
 fn launch(
     store: Store,
     args: PlayArgs,
+    start: Start,
     programs: Option<FoundPrograms>,
 ) -> Result<ExitCode, Box<dyn Error>> {
     let PlayArgs { game, face, edition, session } = args;
@@ -222,7 +280,7 @@ fn launch(
         (true, false) => Output::Nothing,
     };
     let timings = timings.as_deref().map(Timings::create).transpose()?;
-    let launch = Launch { store, fetcher, game, programs, session_options, script, output, size };
+    let launch = Launch { store, fetcher, start, programs, session_options, script, output, size };
     Ok(app::run(launch, timings)?)
 }
 

@@ -1,7 +1,7 @@
 //! What nearly every file of a remake imports: the shell's prelude, the kit, and text for a face.
 
 pub use bevy::sprite::Anchor;
-pub use flipside_core::flip::{Face, Game, Session};
+pub use flipside_core::flip::{AnySession, Face, Game, Session, Tinker};
 pub use flipside_rules::kit::{Bookmark, News};
 pub use flipside_shell::audio::{PlayRemakeSound, Voice, note};
 pub use flipside_shell::prelude::*;

@@ -46,7 +46,7 @@ fn take_up(
     }
     active.session.find_original();
     // The offer has a button of its own for this.
-    if *overlay != Overlay::Offer {
+    if *overlay != Overlay::Offer && !active.session.is_tinkered() {
         let words = format!("flips to the original {}, which has just arrived", game.title);
         let layout =
             Node::default().absolute().bottom(theme::STRIP + 2.0).full_width().justify_centre();

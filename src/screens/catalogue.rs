@@ -83,7 +83,7 @@ impl Fact {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    for screen in [Screen::Home, Screen::Museum, Screen::Originals] {
+    for screen in [Screen::Home, Screen::Heists, Screen::Museum, Screen::Originals] {
         app.add_systems(OnEnter(screen), read);
     }
     app.init_resource::<Catalogue>().add_systems(

@@ -62,10 +62,13 @@ pub(crate) fn play_original(commands: &mut Commands, game: &'static GameEntry) {
     });
 }
 
-pub(crate) fn open_game(world: &mut World, entry: &'static GameEntry) {
+pub(crate) fn take_session_options(world: &mut World) -> SessionOptions {
     let first = &mut world.resource_mut::<FirstSessionOptions>().0;
-    let session_options =
-        std::mem::replace(first, SessionOptions { repeatable: first.repeatable, ..default() });
+    std::mem::replace(first, SessionOptions { repeatable: first.repeatable, ..default() })
+}
+
+pub(crate) fn open_game(world: &mut World, entry: &'static GameEntry) {
+    let session_options = take_session_options(world);
     let session = entry.rules.open(world.resource::<Storage>(), session_options);
     world.insert_resource(ActiveGame { entry, session });
 }

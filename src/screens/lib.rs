@@ -5,6 +5,7 @@ mod browser;
 mod catalogue;
 mod first_offer;
 mod first_run;
+mod heists;
 mod home;
 mod imports;
 mod launch;
@@ -19,6 +20,7 @@ mod replays;
 mod rewind;
 mod settings;
 mod showcase;
+mod tinkered;
 mod tournament;
 mod trail;
 
@@ -26,36 +28,46 @@ use flipside_core::flip::SessionOptions;
 use flipside_shell::prelude::*;
 
 pub use catalogue::Catalogue;
+pub use heists::Job;
 pub use imports::Imports;
 pub use launch::start_game;
 use launch::{Featured, FirstSessionOptions, choose_game, feature_current, open_game};
 pub use originals::{Downloads, report_originals};
 pub use replays::LoadingReplays;
 
+/// What shows first.
+pub enum Start {
+    Home,
+    Game(&'static GameEntry),
+    /// Its edition must be here.
+    Heist(Job),
+    Workbench,
+}
+
 pub struct ScreensPlugin {
-    /// A game to start at once, in place of the home screen.
-    pub game: Option<&'static GameEntry>,
-    /// Whether to start on the workbench.
-    pub at_workbench: bool,
+    pub start: Start,
     pub session_options: SessionOptions,
 }
 
 impl Plugin for ScreensPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(FirstSessionOptions(self.session_options));
-        let first = match self.game {
-            _ if self.at_workbench => Screen::Workbench,
-            Some(game) => {
+        let first = match &self.start {
+            Start::Workbench => Screen::Workbench,
+            Start::Heist(job) if heists::open_heist(app.world_mut(), job) => Screen::Play,
+            Start::Heist(_) => Screen::Heists,
+            Start::Game(game) => {
                 open_game(app.world_mut(), game);
                 Screen::Play
             }
-            None => Screen::Home,
+            Start::Home => Screen::Home,
         };
         app.insert_state(first)
             .init_state::<Overlay>()
             .init_resource::<Featured>()
             .add_systems(OnEnter(Screen::Play), feature_current)
             .add_plugins((catalogue::plugin, first_run::plugin, showcase::plugin))
+            .add_plugins((heists::plugin, tinkered::plugin))
             .add_plugins((home::plugin, play::plugin, pause::plugin, trail::plugin))
             .add_plugins((museum::plugin, records::plugin, replays::plugin, rewind::plugin))
             .add_plugins((

@@ -1,7 +1,8 @@
 //! The pause menu.
 
 use flipside_core::flip::{Edition, Slip};
-use flipside_shell::active_game::ask_to_inspect;
+use flipside_shell::active_game::ask_to_look;
+use flipside_shell::documents::EditGame;
 use flipside_shell::input::{Interrupted, ReadInput};
 use flipside_shell::prelude::*;
 use flipside_shell::states::{TournamentTurn, Transitions};
@@ -75,10 +76,13 @@ fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame>) {
             item.id()
         };
         let resume = item("Resume", |active, _| active.session.return_to_rest());
-        if let Some(label) = active.entry.menu {
+        let is_heist = active.session.attempt().is_some();
+        if let Some(label) = active.entry.menu.filter(|_| !is_heist) {
             item(label, |_, commands| commands.set_state(Overlay::Game));
         }
         match (active.session.has_original(), active.session.edition()) {
+            // An edit means something only to the program that it was made in.
+            _ if active.session.is_tinkered() => resume,
             (false, _) => {
                 item("Get the original", |active, commands| open_offer(commands, active.entry))
             }
@@ -92,9 +96,22 @@ fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame>) {
         if active.session.can_watch_load() {
             item("Watch the machine load it", |active, _| active.session.watch_load());
         }
-        let restart = if active.session.is_over() { "New game" } else { "Give up and start again" };
+        let restart = match active.session.is_over() {
+            _ if is_heist => "Start the heist again",
+            true => "New game",
+            false => "Give up and start again",
+        };
         item(restart, |active, _| active.session.restart());
-        item("Inspect the machine", |_, commands| commands.run_system_cached(ask_to_inspect));
+        match is_heist {
+            true => item("Other heists", |_, commands| commands.set_state(Screen::Heists)),
+            false => item("Edit this game", |active, commands| {
+                commands.write_message(EditGame(active.entry, active.session.edition()));
+                commands.set_state(Screen::Workbench);
+            }),
+        };
+        item("Inspect the machine", |_, commands| {
+            commands.run_system_cached_with(ask_to_look, Overlay::Inspector)
+        });
         item("Museum", |_, commands| trail::visit(commands, Screen::Museum));
         item("Settings", |_, commands| commands.set_state(Overlay::Settings));
         item("Home", |_, commands| commands.set_state(Screen::Home));
@@ -115,10 +132,12 @@ fn about(active: &ActiveGame, art: &mut Art) -> impl Bundle {
     let (poster, size) = art.image(game.poster);
     let frame =
         theme::fixed(size * POSTER_WIDTH / size.x).rounded(16).margin(UiRect::vertical(px(10)));
-    let saving = if active.session.is_saved() {
-        "Your game is saved as you play."
-    } else {
-        "This game is not saved."
+    let (title, pitch, note) = match active.session.attempt().map(|attempt| attempt.heist) {
+        Some(heist) => (heist.title, heist.task, heist.story.clone()),
+        None if active.session.is_saved() => {
+            (game.title, game.pitch, "Your game is saved as you play.".to_owned())
+        }
+        None => (game.title, game.pitch, "This game is not saved.".to_owned()),
     };
     let full_width = || Node::default().width(POSTER_WIDTH);
     (
@@ -126,9 +145,9 @@ fn about(active: &ActiveGame, art: &mut Art) -> impl Bundle {
         children![
             Type::Title.node("Paused", theme::INK),
             (ImageNode::new(poster), frame, Outline::new(px(2), px(0), theme::RIM)),
-            Type::Heading.node(game.title, game.accent),
-            (Type::Body.node(game.pitch, theme::INK), full_width()),
-            (Type::Caption.node(saving, theme::FAINT), full_width()),
+            Type::Heading.node(title, game.accent),
+            (Type::Body.node(pitch, theme::INK), full_width()),
+            (Type::Caption.node(note, theme::FAINT), full_width()),
         ],
     )
 }

@@ -10,6 +10,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// A heist ends in a card of its own.
+fn offers_another(ActiveGame { session, .. }: &ActiveGame) -> bool {
+    session.is_over() && session.takes_input() && session.attempt().is_none()
+}
+
 /// Takes the presses that it uses, so that the face in front does not act on them too.
 fn control(
     mut press: ResMut<Press>,
@@ -26,7 +31,7 @@ fn control(
             overlay.set(Overlay::Pause);
             &shell::BACK
         }
-        Some(Action::Confirm) if active.session.is_over() && active.session.takes_input() => {
+        Some(Action::Confirm) if offers_another(&active) => {
             active.session.restart();
             &shell::CONFIRM
         }
@@ -37,7 +42,7 @@ fn control(
 }
 
 fn offer_hints(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
-    if active.session.is_over() && active.session.takes_input() {
+    if offers_another(&active) {
         hints.offer(&[Action::Confirm], "Play again");
     }
     hints.offer(&[Action::Flip], "Flip");

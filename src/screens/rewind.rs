@@ -98,7 +98,8 @@ fn control(
     mut active: ResMut<ActiveGame>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
-    let allowed = *overlay == Overlay::None && forbidden.is_none();
+    let allowed =
+        *overlay == Overlay::None && forbidden.is_none() && active.session.attempt().is_none();
     let was_rewinding = active.session.is_rewinding();
     if allowed && press.is(Action::Rewind) {
         *press = Press::default();
@@ -113,8 +114,10 @@ fn control(
     }
 }
 
-fn offer_hint(mut hints: ResMut<Hints>) {
-    hints.offer(&[Action::Rewind], "Rewind");
+fn offer_hint(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
+    if active.session.attempt().is_none() {
+        hints.offer(&[Action::Rewind], "Rewind");
+    }
 }
 
 fn show_tape(
@@ -182,6 +185,7 @@ fn show_note(
     let (sign, title) = match (session.is_rewinding(), session.can_rewind()) {
         (true, true) => ("◀◀", "Rewinding"),
         (true, false) => ("◀◀", "At the start"),
+        (false, _) if session.is_tinkered() => ("!", "Tinkered"),
         (false, _) if session.is_inspected() => ("!", "Inspected"),
         (false, _) => ("◀◀", "Rewound"),
     };

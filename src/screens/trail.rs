@@ -21,7 +21,10 @@ pub(super) struct Detour;
 pub(super) fn plugin(app: &mut App) {
     let is_visiting = |screen: Res<State<Screen>>, overlay: Res<State<Overlay>>| {
         *overlay == Overlay::None
-            && matches!(**screen, Screen::Museum | Screen::Originals | Screen::Records)
+            && matches!(
+                **screen,
+                Screen::Heists | Screen::Museum | Screen::Originals | Screen::Records
+            )
     };
     for screen in [Screen::Home, Screen::Play] {
         let clear = |mut trail: ResMut<Trail>| trail.0.clear();

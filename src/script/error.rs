@@ -19,6 +19,12 @@ pub enum LineError {
     WrongForm(&'static str),
     #[error("`{word}` is not {wanted}")]
     WrongWord { word: String, wanted: &'static str },
+    #[error("there is no game to poke")]
+    NoGame,
+    #[error("a tournament's turn cannot be poked")]
+    InTournament,
+    #[error("the poke was refused: {0}")]
+    Refused(#[from] flipside_core::flip::EditError),
     #[error("the game did not come to rest")]
     NeverSettled,
     #[error("the window was closed")]

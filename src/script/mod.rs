@@ -22,12 +22,12 @@ use bevy::input::mouse::MouseButtonInput;
 use bevy::prelude::*;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::{WindowEvent, WindowFocused};
-use flipside_core::flip::FRAMES_PER_SECOND;
+use flipside_core::flip::{Edit, FRAMES_PER_SECOND};
 use flipside_screens::{Catalogue, Downloads, Imports, LoadingReplays, museum, report_originals};
 use flipside_shell::active_game::ActiveGame;
 use flipside_shell::clipboard::Clipboard;
 use flipside_shell::input::{InputQueue, MICROSOFT};
-use flipside_shell::states::Screen;
+use flipside_shell::states::{Screen, TournamentTurn};
 use flipside_shell::ui::measuring;
 use flipside_tools::workbench::Workbench;
 use serde_json::json;
@@ -51,6 +51,8 @@ pub struct Script {
     shot: Option<Shot>,
     /// Whether the rest of it is input at random.
     soaking: bool,
+    /// Whether a poke has been refused. The script goes on, so that it can look, and fails at its end.
+    was_refused: bool,
 }
 
 /// What the coming frame is for.
@@ -78,7 +80,7 @@ impl Script {
             })?;
             ops.extend(parsed.into_iter().map(|op| (number, op)));
         }
-        Ok(Self { name, ops, frames: 0, shot: None, soaking: false })
+        Ok(Self { name, ops, frames: 0, shot: None, soaking: false, was_refused: false })
     }
 
     pub fn takes_shots(&self) -> bool {
@@ -102,9 +104,14 @@ impl Script {
                 script: self.name.clone(),
                 line,
                 cause,
-            })? {
-                ControlFlow::Continue(()) => self.frames = 0,
-                ControlFlow::Break(frame) => {
+            }) {
+                Err(refusal @ ScriptError::OnLine { cause: LineError::Refused(_), .. }) => {
+                    eprintln!("error: {refusal}");
+                    self.was_refused = true;
+                }
+                Err(failure) => return Err(failure),
+                Ok(ControlFlow::Continue(())) => self.frames = 0,
+                Ok(ControlFlow::Break(frame)) => {
                     self.frames += u32::from(matches!(frame, Frame::Play));
                     self.ops.push_front((line, op));
                     return Ok(Some(frame));
@@ -121,6 +128,7 @@ impl Script {
             || world.resource::<Catalogue>().is_reading()
             || world.contains_resource::<LoadingReplays>()
             || museum::is_busy(world)
+            || flipside_tools::kit::is_busy(world)
         {
             return Ok(ControlFlow::Break(Frame::Frozen));
         }
@@ -172,6 +180,7 @@ impl Script {
                 }
                 self.shot = None;
             }
+            Op::Poke { ref name, value } => poke(world, name, value)?,
             Op::Go(place) => place.go(world),
             Op::Measure => writeln!(std::io::stdout(), "{}", json!(measuring::measure(world)))
                 .map_err(LineError::Unprintable)?,
@@ -200,6 +209,9 @@ fn run_script(world: &mut World) {
         Ok(Some(Frame::Play)) => {}
         // Leaves the processor to whatever is being waited for.
         Ok(Some(Frame::Frozen)) => std::thread::sleep(Duration::from_millis(2)),
+        Ok(None) if world.resource::<Script>().was_refused => {
+            _ = world.write_message(AppExit::error())
+        }
         Ok(None) => _ = world.write_message(AppExit::Success),
         Err(failure) => {
             eprintln!("error: {failure}");
@@ -207,6 +219,14 @@ fn run_script(world: &mut World) {
             world.write_message(AppExit::error());
         }
     }
+}
+
+fn poke(world: &mut World, name: &str, value: i64) -> Result<(), LineError> {
+    if world.contains_resource::<TournamentTurn>() {
+        return Err(LineError::InTournament);
+    }
+    let mut active = world.get_resource_mut::<ActiveGame>().ok_or(LineError::NoGame)?;
+    Ok(active.session.edit(Edit::Poke { name: name.to_owned(), value })?)
 }
 
 /// Sends an event as a real window does: as a message of its own type, and in the ordered stream.
@@ -239,13 +259,16 @@ fn is_settled(world: &World) -> bool {
 
 fn report(world: &mut World, with_census: bool) -> serde_json::Value {
     let mut report = world.get_resource::<ActiveGame>().map_or_else(
-        || json!({ "game": null, "face": null, "edition": null, "events": 0, "remake": null, "machine": null, "text": null }),
+        || json!({ "game": null, "face": null, "edition": null, "events": 0, "tinkered": false, "remake": null, "machine": null, "text": null }),
         |active| active.session.report(),
     );
     report["screen"] = places::name_of_current(world).into();
     workbench(world).inspect(|bench| bench.report(&mut report));
     if let Some(inspection) = flipside_tools::inspector::report(world) {
         report["inspector"] = inspection;
+    }
+    if let Some(kit) = flipside_tools::kit::report(world) {
+        report["kit"] = kit;
     }
     report_originals(world, &mut report);
     if let Some(visit) = museum::report(world) {

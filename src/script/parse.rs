@@ -31,6 +31,10 @@ pub(super) enum Op {
     Drop(PathBuf),
     /// Puts a file's text on the clipboard.
     Copy(PathBuf),
+    Poke {
+        name: String,
+        value: i64,
+    },
     Settle,
     Shot(PathBuf),
     PrintState,
@@ -107,6 +111,15 @@ pub(super) fn parse_line(line: &str) -> Result<Vec<Op>, LineError> {
             let places = [Place::Beneath, Place::Screen(Screen::Home), Place::named(name)?];
             Ok(places.into_iter().flat_map(|place| [Op::Go(place), Op::Wait(TAP_FRAMES)]).collect())
         }
+        ("poke", [name @ .., value]) if !name.is_empty() => {
+            let wrong = || LineError::wrong_word(value, "a whole number, such as 42, -7 or $2A");
+            Ok(vec![
+                Op::Settle,
+                Op::Poke { name: name.join(" "), value: whole_number(value).ok_or_else(wrong)? },
+                Op::Settle,
+                Op::Wait(1),
+            ])
+        }
         ("ask", []) => Ok(vec![Op::Ask]),
         ("soak", []) => Ok(vec![Op::Soak]),
         ("measure", []) => Ok(vec![Op::Measure]),
@@ -129,6 +142,7 @@ fn usage(command: &str) -> LineError {
         "plug VENDOR",
         "unplug",
         "blur",
+        "poke NAME VALUE",
         "settle",
         "shot FILE",
         "state",
@@ -145,6 +159,14 @@ fn usage(command: &str) -> LineError {
 
 fn number<T: FromStr>(word: &str, what: &'static str) -> Result<T, LineError> {
     word.parse().map_err(|_| LineError::wrong_word(word, what))
+}
+
+/// In decimal, or in hex after `$` or `0x`.
+fn whole_number(word: &str) -> Option<i64> {
+    match word.strip_prefix('$').or(word.strip_prefix("0x")) {
+        Some(hex) => i64::from_str_radix(hex, 16).ok(),
+        None => word.parse().ok(),
+    }
 }
 
 fn point(

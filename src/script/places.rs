@@ -6,8 +6,9 @@ use bevy::prelude::*;
 use flipside_screens::start_game;
 use flipside_shell::states::{Overlay, Screen};
 
-const SCREENS: [(&str, Screen); 7] = [
+const SCREENS: [(&str, Screen); 8] = [
     ("home", Screen::Home),
+    ("heists", Screen::Heists),
     ("originals", Screen::Originals),
     ("museum", Screen::Museum),
     ("replays", Screen::Replays),
@@ -60,6 +61,8 @@ pub(super) fn name_of_current(world: &World) -> &'static str {
         Overlay::Name => "name",
         Overlay::Game => "game menu",
         Overlay::Inspector => "inspector",
+        Overlay::Kit => "kit",
+        Overlay::Outcome => "outcome",
         Overlay::Question => "question",
         Overlay::Settings => "settings",
         Overlay::None => {

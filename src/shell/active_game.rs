@@ -69,8 +69,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, save.run_if(playing.and_then(on_timer(SAVE_INTERVAL))));
 }
 
-/// The one way to the inspector over a game. It asks first if looking would cost anything.
-pub fn ask_to_inspect(
+/// Where the player goes who says yes to [`Overlay::Question`].
+#[derive(Resource)]
+pub struct AskedAbout(pub Overlay);
+
+/// The one way to the kit or the inspector. It asks first if looking would cost anything.
+pub fn ask_to_look(
+    In(view): In<Overlay>,
     active: Res<ActiveGame>,
     turn: Option<Res<TournamentTurn>>,
     mode: Res<RunMode>,
@@ -81,8 +86,9 @@ pub fn ask_to_inspect(
     if turn.is_some() {
         commands.write_message(Notice::bad("A tournament's turn cannot be inspected."));
     } else if says_yes || active.session.cost_of_inspecting().is_empty() {
-        commands.set_state(Overlay::Inspector);
+        commands.set_state(view);
     } else {
+        commands.insert_resource(AskedAbout(view));
         commands.set_state(Overlay::Question);
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use flipside_core::flip::Edition;
 use flipside_emulation::toolchain::page::Page;
 
 use crate::active_game::ActiveGame;
@@ -39,12 +40,17 @@ pub struct OriginalArrived(pub &'static GameEntry);
 #[derive(Message)]
 pub struct OpenProgram(pub PathBuf);
 
+/// Has the workbench open the player's own copy of a game's source.
+#[derive(Message)]
+pub struct EditGame(pub &'static GameEntry, pub Edition);
+
 /// Whether a file that is dropped on the window arrives. If not, no screen may suggest it.
 #[derive(Resource)]
 pub struct TakesDrops(pub bool);
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(TakesDrops(true)).init_resource::<DocumentTypes>();
+    app.add_message::<EditGame>();
     app.add_message::<OpenProgram>().add_message::<GetOriginal>().add_message::<OriginalArrived>();
 }
 

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
     Home,
+    Heists,
     Originals,
     Play,
     Museum,
@@ -27,7 +28,11 @@ pub enum Overlay {
     Offer,
     Settings,
     Inspector,
-    /// Asks before the inspector costs a game its record.
+    /// The player's own view into the machine, where edits are made.
+    Kit,
+    /// How an attempt at a heist has ended.
+    Outcome,
+    /// Asks before a look into the machine costs a game its record.
     Question,
     /// A menu of the current game's own.
     Game,

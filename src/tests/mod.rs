@@ -11,6 +11,7 @@ mod museum;
 use bevy::prelude::*;
 use flipside_core::flip::SessionOptions;
 use flipside_core::storage::Store;
+use flipside_screens::Start;
 use flipside_shell::games::GameEntry;
 use flipside_shell::viewport::Output;
 use tempfile::TempDir;
@@ -36,7 +37,7 @@ impl HeadlessApp {
         let launch = Launch {
             store: Store::new(folder.path().to_owned()),
             fetcher: None,
-            game,
+            start: game.map_or(Start::Home, Start::Game),
             programs: None,
             session_options: SessionOptions { seed: Some(seed), repeatable: true, ..default() },
             script: None,

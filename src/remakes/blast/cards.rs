@@ -28,8 +28,13 @@ fn is_counting_in(scene: &Scene) -> bool {
     scene.countdown > 0 && !scene.game.has_ticked()
 }
 
+/// A heist has a card of its own.
+fn has_results(scene: &Scene) -> bool {
+    scene.game.is_over() && !scene.is_heist
+}
+
 fn has_card(scene: &Scene) -> bool {
-    is_counting_in(scene) || scene.game.is_over()
+    is_counting_in(scene) || has_results(scene)
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
@@ -62,17 +67,17 @@ fn spawn_countdown(commands: &mut Commands) {
 }
 
 fn spawn_results(commands: &mut Commands) {
-    let mut card = commands.spawn(unfolds(|scene| scene.game.is_over(), 2.0));
+    let mut card = commands.spawn(unfolds(has_results, 2.0));
     card.with_child((readout(Type::Heading, verdict), at(0.0, 176.0)));
-    let mut figure = |x, label: &str, read: fn(&Scene) -> u32| {
+    let mut figure = |x, label: &str, read: fn(&Scene) -> i64| {
         let number = readout(Type::Title, move |scene: &Scene| (read(scene).to_string(), CYAN));
         card.with_child((number, at(x, -16.0)));
         card.with_child((Type::Key.sprite(label, DUSK), at(x, -52.0)));
     };
-    figure(-231.0, "HITS", |scene| scene.game.position().score.unsigned_abs().into());
-    figure(-77.0, "LOCKED", |scene| scene.game.style.locks);
-    figure(77.0, "BEST CHAIN", |scene| scene.game.style.longest_chain);
-    figure(231.0, "ESCAPED", |scene| scene.game.style.escapes);
+    figure(-231.0, "HITS", |scene| scene.game.position().score.into());
+    figure(-77.0, "LOCKED", |scene| scene.game.style.locks.into());
+    figure(77.0, "BEST CHAIN", |scene| scene.game.style.longest_chain.into());
+    figure(231.0, "ESCAPED", |scene| scene.game.style.escapes.into());
     let card = card.id();
     spawn_headline(commands, card, |scene| {
         let tint = if scene.has_set_record() { GOLD } else { SNOW };

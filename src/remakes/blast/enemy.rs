@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::Scene;
-use super::layout::{FLAME, PINK, SNOW, depth};
+use super::layout::{self, FLAME, PINK, SNOW, depth};
 use super::sky::Field;
 use crate::prelude::*;
 
@@ -22,6 +22,9 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, field: Single<Entity, 
     let mut body =
         commands.spawn((animated(arrive), art.sprite("blast/enemy"), placed(depth::ENEMY)));
     body.with_child((halo, at_depth(-0.1)));
+    let whither =
+        readout(Type::Label, |scene: &Scene| layout::off_the_field(scene.game.position().target()));
+    body.with_child((whither, Anchor::CENTER_LEFT, at(48.0, 0.0)));
     for index in 0..PIPS {
         let turn = Quat::from_rotation_z(TAU * (index as f32 + 0.5) / PIPS as f32);
         let place = Transform::from_translation(turn * Vec3::new(0.0, RING_RADIUS, 0.1));

@@ -1,6 +1,6 @@
 //! The strip above the lanes: hits, chain, style, the ghost's lead and the time left.
 
-use flipside_rules::blast::rules::{FIRST_FRAME, LAST_FRAME};
+use flipside_rules::blast::rules::FIRST_FRAME;
 use flipside_rules::blast::style::TOP_MULTIPLIER;
 
 use super::Scene;
@@ -35,7 +35,8 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
 }
 
 fn ticks_left(scene: &Scene) -> u32 {
-    (LAST_FRAME - scene.game.position().frame.max(FIRST_FRAME)).unsigned_abs().into()
+    let frame = scene.game.position().frame.max(FIRST_FRAME);
+    scene.game.bounds.last_frame.saturating_sub(frame).max(0).unsigned_abs()
 }
 
 fn lead(scene: &Scene) -> Wording {
@@ -47,7 +48,8 @@ fn lead(scene: &Scene) -> Wording {
 }
 
 fn run_down(scene: &Scene, bar: &mut AnimatedSprite) {
-    let left = ticks_left(scene) as f32 / f32::from(LAST_FRAME - FIRST_FRAME);
+    let length = scene.game.bounds.last_frame.saturating_sub(FIRST_FRAME).max(1);
+    let left = ticks_left(scene) as f32 / length as f32;
     ease(&mut bar.place.scale.x, left, 0.2, bar.time);
 }
 

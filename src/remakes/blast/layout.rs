@@ -10,7 +10,7 @@ pub const FLAME: Color = Color::srgb_u8(0xFF, 0x7A, 0x2E);
 pub const DUSK: Color = Color::srgb_u8(0xA9, 0xB2, 0xEC);
 pub const SNOW: Color = Color::srgb_u8(0xF4, 0xF8, 0xFF);
 
-const LANE_HEIGHT: f32 = 54.0;
+pub const LANE_HEIGHT: f32 = 54.0;
 const FIRST_LANE: f32 = -266.0;
 pub const SHIP_X: f32 = -380.0;
 pub const CARD: Vec2 = Vec2::new(50.0, -22.0);
@@ -31,17 +31,28 @@ pub mod depth {
     pub const CARD: f32 = 30.0;
 }
 
-pub fn lane_y(lane: i16) -> f32 {
-    FIRST_LANE + LANE_HEIGHT * (f32::from(lane) - 1.0)
+/// A tinkered game's lanes off the field are all just past its edge.
+pub fn lane_y(lane: i32) -> f32 {
+    let (lowest, highest) = (*LANES.start() as f32 - 0.3, *LANES.end() as f32 + 0.4);
+    FIRST_LANE + LANE_HEIGHT * ((lane as f32).clamp(lowest, highest) - 1.0)
+}
+
+/// What says where something is, when its place cannot.
+pub fn off_the_field(lane: Option<i32>) -> (String, Color) {
+    (
+        lane.filter(|lane| !LANES.contains(lane))
+            .map_or(String::new(), |lane| format!("LANE {lane}")),
+        GOLD,
+    )
 }
 
 /// Above and below the field, the lane at its edge.
-pub fn nearest_lane(y: f32) -> i16 {
-    (((y - FIRST_LANE) / LANE_HEIGHT + 1.0).round() as i16).clamp(*LANES.start(), *LANES.end())
+pub fn nearest_lane(y: f32) -> i32 {
+    (((y - FIRST_LANE) / LANE_HEIGHT + 1.0).round() as i32).clamp(*LANES.start(), *LANES.end())
 }
 
 /// The stick points along a half circle: straight up is the top lane, and sideways the middle.
-pub fn lane_pointed_at(tilt: Vec2) -> i16 {
+pub fn lane_pointed_at(tilt: Vec2) -> i32 {
     let height = tilt.y.atan2(tilt.x.abs()) / std::f32::consts::PI + 0.5;
     nearest_lane(lane_y(*LANES.start()).lerp(lane_y(*LANES.end()), height))
 }

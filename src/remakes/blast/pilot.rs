@@ -1,8 +1,8 @@
 //! The player's input, and the clock that turns it into ticks. Input is read just before the fixed
 //! steps, and all timing is counted in them, so the frame rate makes no difference to a game.
 
-use flipside_core::flip::{AnySession, FRAMES_PER_SECOND};
-use flipside_rules::blast::rules::{Blast, Move, Pace, Way};
+use flipside_core::flip::FRAMES_PER_SECOND;
+use flipside_rules::blast::rules::{Blast, Move, Pace, Phase, Way};
 use flipside_rules::blast::steering::Steering;
 use flipside_shell::active_game::{Advance, led_by};
 use flipside_shell::input::{Actions, Origin};
@@ -21,14 +21,18 @@ pub(super) struct Pilot {
     pub steering: Steering,
     /// Frames until the game goes on.
     pub wait: u32,
+    /// A heist's clock waits for the player's first press.
+    is_held: bool,
     seed: u64,
     frames_since_tick: u32,
     aims_by_stick: bool,
 }
 
 impl Pilot {
-    fn new(game: &Blast, seed: u64) -> Self {
-        Self { wait: if game.has_ticked() { BREATHER } else { COUNTDOWN }, seed, ..default() }
+    fn new(session: &Session<Blast>) -> Self {
+        let is_held = session.attempt().is_some_and(|attempt| attempt.turns == 0);
+        let wait = if session.game().has_ticked() { BREATHER } else { COUNTDOWN };
+        Self { wait: if is_held { 0 } else { wait }, is_held, seed: session.seed(), ..default() }
     }
 }
 
@@ -56,7 +60,7 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn enter(mut commands: Commands, active: Res<ActiveGame>) {
     let Some(session) = active.of::<Blast>() else { return };
-    commands.insert_resource(Pilot::new(session.game(), session.seed()));
+    commands.insert_resource(Pilot::new(session));
 }
 
 /// Holds a leading machine still too, once it has caught up.
@@ -70,13 +74,13 @@ fn is_taking_a_breather(pilot: Option<Res<Pilot>>, active: Option<Res<ActiveGame
 fn reset_pilot(active: Res<ActiveGame>, overlay: Res<State<Overlay>>, mut pilot: ResMut<Pilot>) {
     let Some(session) = active.of::<Blast>() else { return };
     if pilot.seed != session.seed() || *overlay != Overlay::None || !session.takes_input() {
-        *pilot = Pilot::new(session.game(), session.seed());
+        *pilot = Pilot::new(session);
     }
     if session.leader() == Face::Machine {
         // The programs have no countdown, and a key ends a breather. In its first frame the
         // machine may still be taking over.
         let rests = session.game().has_ticked() && (session.is_settled() || pilot.wait == BREATHER);
-        *pilot = Pilot { wait: if rests { pilot.wait } else { 0 }, seed: pilot.seed, ..default() };
+        *pilot = Pilot { wait: if rests { pilot.wait } else { 0 }, ..Pilot::new(session) };
     }
 }
 
@@ -90,7 +94,7 @@ fn steer(press: Res<Press>, mut pilot: ResMut<Pilot>) {
         Some(Action::Confirm) => {}
         _ => return,
     }
-    pilot.wait = 0;
+    (pilot.wait, pilot.is_held) = (0, false);
 }
 
 /// The mouse aims only once it has been clicked, so that a knock to the desk does not steer.
@@ -110,13 +114,18 @@ fn aim(
     if let Some(point) = press.click.or(hovered) {
         pilot.steering.aim = Some(layout::nearest_lane(point.y));
     }
+    pilot.is_held &= !is_tilted && press.click.is_none();
 }
 
 fn tick(actions: Actions, mut active: ResMut<ActiveGame>, mut pilot: ResMut<Pilot>) {
     let Some(session) = active.of_mut::<Blast>() else { return };
-    // The rules take this only once, at the start of the countdown, so that the ship has its lane.
-    session.make_move(Move::Start);
-    if pilot.wait > 0 {
+    // A tinkered machine sets the pace if it is the slower, or ticks would pile up before it.
+    let is_ready = !session.is_tinkered() || session.is_settled();
+    // This is at the start of the countdown, so that the ship has its lane.
+    if is_ready && session.game().position().phase == Phase::Ready {
+        session.make_move(Move::Start);
+    }
+    if pilot.wait > 0 || pilot.is_held {
         return;
     }
     pilot
@@ -124,7 +133,7 @@ fn tick(actions: Actions, mut active: ResMut<ActiveGame>, mut pilot: ResMut<Pilo
         .pass_frame(|way| actions.is_held(if way == Way::Up { Action::Up } else { Action::Down }));
     pilot.frames_since_tick += 1;
     let (lane, pace) = (session.game().position().player, session.game().pace);
-    if pilot.frames_since_tick >= pace.frames_a_tick() {
+    if is_ready && pilot.frames_since_tick >= pace.frames_a_tick() {
         pilot.frames_since_tick = 0;
         session.make_move(Move::Tick(pilot.steering.steer(lane, pace)));
     }
@@ -162,12 +171,12 @@ fn choose_pace(
     sounds.write(PlayRemakeSound(&sounds::CHOOSE));
 }
 
-fn offer_hints(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
+fn offer_hints(active: Res<ActiveGame>, pilot: Res<Pilot>, mut hints: ResMut<Hints>) {
     let Some(session) = active.of::<Blast>() else { return };
     if super::scene::offers_paces(session) {
         hints.offer(&[Action::Left, Action::Right], "Pace");
     }
-    if session.game().has_ticked() && !session.is_over() {
+    if session.game().has_ticked() && !session.is_over() && !pilot.is_held {
         hints.offer(&[Action::Up, Action::Down], "Change lane");
     } else if !session.is_over() {
         hints.offer(&[Action::Confirm], "Go");

@@ -1,6 +1,6 @@
 //! The game as it is being shown, and how long ago each thing happened.
 
-use flipside_core::flip::{AnySession, FRAMES_PER_SECOND};
+use flipside_core::flip::FRAMES_PER_SECOND;
 use flipside_rules::blast::profile::BlastProfile;
 use flipside_rules::blast::rules::{Blast, Pace, Phase};
 use flipside_rules::blast::style::Run;
@@ -35,6 +35,7 @@ pub(super) struct Scene {
     pub game: Blast,
     pub records: BlastProfile,
     pub is_ranked: bool,
+    pub is_heist: bool,
     pub offers_paces: bool,
     /// Seconds until the game goes on, rounded up.
     pub countdown: u32,
@@ -55,6 +56,7 @@ impl Remake for Scene {
             game: session.game().clone(),
             records: session.profile().clone(),
             is_ranked: session.is_ranked(),
+            is_heist: session.attempt().is_some(),
             offers_paces: offers_paces(session),
             countdown: 0,
             arrival: Moment::PAST,
@@ -81,8 +83,9 @@ impl Scene {
     }
 
     /// Where the enemy of the moment is, or would be if it were in this lane.
-    pub fn enemy_place(&self, lane: i16) -> Vec2 {
-        let number = self.game.position().score as usize + self.game.style.escapes as usize;
+    pub fn enemy_place(&self, lane: i32) -> Vec2 {
+        let number =
+            self.game.position().score.unsigned_abs() as usize + self.game.style.escapes as usize;
         Vec2::new(60.0 + 340.0 * scatter(number, 0), layout::lane_y(lane))
     }
 
@@ -115,9 +118,10 @@ impl Scene {
     }
 }
 
-/// Whether the pace can be chosen: before or after a game, but not in a replay or a tournament.
+/// Whether the pace can be chosen: before or after a game, but not in a replay, a tournament or a heist.
 pub(super) fn offers_paces(session: &Session<Blast>) -> bool {
     session.takes_input()
+        && session.attempt().is_none()
         && (session.is_over() || session.is_ranked() && !session.game().has_ticked())
 }
 

@@ -1,6 +1,6 @@
 //! The ship with its trail and its lit lane, the ghost of the best run, and the mark of an aim.
 
-use flipside_rules::blast::rules::LANES;
+use flipside_rules::blast::rules::{LANES, Phase};
 use flipside_rules::blast::style::TOP_MULTIPLIER;
 
 use super::layout::{self, CYAN, GOLD, PINK, SHIP_X, depth};
@@ -38,8 +38,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn height(scene: &Scene) -> f32 {
-    let lane = Some(scene.game.position().player).filter(|lane| LANES.contains(lane));
-    lane.map_or(0.0, layout::lane_y)
+    lane(scene).map_or(0.0, layout::lane_y)
+}
+
+fn lane(scene: &Scene) -> Option<i32> {
+    let now = scene.game.position();
+    (now.phase != Phase::Ready).then_some(now.player)
 }
 
 pub(super) fn spawn(
@@ -56,7 +60,15 @@ pub(super) fn spawn(
         Ship { wake: [y; LINKS + 1], owed: 0.0 },
         art.sprite("blast/ship"),
         placed(SHIP_X, depth::SHIP),
-        children![(halo, at_depth(-0.2)), (flame, Transform::from_xyz(-44.0, 0.0, -0.1))],
+        children![
+            (halo, at_depth(-0.2)),
+            (flame, Transform::from_xyz(-44.0, 0.0, -0.1)),
+            (
+                readout(Type::Label, |scene| layout::off_the_field(lane(scene))),
+                Anchor::CENTER_LEFT,
+                at(56.0, 0.0)
+            )
+        ],
     ));
     for index in 0..LINKS {
         commands.spawn((Link(index), art.sprite("blast/spark"), placed(TAIL_X, depth::TRAIL)));

@@ -1,5 +1,7 @@
 //! The backdrop: stars at many depths, and the lanes, which shake with all that is in them.
 
+use flipside_rules::blast::rules::LANES;
+
 use super::layout::{self, depth};
 use super::{DRAW, Scene};
 use crate::prelude::*;
@@ -32,7 +34,17 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
         commands.spawn((Star(index), art.sprite("blast/spark"), staged(Vec2::ZERO, depth::STARS)));
     }
     let lanes = (art.sprite("blast/lanes"), at_depth(depth::LANES));
-    commands.spawn((Field, staged(Vec2::ZERO, 0.0), children![lanes]));
+    let mut field = commands.spawn((Field, staged(Vec2::ZERO, 0.0), children![lanes]));
+    for lane in LANES {
+        let shutter = Sprite::from_color(Color::BLACK, Vec2::new(SKY.x, layout::LANE_HEIGHT));
+        let is_shut = move |scene: &Scene| lane > scene.game.bounds.lanes;
+        let shut = eased(0.3, is_shut, |shut, shutter| shutter.set_opacity(0.8 * shut));
+        field.with_child((
+            shut,
+            shutter,
+            Transform::from_xyz(0.0, layout::lane_y(lane), depth::LANES + 0.5),
+        ));
+    }
 }
 
 /// The stars fly faster as a chain grows.

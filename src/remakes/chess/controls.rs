@@ -1,10 +1,8 @@
 //! Input to the board. A piece is lifted and then placed, by two presses or by one drag.
 
 use cozy_chess::Square;
-use flipside_core::flip::AnySession;
 use flipside_rules::chess::engine;
-use flipside_rules::chess::rules::Chess;
-use flipside_shell::states::TournamentTurn;
+use flipside_rules::chess::rules::{Chess, Event};
 
 use super::menu::{self, Page};
 use super::table::Hint;
@@ -105,7 +103,6 @@ fn point(
 
 fn control(
     press: Res<Press>,
-    turn: Option<Res<TournamentTurn>>,
     mut drag: ResMut<Dragging>,
     mut active: ResMut<ActiveGame>,
     mut table: ResMut<Table>,
@@ -119,12 +116,15 @@ fn control(
     let dropped = drag.dropped_on.take().map(Intent::Touch);
     // The computer may have moved since the table was last set.
     let intent = clicked.or(dropped).or(pressed(&press, &table)).filter(|intent| {
-        table.game == *session.game() || !matches!(intent, Intent::Touch(_) | Intent::Hint)
+        let is_current = table.game == *session.game()
+            && (!table.is_tinkered || session.is_settled() || !table.awaits_a_person());
+        is_current || !matches!(intent, Intent::Touch(_) | Intent::Hint)
     });
     if let Some(intent) = intent {
         let outcome = match intent {
-            Intent::Undo | Intent::Hint | Intent::Menu if turn.is_some() => {
-                Err("Not in a tournament.")
+            Intent::Undo | Intent::Hint | Intent::Menu if let Some(bar) = table.bar => Err(bar),
+            Intent::Hint if table.is_tinkered => {
+                Err("No hint can know the rules of a tinkered game.")
             }
             _ => perform(intent, session, &mut table, &mut commands),
         };
@@ -213,7 +213,7 @@ fn touch(
 ) -> Outcome {
     table.cursor = square;
     let board = table.board();
-    let is_own = board.color_on(square) == Some(board.side_to_move());
+    let is_own = board.colors(board.turn).has(square);
     let in_check = table.checked_king().is_some();
     match table.move_to(square) {
         Some(legal) if legal.promotion.is_some() => {
@@ -222,7 +222,7 @@ fn touch(
             Ok(Some(&sounds::LIFT))
         }
         Some(legal) => {
-            session.make_move(session.game().event_for(legal));
+            session.make_move(Event::Move(legal.to_string()));
             Ok(None)
         }
         None if table.lifted == Some(square) => perform(Intent::PutBack, session, table, commands),
@@ -240,8 +240,8 @@ fn touch(
 }
 
 /// The strip has no room for everything, so the arrows make way once there is a move to undo.
-fn offer_hints(table: Res<Table>, turn: Option<Res<TournamentTurn>>, mut hints: ResMut<Hints>) {
-    let can_undo = table.game.take_back().is_some() && turn.is_none();
+fn offer_hints(table: Res<Table>, mut hints: ResMut<Hints>) {
+    let can_undo = table.game.take_back().is_some() && table.bar.is_none();
     let back = if table.lifted.is_some() { Some("Put back") } else { can_undo.then_some("Undo") };
     if let Some(label) = back {
         hints.offer(&[Action::Back], label);
@@ -253,12 +253,12 @@ fn offer_hints(table: Res<Table>, turn: Option<Res<TournamentTurn>>, mut hints: 
     if table.lifted.is_some() {
         return hints.offer(&[Action::Confirm], "Place");
     }
-    if turn.is_none() {
+    if table.bar.is_none() {
         hints.offer(&[Action::Zoom], "Menu");
     }
     if table.awaits_a_person() {
         hints.offer(&[Action::Confirm], "Lift");
-        if turn.is_none() {
+        if table.bar.is_none() && !table.is_tinkered {
             hints.offer(&[Action::Assist], "Hint");
         }
     }

@@ -3,7 +3,7 @@
 use bevy_egui::EguiClipboard;
 use flipside_emulation::toolchain::page;
 use flipside_rules::chess::notation::{self, NotatedGame};
-use flipside_rules::chess::rules::fen;
+
 use flipside_shell::documents::{DocumentType, DocumentTypes, OpenDocument};
 use flipside_shell::input::{KeyPhase, KeyStroke};
 use flipside_shell::states::TournamentTurn;
@@ -52,7 +52,7 @@ pub fn export(
     mut notices: MessageWriter<Notice>,
 ) {
     let (extension, text) = match format {
-        Format::Fen => ("fen", fen(table.board())),
+        Format::Fen => ("fen", table.game.position().fen),
         Format::Pgn => ("pgn", notation::pgn(&table.game)),
     };
     let mut copied = "";
@@ -92,6 +92,9 @@ pub fn set_up(world: &mut World, NotatedGame { title, set_up }: &NotatedGame) {
     let notice = match set_up {
         _ if !world.resource::<ActiveGame>().session.takes_input() => {
             Notice::bad("A replay or a rewind has the board.")
+        }
+        _ if let Some(bar) = world.get_resource().and_then(|table: &Table| table.bar) => {
+            Notice::bad(bar)
         }
         Ok(event) => {
             menu::make_event(&mut world.resource_mut::<ActiveGame>(), event.clone());

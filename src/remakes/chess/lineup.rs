@@ -5,6 +5,8 @@ use std::f32::consts::TAU;
 use bevy::prelude::{Vec2, Vec3, Vec3Swizzles, vec3};
 use cozy_chess::{Board, Color, Move, Piece, Square};
 
+use flipside_rules::chess::rules::Diagram;
+
 use super::set::TABLE_TOP;
 use super::view::centre;
 
@@ -39,15 +41,20 @@ impl Post {
     }
 }
 
-/// The piece that the move between two boards took.
-pub fn capture(before: &Board, after: &Board) -> Option<Piece> {
-    let loser = after.side_to_move();
-    before.piece_on((before.colors(loser) - after.colors(loser)).next_square()?)
+/// The piece that the move between two boards took. One that an edit has erased was not taken.
+pub fn capture(before: &Diagram, after: &Diagram) -> Option<Piece> {
+    let (mover, loser) = (before.turn, !before.turn);
+    let arrived = after.colors(mover) - before.colors(mover);
+    let is_taken = |&lost: &Square| {
+        let passed = lost.try_offset(0, if mover == Color::White { 1 } else { -1 });
+        arrived.has(lost) || passed.is_some_and(|square| arrived.has(square))
+    };
+    before.piece_on((before.colors(loser) - after.colors(loser)).into_iter().find(is_taken)?)
 }
 
 /// What one side has lost in the course of these boards, in order.
-pub fn losses(boards: &[Board], color: Color) -> impl Iterator<Item = Piece> {
-    let against = boards.windows(2).filter(move |pair| pair[1].side_to_move() == color);
+pub fn losses(boards: &[Diagram], color: Color) -> impl Iterator<Item = Piece> {
+    let against = boards.windows(2).filter(move |pair| pair[0].turn != color);
     against.filter_map(|pair| capture(&pair[0], &pair[1]))
 }
 
@@ -57,7 +64,7 @@ pub fn landing(board: &Board, played: Move) -> Square {
 }
 
 /// All of one side's pieces after the last of these boards.
-pub fn posts(boards: &[Board], color: Color) -> Vec<Post> {
+pub fn posts(boards: &[Diagram], color: Color) -> Vec<Post> {
     let board = &boards[boards.len() - 1];
     let squares = board.colors(color).into_iter();
     let standing = squares.filter_map(|square| Some((board.piece_on(square)?, Spot::On(square))));
@@ -87,7 +94,7 @@ pub fn assign(held: &[Option<Post>], wanted: &[Post]) -> Vec<Option<Post>> {
 }
 
 /// The way for a king to fall that keeps it clearest of the other pieces, and on the board.
-pub fn room_to_fall(board: &Board, king: Square) -> Vec3 {
+pub fn room_to_fall(board: &Diagram, king: Square) -> Vec3 {
     let others = board.occupied() ^ king.bitboard();
     let merit = |way: Vec2| {
         let clearance = |length: f32| {
@@ -113,7 +120,7 @@ mod tests {
         let before: Board = fen.parse().unwrap();
         let mut after = before.clone();
         after.play(cozy_chess::util::parse_uci_move(&before, uci).unwrap());
-        let boards = [before, after];
+        let boards = [&before, &after].map(Diagram::from);
         let mut journeys = Vec::new();
         for color in Color::ALL {
             let old = posts(&boards[..1], color);
@@ -137,8 +144,15 @@ mod tests {
     }
 
     #[test]
+    fn a_piece_that_is_erased_is_no_capture() {
+        let [before, after] =
+            ["3qk3/8/8/8/8/8/8/R3K3 w", "4k3/8/8/8/8/8/R7/4K3 b"].map(Diagram::from_fen);
+        assert_eq!(capture(&before, &after), None);
+    }
+
+    #[test]
     fn a_king_falls_away_from_its_neighbours() {
-        let board = "R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1".parse().unwrap();
+        let board = Diagram::from_fen("R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1");
         assert!(room_to_fall(&board, Square::G8).x < -0.9);
     }
 }

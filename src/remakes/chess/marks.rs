@@ -61,8 +61,9 @@ pub(super) fn spawn(mut commands: Commands, mut decals: Decals) {
 fn targets(table: &Table) -> [BitBoard; 2] {
     let (board, mut targets) = (table.board(), [BitBoard::EMPTY; 2]);
     for legal in table.lifted.map(|square| table.moves_from(square)).unwrap_or_default() {
-        let to = landing(board, legal);
-        let aslant = board.pieces(Piece::Pawn).has(legal.from) && to.file() != legal.from.file();
+        let to = legal.to;
+        let aslant =
+            board.piece_on(legal.from) == Some(Piece::Pawn) && to.file() != legal.from.file();
         targets[usize::from(aslant || board.occupied().has(to))] |= to.bitboard();
     }
     targets
@@ -74,9 +75,9 @@ fn show(
     settings: Res<Settings>,
     mut marks: Query<(&mut Mark, &mut Transform, &mut Visibility)>,
 ) {
-    let ([quiet, captures], last_move) = (targets(&table), table.last_move());
+    let ([quiet, captures], last_move) = (targets(&table), table.last_move);
     let advice = match table.hint {
-        Hint::Given(advice) => Some([advice.from, landing(table.board(), advice)].map(centre)),
+        Hint::Given(advice) => Some([advice.from, landing(table.game.board(), advice)].map(centre)),
         _ => None,
     };
     let throb = if settings.is_calm() {

@@ -1,4 +1,4 @@
-//! The thirty-two pieces, which fly to wherever the game says that they belong.
+//! The pieces, which fly to wherever the game says that they belong.
 
 use std::f32::consts::{PI, TAU};
 
@@ -47,14 +47,36 @@ struct Hop {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (set::carve, dispatch, travel, pose, single_out).chain().in_set(DRAW))
-        .add_systems(OnExit(Screen::Play), |mut commands: Commands| {
-            commands.remove_resource::<Meshes>()
-        });
+    app.add_systems(
+        Update,
+        (set::carve, recruit, dispatch, travel, pose, single_out).chain().in_set(DRAW),
+    )
+    .add_systems(OnExit(Screen::Play), |mut commands: Commands| {
+        commands.remove_resource::<Meshes>()
+    });
 }
 
-pub(super) fn spawn(mut commands: Commands, mut decals: Decals, mut woods: ResMut<Assets<Wood>>) {
+pub(super) fn spawn(mut commands: Commands) {
     commands.init_resource::<Meshes>();
+    commands.run_system_cached(recruit);
+}
+
+/// Makes the set, and more pieces if a tinkered board has more.
+fn recruit(
+    table: Res<Table>,
+    men: Query<&Man>,
+    mut commands: Commands,
+    mut decals: Decals,
+    mut woods: ResMut<Assets<Wood>>,
+) {
+    let lacking = Army::ALL.map(|army| {
+        let wanted =
+            table.board().colors(army).len() as usize + table.captures[!army as usize].len();
+        wanted.max(MEN_TO_A_SIDE).saturating_sub(men.iter().filter(|man| man.army == army).count())
+    });
+    if lacking == [0; 2] {
+        return;
+    }
     let contact = decals.lay("chess/contact", Color::BLACK.with_alpha(0.8), 3.3, 3);
     for (army, wood) in [(Army::White, Wood::BOXWOOD), (Army::Black, Wood::ROSEWOOD)] {
         let [plain, glowing, mirrored] =
@@ -67,7 +89,7 @@ pub(super) fn spawn(mut commands: Commands, mut decals: Decals, mut woods: ResMu
                 DespawnOnExit(Screen::Play),
             )
         };
-        for _ in 0..MEN_TO_A_SIDE {
+        for _ in 0..lacking[army as usize] {
             let man = Man {
                 army,
                 post: None,
@@ -106,7 +128,7 @@ fn dispatch(table: Res<Table>, mut men: Query<&mut Man>, mut known: Local<u64>) 
     for army in Army::ALL {
         let mut side: Vec<_> = men.iter_mut().filter(|man| man.army == army).collect();
         let held: Vec<_> = side.iter().map(|man| man.post).collect();
-        let given = lineup::assign(&held, &lineup::posts(table.game.boards(), army));
+        let given = lineup::assign(&held, &lineup::posts(&table.diagrams, army));
         for (man, post) in side.iter_mut().zip(given) {
             match (std::mem::replace(&mut man.post, post), post) {
                 (None, Some(post)) => {
@@ -125,7 +147,7 @@ fn dispatch(table: Res<Table>, mut men: Query<&mut Man>, mut known: Local<u64>) 
 }
 
 fn travel(table: Res<Table>, time: Res<Time>, mut men: Query<&mut Man>) {
-    let mated = if table.ending == Some(Ending::Checkmate) { table.checked_king() } else { None };
+    let mated = if table.ending == Some(Ending::Checkmate) { table.king() } else { None };
     for man in &mut men {
         let man = man.into_inner();
         let Some(post) = man.post else {

@@ -64,7 +64,7 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
         panel.spawn((
             animated(pass_turn),
             frame,
-            Transform::from_xyz(0.0, card_y(table.board().side_to_move()), 0.2),
+            Transform::from_xyz(0.0, card_y(table.board().turn), 0.2),
         ));
         for army in Army::ALL {
             let (y, color) = (card_y(army), tint(army));
@@ -106,8 +106,9 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
         for (intent, label, centre) in BUTTONS {
             let wording = move |table: &Table| {
                 let works = match intent {
+                    _ if table.bar.is_some() => false,
                     Intent::Undo => table.game.take_back().is_some(),
-                    Intent::Hint => table.awaits_a_person(),
+                    Intent::Hint => table.awaits_a_person() && !table.is_tinkered,
                     _ => true,
                 };
                 (label.to_owned(), theme::INK.with_alpha(if works { 1.0 } else { 0.2 }))
@@ -119,7 +120,7 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
 
 /// Frames the player whose turn it is.
 fn pass_turn(table: &Table, AnimatedSprite { place, sprite, time, .. }: &mut AnimatedSprite) {
-    ease(&mut place.translation.y, card_y(table.board().side_to_move()), 0.25, time);
+    ease(&mut place.translation.y, card_y(table.board().turn), 0.25, time);
     let mut alpha = sprite.color.alpha();
     ease(&mut alpha, f32::from(table.ending.is_none()), 0.25, time);
     sprite.color.set_alpha(alpha);

@@ -1,12 +1,14 @@
 //! What the remake shows: the game as the rules hold it, and what the player is in the middle of.
 
-use cozy_chess::{Board, Color as Army, Move, Piece, Square};
+use cozy_chess::{Color as Army, File, Move, Piece, Square};
 use flipside_core::flip::BackgroundSearch;
 use flipside_rules::chess::notation::san_moves;
 use flipside_rules::chess::profile::ChessProfile;
-use flipside_rules::chess::rules::{Chess, Ending, Side};
+use flipside_rules::chess::rules::{Chess, Diagram, Ending, Side};
 
-use super::lineup::{capture, landing, losses};
+use flipside_shell::states::TournamentTurn;
+
+use super::lineup::{capture, losses};
 use super::sounds;
 use super::view::Orbit;
 use crate::prelude::*;
@@ -28,7 +30,16 @@ pub struct Table {
     pub game: Chess,
     /// Counts the changes of `game`, for whatever is worked out once for each.
     pub revision: u64,
+    /// The start, and the board after each move.
+    pub diagrams: Vec<Diagram>,
+    /// The moves that can be made, with castling as the king's move of two squares.
+    open: Vec<Move>,
+    /// The squares that the last move left and reached.
+    pub last_move: Option<[Square; 2]>,
     pub san: Vec<String>,
+    /// Why the game has no undo, hint or menu, if it has none.
+    pub bar: Option<&'static str>,
+    pub is_tinkered: bool,
     /// What each side has taken, the most valuable first.
     pub captures: [Vec<Piece>; Army::NUM],
     pub ending: Option<Ending>,
@@ -50,8 +61,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn board(&self) -> &Board {
-        self.game.board()
+    pub fn board(&self) -> &Diagram {
+        &self.diagrams[self.diagrams.len() - 1]
     }
 
     pub fn awaits_a_person(&self) -> bool {
@@ -60,29 +71,32 @@ impl Table {
 
     /// The legal moves of the piece on a square.
     pub fn moves_from(&self, square: Square) -> Vec<Move> {
-        let mut legal = Vec::new();
-        self.board().generate_moves_for(square.bitboard(), |moves| {
-            legal.extend(moves);
-            false
-        });
-        legal
+        self.open.iter().copied().filter(|open| open.from == square).collect()
     }
 
     /// The lifted piece's move to a square. A king castles to its own new square or to its rook's.
     pub fn move_to(&self, square: Square) -> Option<Move> {
-        let mut moves = self.moves_from(self.lifted?).into_iter();
-        moves.find(|&legal| legal.to == square || landing(self.board(), legal) == square)
+        let (from, board) = (self.lifted?, self.board());
+        let holds = |piece, square| board.colored_pieces(board.turn, piece).has(square);
+        let is_to_rook = holds(Piece::King, from)
+            && holds(Piece::Rook, square)
+            && matches!(square.file(), File::A | File::H)
+            && square.rank() == from.rank();
+        let to = if is_to_rook {
+            from.try_offset(if square > from { 2 } else { -2 }, 0)?
+        } else {
+            square
+        };
+        self.moves_from(from).into_iter().find(|open| open.to == to)
     }
 
-    /// The squares that the last move left and reached.
-    pub fn last_move(&self) -> Option<[Square; 2]> {
-        let (&played, earlier) = self.game.moves().split_last()?;
-        Some([played.from, landing(&self.game.boards()[earlier.len()], played)])
+    /// The king of the side to move, which a tinkered board may lack.
+    pub fn king(&self) -> Option<Square> {
+        self.board().colored_pieces(self.board().turn, Piece::King).next_square()
     }
 
     pub fn checked_king(&self) -> Option<Square> {
-        let board = self.board();
-        (!board.checkers().is_empty()).then(|| board.king(board.side_to_move()))
+        self.king().filter(|_| self.game.is_in_check())
     }
 
     pub fn put_down(&mut self) {
@@ -90,8 +104,9 @@ impl Table {
     }
 
     fn take_up(&mut self, game: &Chess) {
-        let (before, now) = (self.game.boards(), game.boards());
-        let one_move_on = now.split_last().is_some_and(|(_, earlier)| earlier == before);
+        let before = std::mem::replace(&mut self.diagrams, game.diagrams());
+        let one_move_on = self.diagrams.split_last().is_some_and(|(_, earlier)| earlier == before);
+        (self.open, self.last_move) = (game.open_moves(), last_move(game));
         self.landing_in = one_move_on.then_some(FLIGHT_SECONDS);
         let seat = Orbit::behind(game.players());
         if seat != Orbit::behind(self.game.players()) {
@@ -99,17 +114,18 @@ impl Table {
         }
         self.game = game.clone();
         self.revision += 1;
-        (self.san, self.captures, self.ending) = (san_moves(game), captures(game), game.ending());
+        (self.san, self.captures, self.ending) =
+            (san_moves(game), captures(&self.diagrams), game.ending());
         (self.hint, self.refusal) = (Hint::None, None);
         self.put_down();
     }
 
     /// What is heard as the last move lands.
     fn landing_sounds(&self) -> Vec<&'static Sound> {
-        let [.., before, after] = self.game.boards() else { return Vec::new() };
-        let mover = before.side_to_move();
+        let [.., before, after] = &self.diagrams[..] else { return Vec::new() };
+        let mover = before.turn;
         let left = before.colors(mover) - after.colors(mover);
-        let pawns = |board: &Board| board.colored_pieces(mover, Piece::Pawn).len();
+        let pawns = |board: &Diagram| board.colored_pieces(mover, Piece::Pawn).len();
         let knock = match capture(before, after) {
             Some(_) => &sounds::CAPTURE,
             None if left.len() > 1 => &sounds::CASTLE,
@@ -126,9 +142,14 @@ impl Table {
     }
 }
 
-fn captures(game: &Chess) -> [Vec<Piece>; Army::NUM] {
+fn last_move(game: &Chess) -> Option<[Square; 2]> {
+    let Move { from, to, .. } = game.position().moves.last()?.parse().ok()?;
+    Some([from, to])
+}
+
+fn captures(diagrams: &[Diagram]) -> [Vec<Piece>; Army::NUM] {
     Army::ALL.map(|army| {
-        let mut taken: Vec<_> = losses(game.boards(), !army).collect();
+        let mut taken: Vec<_> = losses(diagrams, !army).collect();
         taken.sort_by(|a, b| b.cmp(a));
         taken
     })
@@ -148,8 +169,13 @@ impl Remake for Table {
             bookmark: Bookmark::new(session),
             game: game.clone(),
             revision: 1,
+            diagrams: game.diagrams(),
+            open: game.open_moves(),
+            last_move: last_move(game),
             san: san_moves(game),
-            captures: captures(game),
+            bar: None,
+            is_tinkered: session.is_tinkered(),
+            captures: captures(&game.diagrams()),
             ending: game.ending(),
             scorebook: session.profile().clone(),
             cursor: first_square(game),
@@ -167,6 +193,7 @@ impl Remake for Table {
 pub(super) fn observe(
     active: Res<ActiveGame>,
     time: Res<Time>,
+    turn: Option<Res<TournamentTurn>>,
     mut table: ResMut<Table>,
     mut cues: Cues,
 ) {
@@ -174,6 +201,9 @@ pub(super) fn observe(
     let leads = active.session.leader() == Face::Remake;
     let in_hand = leads && active.session.takes_input();
     table.scorebook.clone_from(session.profile());
+    table.is_tinkered = session.is_tinkered();
+    table.bar =
+        turn.map(|_| "Not in a tournament.").or(session.attempt().map(|_| "Not in a heist."));
     if table.bookmark.advance(session) != News::Nothing && table.game != *session.game() {
         table.take_up(session.game());
     }

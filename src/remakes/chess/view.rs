@@ -3,8 +3,8 @@
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use bevy::prelude::*;
-use cozy_chess::{Board, File, Rank, Square};
-use flipside_rules::chess::rules::{Players, Side};
+use cozy_chess::{File, Rank, Square};
+use flipside_rules::chess::rules::{Diagram, Players, Side};
 
 use super::set::{self, Build};
 
@@ -85,7 +85,7 @@ impl Orbit {
     }
 
     /// The squares of the pieces under a point of the stage, nearest first, then the square itself.
-    pub fn squares_under(self, on_stage: Vec2, board: &Board) -> Vec<Square> {
+    pub fn squares_under(self, on_stage: Vec2, board: &Diagram) -> Vec<Square> {
         let ray = self.ray(on_stage);
         let is_hit = |&square: &Square| {
             board.piece_on(square).map(set::build).is_some_and(|Build { height, girth, .. }| {
@@ -129,7 +129,8 @@ mod tests {
     fn a_piece_is_picked_by_its_head_before_the_square_behind_it() {
         let orbit = Orbit::behind(Players::default());
         let head = on_stage(orbit, centre(Square::E2) + Vec3::Y * 0.75);
-        assert_eq!(orbit.squares_under(head, &Board::default()), [Square::E2, Square::E3]);
-        assert_eq!(orbit.squares_under(vec2(-630.0, 0.0), &Board::default()), []);
+        let board = Diagram::from(&cozy_chess::Board::default());
+        assert_eq!(orbit.squares_under(head, &board), [Square::E2, Square::E3]);
+        assert_eq!(orbit.squares_under(vec2(-630.0, 0.0), &board), []);
     }
 }

@@ -46,7 +46,7 @@ pub fn headline(table: &Table) -> Wording {
         _ if table.ending.is_some() => return Wording::default(),
         _ if table.game.is_computers_turn() => "The computer is thinking…".to_owned(),
         Some(_) => "Your move".to_owned(),
-        None => format!("{} to move", army(table.board().side_to_move())),
+        None => format!("{} to move", army(table.board().turn)),
     };
     match table.checked_king() {
         Some(_) => (format!("Check! {turn}"), theme::BAD),
@@ -56,18 +56,21 @@ pub fn headline(table: &Table) -> Wording {
 
 pub fn prompt(table: &Table) -> Wording {
     let lifted = table.lifted.and_then(|square| Some((table.board().piece_on(square)?, square)));
-    let plain = match (table.refusal, &table.hint, lifted, table.last_move()) {
+    let plain = match (table.refusal, &table.hint, lifted, table.last_move) {
         _ if table.ending.is_some() => String::new(),
         (Some(refusal), ..) => return (refusal.to_owned(), theme::AMBER),
         (_, &Hint::Given(advice), ..) => {
-            return (format!("Try {}.", display_san_move(table.board(), advice)), marks::ADVICE);
+            return (
+                format!("Try {}.", display_san_move(table.game.board(), advice)),
+                marks::ADVICE,
+            );
         }
         (_, Hint::Sought(_), ..) => "Looking for a good move…".to_owned(),
         (_, _, Some((kind, square)), _) => {
             format!("{} on {square}: choose a square that glows.", piece(kind))
         }
         (.., Some([from, to])) if table.san.len() > 1 => {
-            format!("{} moved from {from} to {to}.", army(!table.board().side_to_move()))
+            format!("{} moved from {from} to {to}.", army(!table.board().turn))
         }
         _ => {
             "Lift a piece, then choose a square that glows. Trap the other king to win.".to_owned()
@@ -79,7 +82,7 @@ pub fn prompt(table: &Table) -> Wording {
 pub fn result(table: &Table) -> Wording {
     let words = match (table.game.winner(), table.game.players().computer) {
         (None, _) => "A draw".to_owned(),
-        (Some(_), None) => format!("{} wins", army(!table.board().side_to_move())),
+        (Some(_), None) => format!("{} wins", army(!table.board().turn)),
         (winner, computer) if winner == computer => "The computer wins".to_owned(),
         _ => "You win".to_owned(),
     };
@@ -113,7 +116,7 @@ pub struct Score<'a>(pub &'a Table);
 
 impl Score<'_> {
     fn gap(&self) -> usize {
-        usize::from(self.0.game.boards()[0].side_to_move() == Army::Black)
+        usize::from(self.0.diagrams[0].turn == Army::Black)
     }
 
     pub fn lines(&self) -> usize {
@@ -122,12 +125,12 @@ impl Score<'_> {
 
     /// Column 0 has the move's number, 1 White's move and 2 Black's.
     pub fn cell(&self, line: usize, column: usize) -> Wording {
-        let Self(Table { game, san, .. }) = self;
+        let Self(Table { diagrams, san, .. }) = self;
         if line >= self.lines() {
             return Wording::default();
         }
         if column == 0 {
-            let number = usize::from(game.boards()[0].fullmove_number()) + line;
+            let number = usize::from(diagrams[0].move_number) + line;
             return (format!("{number}."), theme::FAINT);
         }
         match (2 * line + column - 1).checked_sub(self.gap()) {

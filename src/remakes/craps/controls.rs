@@ -4,7 +4,7 @@ use flipside_emulation::machines::Key;
 use flipside_rules::craps::rules::{Craps, Move, Phase, STAKES};
 
 use super::layout::{self, Spot};
-use super::table::{Remark, Table};
+use super::table::{Remark, Table, WILDEST_STAKE};
 use super::{sounds, words};
 use crate::prelude::*;
 
@@ -34,7 +34,7 @@ fn control(
     let Some(session) = active.of_mut::<Craps>().filter(|session| !session.game().is_over()) else {
         return;
     };
-    let Some(intent) = press.click.and_then(clicked).or(pressed(&press, table.focus)) else {
+    let Some(intent) = press.click.and_then(clicked).or(pressed(&press, &table)) else {
         return;
     };
     let sound = perform(intent, session, &mut table).unwrap_or_else(|reason| {
@@ -55,7 +55,7 @@ fn clicked(point: Vec2) -> Option<Intent> {
     }
 }
 
-fn pressed(press: &Press, focus: Spot) -> Option<Intent> {
+fn pressed(press: &Press, &Table { focus, stake, .. }: &Table) -> Option<Intent> {
     Some(match (press.action, press.key) {
         (_, Some(Key::Char(digit @ '0'..='9'))) => Intent::Digit(i16::from(digit as u8 - b'0')),
         (_, Some(Key::Backspace)) if focus == Spot::Line => Intent::Erase,
@@ -63,6 +63,8 @@ fn pressed(press: &Press, focus: Spot) -> Option<Intent> {
         (Some(Action::Assist), _) => Intent::CashOut,
         (Some(Action::Up), _) => Intent::Choose(focus.stepped(1)),
         (Some(Action::Down), _) => Intent::Choose(focus.stepped(-1)),
+        (Some(Action::Next), _) => Intent::Stake(stake + 10),
+        (Some(Action::Previous), _) => Intent::Stake(stake - 10),
         (Some(Action::Right), _) => Intent::Raise(focus),
         (Some(Action::Left | Action::Back), _) => Intent::Lower(focus),
         _ => return None,
@@ -86,7 +88,11 @@ fn perform(
     match intent {
         Intent::Choose(_) => return Ok(Some(&sounds::BRUSH)),
         Intent::Raise(Spot::Side(bet)) => {
-            session.profile_mut().side_bets.raise(bet, position.point).map_err(words::refusal)?;
+            session
+                .profile_mut()
+                .side_bets
+                .raise(bet, position.marked_point())
+                .map_err(words::refusal)?;
             return Ok(Some(&sounds::CHIP_DOWN));
         }
         Intent::Lower(Spot::Side(bet)) => {
@@ -103,9 +109,9 @@ fn perform(
         }
         Intent::BetOrRoll => {
             table.choose_stake(stake);
-            if !STAKES.contains(&stake) {
+            if !table.is_tinkered && !STAKES.contains(&stake) {
                 return Err("The table takes $1 to $50.");
-            } else if !session.game().takes(stake) {
+            } else if !table.is_tinkered && !session.game().takes(stake) {
                 return Err("That is more than your bankroll.");
             }
             session.make_move(Move::Bet(stake));
@@ -114,9 +120,11 @@ fn perform(
         Intent::Lower(Spot::Line) => table.choose_stake(stake - 1),
         Intent::Stake(stake) => table.choose_stake(stake),
         Intent::Digit(digit) => {
-            // A fourth digit is dropped, and three are already too many to be taken by mistake.
+            // Three digits are already too many for the table to take by mistake.
+            let most = if table.is_tinkered { WILDEST_STAKE } else { 999 };
             let kept = if table.typing { stake } else { 0 };
-            (table.stake, table.typing) = (if kept < 100 { kept * 10 + digit } else { kept }, true);
+            (table.stake, table.typing) =
+                (if kept.abs() <= most / 10 { kept * 10 + digit } else { kept }, true);
         }
         Intent::Erase => (table.stake, table.typing) = (stake / 10, true),
     }
@@ -131,7 +139,10 @@ fn offer_hints(table: Res<Table>, mut hints: ResMut<Hints>) {
     }
     // The same entries stay in the same places, or the strip would give a roll away, and would
     // shift under a mouse that is clicking it.
-    hints.offer(&[Action::Up, Action::Down], "Spot");
+    match table.is_tinkered {
+        true => hints.offer(&[Action::Previous, Action::Next], "$10"),
+        false => hints.offer(&[Action::Up, Action::Down], "Spot"),
+    }
     hints.offer(&[Action::Left, Action::Right], "Stake");
     let betting = table.position().phase == Phase::Betting;
     hints.offer(&[Action::Confirm], if betting { "Bet" } else { "Roll" });

@@ -3,6 +3,8 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
+use flipside_rules::craps::rules::Die;
+
 use super::{DRAW, Table, depth};
 use crate::prelude::*;
 
@@ -27,6 +29,8 @@ enum Kind {
     /// Carries the faces, and flattens them so that the whole die keeps to one depth.
     Body,
     Face(u8),
+    /// Lies on top of a die that a tinkered machine has thrown to no face of its own.
+    Figure,
     /// A smaller, plain cube that fills the gaps at the faces' rounded corners.
     Core(u8),
 }
@@ -46,6 +50,14 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
         let part = |kind| Part { die, kind };
         let shadow = art.sprite("craps/die-shadow");
         commands.spawn((part(Kind::Shadow), shadow, staged(Vec2::ZERO, depth::DICE - 2.0)));
+        let figure =
+            readout(Type::Label, move |table: &Table| (values(table)[die].to_string(), theme::INK));
+        commands.spawn((
+            part(Kind::Figure),
+            art.sprite("craps/tag"),
+            staged(Vec2::ZERO, depth::DICE + 6.0),
+            children![(figure, at_depth(0.1))],
+        ));
         let place = staged(Vec2::ZERO, depth::DICE + 3.0 * die as f32);
         commands.spawn((part(Kind::Body), place)).with_children(|body| {
             for (value, face) in (1..).zip(FACES) {
@@ -101,17 +113,23 @@ fn pose(die: usize, value: u8, roll: usize, seconds: f32) -> Pose {
     }
 }
 
+/// Before the first roll, the dice lie as the stickman left them.
+fn values(table: &Table) -> [i16; 2] {
+    let values = table.live.position().dice;
+    if table.live.rolls() == 0 && values == [0; 2] { [3, 4] } else { values }
+}
+
 fn tumble(
     table: Res<Table>,
     settings: Res<Settings>,
     mut parts: Query<(&Part, &mut Transform, &mut Visibility, Option<&mut Sprite>)>,
 ) {
-    let (values, roll) = (table.live.position().dice, table.live.rolls());
-    let values = if roll == 0 { [3, 4] } else { values };
+    let (values, roll) = (values(&table), table.live.rolls());
+    let faces = values.map(Die::showing);
     // With reduced motion there is no throw: the dice are taken up, and laid down as they fell.
     let seconds = if settings.reduced_motion { THROW_SECONDS } else { table.since_throw };
     let in_hand = settings.reduced_motion && table.is_rolling();
-    let poses = [0, 1].map(|die| pose(die, values[die], roll, seconds));
+    let poses = [0, 1].map(|die| pose(die, faces[die].map_or(1, Die::value), roll, seconds));
     let light = Vec3::new(-0.3, 0.4, 0.87);
     for (part, mut place, mut visibility, sprite) in &mut parts {
         let Pose { ground, height, turn } = poses[part.die];
@@ -125,6 +143,15 @@ fn tumble(
             Kind::Body => {
                 place.translation = (ground + 16.0 * height * Vec2::Y).extend(place.translation.z);
                 place.scale = Vec2::splat(1.0 + 0.5 * height).extend(0.01);
+                continue;
+            }
+            Kind::Figure => {
+                visibility.set_if_neq(shown_if(faces[part.die].is_none() && !table.is_rolling()));
+                place.translation = (ground + 9.0 * Vec2::Y).extend(place.translation.z);
+                let width = 22.0 + 13.0 * values[part.die].to_string().len() as f32;
+                sprite
+                    .into_iter()
+                    .for_each(|mut tag| tag.custom_size = Some(Vec2::new(width, 32.0)));
                 continue;
             }
             Kind::Face(value) => (value, HALF_SIDE, 0.0),

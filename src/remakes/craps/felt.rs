@@ -21,7 +21,10 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
             Spot::Side(SideBet::Field) => _ = commands.spawn((terms(both), print(0.0, 15.0))),
             Spot::Side(SideBet::Odds) => {
                 let read = |table: &Table| {
-                    (words::payout(Spot::Side(SideBet::Odds), table.position().point), theme::INK)
+                    (
+                        words::payout(Spot::Side(SideBet::Odds), table.position().marked_point()),
+                        theme::INK,
+                    )
                 };
                 commands.spawn((readout(Type::Caption, read), print(-34.0, 36.0)));
                 commands.spawn((terms(edge), print(-34.0, 16.0)));
@@ -44,10 +47,10 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
             }
         });
     }
-    let point = table.position().point;
+    let position = table.position();
     let sides = ["craps/puck-off", "craps/puck-on"].map(|name| art.image(name).0);
-    let place = staged(layout::puck(point), depth::PUCK);
-    commands.spawn((move_puck(sides, point != 0), art.sprite("craps/puck-off"), place));
+    let place = staged(layout::puck(position.marked_point()), depth::PUCK);
+    commands.spawn((move_puck(sides, position.point != 0), art.sprite("craps/puck-off"), place));
 }
 
 fn mark_focus(spot: Spot) -> impl Bundle {
@@ -61,8 +64,8 @@ fn mark_focus(spot: Spot) -> impl Bundle {
 fn move_puck(sides: [Handle<Image>; 2], is_on: bool) -> impl Bundle {
     let mut turned = f32::from(is_on);
     animated(move |table: &Table, AnimatedSprite { place, sprite, time, .. }| {
-        let point = table.position().point;
-        ease(&mut turned, f32::from(point != 0), 0.4, time);
+        let (position, point) = (table.position(), table.position().marked_point());
+        ease(&mut turned, f32::from(position.point != 0), 0.4, time);
         ease_point(&mut place.translation, layout::puck(point).extend(depth::PUCK), 0.4, time);
         sprite.image = sides[usize::from(turned > 0.5)].clone();
         place.scale.y = (2.0 * turned - 1.0).abs().max(0.1);

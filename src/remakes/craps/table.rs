@@ -10,6 +10,8 @@ use super::sounds;
 use crate::prelude::*;
 
 const FIRST_STAKE: i16 = 10;
+/// The most that a tinkered machine can be offered, either way.
+pub(super) const WILDEST_STAKE: i16 = 9999;
 const REMARK_SECONDS: f32 = 2.5;
 
 /// Chips that have changed hands: what the player is up, or down, on one spot.
@@ -45,6 +47,8 @@ pub(super) struct Table {
     /// The next line bet's stake. While it is being typed, it may be more than the table takes.
     pub stake: i16,
     pub typing: bool,
+    /// If so, it is for the machine to take a stake or refuse it.
+    pub is_tinkered: bool,
     pub remark: Option<Remark>,
     since_remark: f32,
 }
@@ -69,6 +73,7 @@ impl Remake for Table {
             focus: Spot::Line,
             stake: FIRST_STAKE,
             typing: false,
+            is_tinkered: session.is_tinkered(),
             remark: None,
             since_remark: LONG_AGO,
         };
@@ -88,7 +93,10 @@ impl Table {
 
     /// The nearest to this that the table would take.
     pub fn choose_stake(&mut self, stake: i16) {
-        self.stake = stake.min(*STAKES.end()).min(self.live.position().bankroll).max(1);
+        self.stake = match self.is_tinkered {
+            true => stake.clamp(-WILDEST_STAKE, WILDEST_STAKE),
+            false => stake.min(*STAKES.end()).min(self.live.position().bankroll).max(1),
+        };
         self.typing = false;
     }
 
@@ -100,8 +108,9 @@ impl Table {
     fn throw(&mut self, game: &Craps) {
         let (before, after) = (self.live.position(), game.position());
         let mut settled = Vec::new();
-        if let [Ok(first), Ok(second)] = after.dice.map(Die::try_from) {
-            let gains = self.live_ledger.side_bets.clone().settle(before.point, [first, second]);
+        if let [Some(first), Some(second)] = after.dice.map(Die::showing) {
+            let gains =
+                self.live_ledger.side_bets.clone().settle(before.marked_point(), [first, second]);
             settled.extend(gains.into_iter().map(|(bet, gain)| Settled(Spot::Side(bet), gain)));
         }
         let gain = i32::from(after.bankroll.wrapping_sub(before.bankroll));
@@ -162,6 +171,11 @@ pub(super) fn observe(
     if news == News::AnotherGame {
         *table = Table::open(session);
         cues.play([&sounds::BUY_IN]);
+    }
+    table.is_tinkered = session.is_tinkered();
+    if game.refusals() > table.live.refusals() {
+        table.say(Remark::Refused("The machine will not take that."));
+        cues.play([&sounds::REFUSED]);
     }
     let was_over = table.game.is_over();
     table.since_throw += time.delta_secs();

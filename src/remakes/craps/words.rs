@@ -29,16 +29,18 @@ pub(super) fn refusal(refusal: Refusal) -> &'static str {
 /// The latest roll, as the stickman would call it.
 pub(super) fn call(table: &Table) -> Wording {
     let position = table.position();
-    let total: u8 = position.dice.iter().sum();
+    let total: i32 = position.dice.map(i32::from).iter().sum();
     match (position.phase, table.game.outcome()) {
         _ if table.is_rolling() => ("Dice are out".into(), INK),
         (Phase::ComeOut, _) => ("Coming out".into(), INK),
+        (Phase::Point, None) => (format!("The point is {}", position.point), AMBER),
         (_, None) => ("Place your bet".into(), INK),
         (_, Some(Outcome::Win)) => (format!("{total}, a winner!"), GOOD),
         (_, Some(Outcome::Loss)) if total == 7 => ("7 out, the line loses".into(), BAD),
-        (_, Some(Outcome::Loss)) => (format!("{total}, craps"), BAD),
-        (_, Some(Outcome::Push)) => ("12, a push".into(), INK),
-        (_, Some(Outcome::PointSet)) => (format!("The point is {total}"), AMBER),
+        (_, Some(Outcome::Loss)) if matches!(total, 2 | 3) => (format!("{total}, craps"), BAD),
+        (_, Some(Outcome::Loss)) => (format!("{total}, the line loses"), BAD),
+        (_, Some(Outcome::Push)) => (format!("{total}, a push"), INK),
+        (_, Some(Outcome::PointSet)) => (format!("The point is {}", position.point), AMBER),
         (_, Some(Outcome::RollAgain)) => (format!("{total}, roll again"), INK),
     }
 }
@@ -109,6 +111,7 @@ pub(super) fn rule(table: &Table) -> Wording {
 
 pub(super) fn record(table: &Table) -> Wording {
     match table.ledger.best_bankroll {
+        _ if table.is_tinkered => ("A tinkered game sets no record.".into(), FAINT),
         _ if !table.game.is_within_limits() => (
             "The machine took a bet outside the limits, so this game sets no record.".into(),
             AMBER,

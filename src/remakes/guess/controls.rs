@@ -39,7 +39,7 @@ fn guess(
     } else if clicked.is_some() || press.is(Action::Confirm) {
         // The dial stays on the last guess, so a double click, or Enter after a typed digit, would
         // spend a try on it again. Typing the digit again still does, as it does on the machine.
-        if session.game().tries().iter().any(|&(tried, _)| tried == vault.selected) {
+        if session.game().standing_tries().iter().any(|&(tried, _)| tried == vault.selected) {
             vault.since_refusal = 0.0;
             sounds.write(PlayRemakeSound(&sounds::STUCK));
         } else {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use flipside_rules::guess::rules::Digit;
+use flipside_rules::guess::rules::{Digit, Phase};
 
 use super::door::Leaf;
 use super::{CENTRE, DRAW, Vault};
@@ -86,8 +86,10 @@ fn light_numerals(
     let game = &vault.game;
     for (mut numeral, mut color, children) in &mut numerals {
         let digit = numeral.digit;
-        let possible =
-            game.revealed().map_or(game.candidates().contains(&digit), |secret| secret == digit);
+        let possible = match game.revealed() {
+            Some(secret) if game.phase() == Phase::Lost => secret == digit.value(),
+            _ => game.candidates().contains(&digit),
+        };
         let chosen = if game.is_over() { possible } else { digit == vault.selected };
         ease(&mut numeral.possible, f32::from(possible), 0.35, &time);
         ease(&mut numeral.chosen, f32::from(chosen), 0.14, &time);

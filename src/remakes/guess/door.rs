@@ -1,4 +1,4 @@
-//! The wall, the door, its bolts and its three lamps.
+//! The wall, the door, its bolts and its lamps.
 
 use std::f32::consts::TAU;
 
@@ -21,6 +21,9 @@ const LAMP_LIT: Color = Color::srgb_u8(0x5C, 0xF0, 0x7A);
 const LAMP_WON: Color = Color::srgb_u8(0xFF, 0xEE, 0xB0);
 const LAMP_SPENT: Color = Color::srgb_u8(0x6A, 0x17, 0x12);
 
+/// As many as go round the dial. The plaque gives the count in figures too.
+const MOST_LAMPS: u8 = 17;
+
 /// The door's face. What is mounted on it is its child.
 #[derive(Component)]
 pub(super) struct Leaf;
@@ -28,6 +31,8 @@ pub(super) struct Leaf;
 #[derive(Component)]
 struct Lamp {
     index: u8,
+    /// How far it has been fitted, from 0 to 1.
+    fitted: f32,
     lit: f32,
     won: f32,
 }
@@ -56,16 +61,21 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, vault: Res<Vault>) {
         leaf.with_child((slide_bolt(angle), art.sprite("guess/bolt")));
     }
     leaf.with_child((art.sprite("guess/fittings"), at_depth(2.0)));
-    for index in 0..TRIES {
+    for index in 0..MOST_LAMPS {
+        // The door is made with three, and any more are fitted on clockwise.
         let place = Rot2::degrees(19.0 * (1.0 - f32::from(index))) * Vec2::new(0.0, 166.0);
+        let (fitted, lit) =
+            (f32::from(index < vault.lamps), f32::from(index < vault.game.tries_left()));
+        let socket = (art.sprite("guess/socket"), at_depth(-0.1), shown_if(index >= TRIES));
         leaf.with_child((
-            Lamp { index, lit: f32::from(index < vault.game.tries_left()), won: 0.0 },
+            Lamp { index, fitted, lit, won: 0.0 },
             art.sprite("guess/bulb"),
             Transform::from_translation(place.extend(3.0)),
             children![
                 (art.glow(LAMP_LIT, Vec2::splat(120.0)), at_depth(0.2)),
                 (Type::Heading.sprite("×", theme::BAD), Transform::from_xyz(0.0, 1.5, 0.1)),
                 (art.glow(Color::WHITE, Vec2::splat(38.0)), at_depth(0.3)),
+                socket,
             ],
         ));
     }
@@ -118,11 +128,14 @@ fn slide_bolt(angle: f32) -> impl Bundle {
 fn light_lamps(
     vault: Res<Vault>,
     time: Res<Time>,
-    mut lamps: Query<(&mut Lamp, &mut Sprite, &Children)>,
+    mut lamps: Query<(&mut Lamp, &mut Sprite, &mut Transform, &Children)>,
     mut halos: Query<&mut Sprite, Without<Lamp>>,
     mut crosses: Query<&mut TextColor>,
 ) -> Result {
-    for (mut lamp, mut bulb, children) in &mut lamps {
+    for (mut lamp, mut bulb, mut place, children) in &mut lamps {
+        let is_fitted = lamp.index < vault.lamps;
+        ease(&mut lamp.fitted, f32::from(is_fitted), 0.3, &time);
+        place.scale = Vec2::splat(lamp.fitted).extend(1.0);
         let lit = lamp.index < vault.game.tries_left();
         ease(&mut lamp.lit, f32::from(lit), 0.3, &time);
         ease(&mut lamp.won, f32::from(vault.game.phase() == Phase::Won), 0.2, &time);

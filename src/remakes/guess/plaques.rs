@@ -22,14 +22,14 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
     let mut left = commands.spawn((art.sprite("guess/plaque"), staged(LEFT, depth::PLAQUES)));
     left.with_child((Type::Display.sprite(ENTRY.title, ENTRY.accent), at(0.0, 164.0)));
     left.with_child((Type::Caption.sprite(ENTRY.pitch, theme::INK), paragraph(100.0, 232.0)));
-    for index in 0..usize::from(TRIES) {
-        let digit = readout(Type::Title, move |vault| tried_digit(vault, index));
-        let hint = readout(Type::Label, move |vault| hint(vault, index));
+    for row in 0..usize::from(TRIES) {
+        let digit = readout(Type::Title, move |vault| tried_digit(vault, row));
+        let hint = readout(Type::Label, move |vault| hint(vault, row));
         left.with_child((
             art.sprite("guess/slot"),
-            at(0.0, 18.0 - 86.0 * index as f32),
+            at(0.0, 18.0 - 86.0 * row as f32),
             children![
-                (mark_turn(index), art.sprite("guess/slot-rim"), at(0.0, 0.0)),
+                (mark_turn(row), art.sprite("guess/slot-rim"), at(0.0, 0.0)),
                 (digit, at(-80.0, 0.0)),
                 (hint, Anchor::CENTER_LEFT, at(-34.0, 0.0)),
             ],
@@ -76,30 +76,49 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
     ));
 }
 
-fn tried_digit(vault: &Vault, index: usize) -> Wording {
+/// The try that a row shows. A tinkered game may have more tries than there are rows.
+fn try_in(vault: &Vault, row: usize) -> usize {
+    let wanted = vault.game.tries().len() + usize::from(!vault.game.is_over());
+    wanted.saturating_sub(TRIES.into()) + row
+}
+
+fn tried_digit(vault: &Vault, row: usize) -> Wording {
+    let index = try_in(vault, row);
     match vault.game.tries().get(index) {
         Some((digit, _)) => (digit.to_char().into(), theme::INK),
-        None if is_next(vault, index) => ("?".into(), ENTRY.accent),
+        None if is_next(vault, row) => ("?".into(), ENTRY.accent),
         None => ("·".into(), theme::RIM),
     }
 }
 
-fn hint(vault: &Vault, index: usize) -> Wording {
+fn hint(vault: &Vault, row: usize) -> Wording {
+    let index = try_in(vault, row);
     let (words, color) = match vault.game.tries().get(index) {
         Some((_, Ordering::Less)) => ("▲ Too low", COACH_BLUE),
         Some((_, Ordering::Greater)) => ("▼ Too high", theme::BAD),
         Some((_, Ordering::Equal)) => ("✓ It fits!", theme::GOOD),
         None => {
-            let color =
-                if is_next(vault, index) { ENTRY.accent } else { theme::FAINT.darker(0.25) };
-            (["First try", "Second try", "Last try"][index], color)
+            let color = if is_next(vault, row) { ENTRY.accent } else { theme::FAINT.darker(0.25) };
+            return (name_of_try(vault, index), color);
         }
     };
     (words.into(), color)
 }
 
-fn is_next(vault: &Vault, index: usize) -> bool {
-    vault.game.revealed().is_none() && index == vault.game.tries().len()
+fn name_of_try(vault: &Vault, index: usize) -> String {
+    let (made, left) = (vault.game.tries().len(), vault.game.tries_left());
+    let is_usual = made + usize::from(left) == usize::from(TRIES);
+    match (index, (made + usize::from(left)).saturating_sub(index)) {
+        (_, 1) => "Last try".to_owned(),
+        (0, _) if is_usual => "First try".to_owned(),
+        _ if is_usual && index == 1 => "Second try".to_owned(),
+        _ if index == made => format!("{left} tries left"),
+        _ => String::new(),
+    }
+}
+
+fn is_next(vault: &Vault, row: usize) -> bool {
+    !vault.game.is_over() && try_in(vault, row) == vault.game.tries().len()
 }
 
 fn suggestion(vault: &Vault) -> Wording {
@@ -119,9 +138,12 @@ fn odds(vault: &Vault) -> Wording {
 
 /// The words on the banner.
 fn verdict(vault: &Vault) -> Wording {
-    let secret = vault.game.revealed().unwrap_or_default().to_char();
+    let secret = vault.game.revealed().unwrap_or_default();
     match (vault.game.phase(), vault.game.tries().last()) {
-        (Phase::Won, _) => (format!("Cracked it with {secret}!"), ENTRY.accent),
+        (Phase::Won, Some((digit, _))) => {
+            (format!("Cracked it with {}!", digit.to_char()), ENTRY.accent)
+        }
+        (Phase::Won, None) => ("Cracked it!".into(), ENTRY.accent),
         (Phase::Lost, _) => (format!("Alarm! It was {secret}."), theme::BAD),
         _ if vault.since_refusal < vault.since_guess && vault.since_guess > 1.0 => {
             ("Already tried".into(), theme::INK)
@@ -133,8 +155,8 @@ fn verdict(vault: &Vault) -> Wording {
 }
 
 /// The rim that marks which try is next.
-fn mark_turn(index: usize) -> impl Bundle {
-    eased(0.25, move |vault| is_next(vault, index), |lit, rim| rim.set_opacity(lit))
+fn mark_turn(row: usize) -> impl Bundle {
+    eased(0.25, move |vault| is_next(vault, row), |lit, rim| rim.set_opacity(lit))
 }
 
 fn throw_switch() -> impl Bundle {

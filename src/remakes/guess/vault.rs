@@ -1,7 +1,7 @@
 //! The game as it is being shown.
 
 use flipside_rules::guess::profile::GuessProfile;
-use flipside_rules::guess::rules::{Digit, Guess, Phase};
+use flipside_rules::guess::rules::{Digit, Guess, Phase, TRIES};
 
 use super::{door, sounds};
 use crate::prelude::*;
@@ -13,6 +13,8 @@ pub(super) struct Vault {
     pub streaks: GuessProfile,
     /// The digit that the dial points to, or is turning to.
     pub selected: Digit,
+    /// How many lamps the door has. A tinkered one may have any number.
+    pub lamps: u8,
     pub since_guess: f32,
     pub since_refusal: f32,
     /// Seconds into the opening of the door. A new game runs it backwards.
@@ -38,6 +40,7 @@ impl Remake for Vault {
             game: session.game().clone(),
             streaks: session.profile().clone(),
             selected: session.game().tries().last().map_or_else(default, |&(digit, _)| digit),
+            lamps: TRIES.max(session.game().tries_left()),
             since_guess: LONG_AGO,
             since_refusal: LONG_AGO,
             opening: 0.0,
@@ -71,6 +74,11 @@ pub(super) fn observe(
         vault.since_guess = 0.0;
         cues.play([sounds::for_guess(game.phase(), verdict)]);
         cues.rumble(if game.phase() == Phase::Playing { Rumble::Tap } else { Rumble::Thud });
+    }
+    // A lamp that a miss puts out stays, but one that an edit takes away goes.
+    let has_missed = game.tries().len() > vault.game.tries().len();
+    if game.tries_left() != vault.game.tries_left() {
+        vault.lamps = game.tries_left().max(if has_missed { vault.lamps } else { TRIES });
     }
     vault.game.clone_from(game);
     vault.streaks.clone_from(session.profile());

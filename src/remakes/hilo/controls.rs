@@ -1,7 +1,6 @@
 //! Input to the balloon. The directions are the breadboard's corner buttons; digits and clicks become
 //! as many presses of them as it takes.
 
-use flipside_core::flip::AnySession;
 use flipside_emulation::machines::Key;
 use flipside_rules::hilo::profile::Run;
 use flipside_rules::hilo::rules::{self, HiLo, Move, Number};
@@ -75,8 +74,10 @@ fn perform(
     session: &mut Session<HiLo>,
     flight: &mut Flight,
 ) -> Option<&'static Sound> {
-    let (dial, tens) = (session.game().dial(), flight.typed.take());
+    let dial = if session.is_tinkered() { flight.goal } else { session.game().dial() };
+    let tens = flight.typed.take();
     let goal = match intent {
+        Intent::ToggleRun if session.is_tinkered() => return None,
         Intent::ToggleRun => return Some(toggle_run(session)),
         _ if session.is_over() => return None,
         Intent::Try => {
@@ -93,6 +94,7 @@ fn perform(
     for step in dial.steps_to(goal) {
         session.make_move(Move::Dial(step));
     }
+    flight.goal = goal;
     Some(sounds::for_flight(dial, goal))
 }
 
@@ -107,12 +109,14 @@ fn toggle_run(session: &mut Session<HiLo>) -> &'static Sound {
     &sounds::RUN_STARTED
 }
 
-fn offer_hints(flight: Res<Flight>, mut hints: ResMut<Hints>) {
+fn offer_hints(flight: Res<Flight>, active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
     if !flight.game.is_over() {
         hints.offer(&[Action::Up, Action::Down], "Tens");
         hints.offer(&[Action::Left, Action::Right], "Ones");
         hints.offer(&[Action::Confirm], "Try");
     }
     let running = flight.logbook.is_running();
-    hints.offer(&[Action::Assist], if running { "Stop run" } else { "Timed run" });
+    if !active.session.is_tinkered() {
+        hints.offer(&[Action::Assist], if running { "Stop run" } else { "Timed run" });
+    }
 }

@@ -6,6 +6,8 @@ use flipside_rules::hilo::rules::{HiLo, Hint, Number};
 use super::{balloon, gauge, sounds};
 use crate::prelude::*;
 
+const ABOVE_THE_SCALE: f32 = 22.0;
+
 #[derive(Resource)]
 pub(super) struct Flight {
     bookmark: Bookmark,
@@ -15,6 +17,8 @@ pub(super) struct Flight {
     pub typed: Option<u8>,
     /// The height that the mouse points to.
     pub pointed: Option<Number>,
+    /// The height that it was last sent to. A tinkered machine takes a while to get it there.
+    pub goal: Number,
     /// The balloon's height on the stage.
     pub altitude: f32,
     /// Where on the stage the open heights begin and end.
@@ -35,13 +39,19 @@ impl Flight {
 
     /// How far the balloon has yet to climb, or if negative, to sink.
     pub fn climb(&self) -> f32 {
-        gauge::level(self.game.dial()) - self.altitude
+        level(&self.game) - self.altitude
     }
 
     /// How high the balloon is, from 0 to 1.
     pub fn fraction(&self) -> f32 {
         f32::inverse_lerp(gauge::BOTTOM, gauge::TOP, self.altitude)
     }
+}
+
+/// Where the balloon belongs. A tinkered one that is above the scale rides just clear of it.
+fn level(game: &HiLo) -> f32 {
+    let is_above = game.position().dial > Number::HIGHEST.into();
+    gauge::level(game.dial()) + if is_above { ABOVE_THE_SCALE } else { 0.0 }
 }
 
 impl Remake for Flight {
@@ -55,7 +65,8 @@ impl Remake for Flight {
             logbook: session.profile().clone(),
             typed: None,
             pointed: None,
-            altitude: gauge::level(session.game().dial()),
+            goal: session.game().dial(),
+            altitude: level(session.game()),
             open: gauge::span(session.game().candidates()),
             night: 0.0,
             burn: 0.0,
@@ -103,7 +114,10 @@ pub(super) fn observe(
 fn follow(flight: &mut Flight, session: &Session<HiLo>, time: &Time) {
     let game = session.game();
     flight.logbook.clone_from(session.profile());
-    ease(&mut flight.altitude, gauge::level(game.dial()), 0.38, time);
+    if session.is_settled() || !session.is_tinkered() || session.leader() == Face::Machine {
+        flight.goal = game.dial();
+    }
+    ease(&mut flight.altitude, level(game), 0.38, time);
     ease(&mut flight.night, f32::from(game.is_over()), 0.6, time);
     let burn = balloon::wanted_burn(flight);
     ease(&mut flight.burn, burn, 0.15, time);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use flipside_core::flip::Game;
 use flipside_rules::hilo::profile::{Frames, ROUNDS};
-use flipside_rules::hilo::rules::{Hint, PAR, Try};
+use flipside_rules::hilo::rules::{Hint, PAR, Position, Try};
 use flipside_shell::ui::readout::Wording;
 use flipside_shell::ui::theme::{BAD, GOOD, INK};
 
@@ -25,20 +25,18 @@ pub(super) fn tint(hint: Option<Hint>) -> Color {
 }
 
 pub(super) fn dial(flight: &Flight) -> Wording {
-    (flight.game.dial().to_string(), NAVY)
+    (flight.game.position().dial.to_string(), NAVY)
 }
 
 /// Always about the height that the balloon is at now, so that an old hint cannot be misapplied.
 pub(super) fn verdict(flight: &Flight) -> Wording {
-    let (dial, open) = (flight.game.dial(), flight.game.candidates());
-    let hint = if dial < *open.start() {
-        Hint::Higher
-    } else if dial > *open.end() {
-        Hint::Lower
-    } else if flight.game.is_over() {
-        return (format!("Found at {dial}!"), GOOD);
-    } else {
-        return (format!("Is it {dial}?"), INK);
+    let (Position { dial, hint, .. }, open) = (flight.game.position(), flight.game.candidates());
+    let hint = match hint {
+        _ if flight.game.is_over() => return (format!("Found at {dial}!"), GOOD),
+        Some(hint) => hint,
+        None if flight.game.dial() < *open.start() => Hint::Higher,
+        None if flight.game.dial() > *open.end() => Hint::Lower,
+        None => return (format!("Is it {dial}?"), INK),
     };
     (if hint == Hint::Higher { "▲ Go higher" } else { "▼ Go lower" }.to_owned(), tint(Some(hint)))
 }

@@ -2,6 +2,7 @@
 
 mod card;
 
+use flipside_core::flip::heist::Haul;
 use flipside_shell::prelude::*;
 use flipside_shell::ui::MenuRow;
 
@@ -16,6 +17,7 @@ const TAGLINE: &str = "Hobby games, remade.\nOne button flips to the real machin
 type Door = (&'static str, &'static str, fn(&mut Commands));
 
 const DOORS: &[Door] = &[
+    ("Heists", "shell/icons/heists", |go| go.set_state(Screen::Heists)),
     ("Tournament", "shell/icons/tournament", |go| go.set_state(Screen::Tournament)),
     ("Replays", "shell/icons/replays", |go| go.set_state(Screen::Replays)),
     ("Records", "shell/icons/records", |go| go.set_state(Screen::Records)),
@@ -58,6 +60,7 @@ fn spawn(
     featured: Res<Featured>,
     left_by: Res<LeftBy>,
     first_offer: Option<Res<FirstOffer>>,
+    store: Res<Storage>,
 ) {
     let root = spawn_screen(&mut commands, &mut art, Screen::Home);
     let glow = ImageNode::new(art.image("shell/glow").0).with_color(lamplight(*games, &featured));
@@ -87,13 +90,16 @@ fn spawn(
     });
     commands.spawn((row(left_by.0.unwrap_or(0)), ChildOf(stage))).with_children(|doors| {
         for (index, &(label, icon, open)) in DOORS.iter().enumerate() {
-            doors
-                .spawn(door(label, art.node(icon)))
-                .insert_if(AutoFocus, || left_by.0 == Some(index))
-                .observe(move |_: On<Activate>, mut commands: Commands| {
+            let mut door = doors.spawn(door(label, art.node(icon)));
+            if index == 0 && Haul::load(&store).is_empty() {
+                door.with_child(start_here());
+            }
+            door.insert_if(AutoFocus, || left_by.0 == Some(index)).observe(
+                move |_: On<Activate>, mut commands: Commands| {
                     commands.insert_resource(LeftBy(Some(index)));
                     open(&mut commands);
-                });
+                },
+            );
         }
     });
 }
@@ -114,6 +120,18 @@ fn door(label: &str, (icon, size): (ImageNode, Node)) -> impl Bundle {
         MenuItem::new(theme::AMBER),
         theme::panel(layout, 14.0),
         children![(icon.with_color(theme::AMBER), size), Type::Caption.node(label, theme::INK)],
+    )
+}
+
+/// Leads a player who has solved no heist to the first.
+fn start_here() -> impl Bundle {
+    let layout = Node::default().absolute().top(-17).padded(10, 1).round_ended();
+    let words = (Type::Key.node("Start here", theme::PANEL_BOTTOM), TextLayout::no_wrap());
+    (
+        layout,
+        theme::shading(theme::INK, theme::AMBER),
+        BoxShadow(vec![theme::shadow(4.0)]),
+        children![words],
     )
 }
 

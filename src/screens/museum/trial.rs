@@ -10,7 +10,7 @@ use crate::first_run::Prompting;
 use crate::trail::Detour;
 
 /// They would lead away from the moment.
-const BARRED: [Action; 3] = [Action::Flip, Action::Split, Action::Rewind];
+const BARRED: [Action; 4] = [Action::Flip, Action::Next, Action::Split, Action::Rewind];
 /// These work, but give up their places in the hint strip.
 const UNLISTED: [Action; 3] = [Action::Back, Action::Assist, Action::Pause];
 
@@ -113,7 +113,7 @@ fn amend_hints(trial: Res<Trial>, mut hints: ResMut<Hints>) {
     if !trial.is_set_up() {
         *hints = Hints::default();
     }
-    hints.withdraw(&[BARRED, UNLISTED].concat());
+    hints.withdraw(&[&BARRED[..], &UNLISTED].concat());
     hints.offer(&[Action::Pause], "Museum");
 }
 

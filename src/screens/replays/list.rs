@@ -181,6 +181,7 @@ fn card(file: &Shelved, replay: &Replay, now: u64, art: &mut Art) -> impl Bundle
     let Replay { game, review, played } = replay;
     let kept = file.shelf == Shelf::Kept;
     let unranked = match (review.inspected, review.rewound) {
+        _ if review.tinkered => "  ·  tinkered",
         (true, _) => "  ·  inspected",
         (false, true) => "  ·  rewound",
         (false, false) => "",

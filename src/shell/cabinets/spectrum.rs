@@ -38,7 +38,7 @@ pub static CABINET: Cabinet = Cabinet {
             key(Key::Up, Some(Action::Up), "↑", 6.0, 0.0),
             key(Key::Right, Some(Action::Right), "→", 7.0, 0.0),
             key(Key::Char('u'), Some(Action::Back), "U", 6.3, 1.0),
-            key(Key::Char('l'), Some(Action::Next), "L", 8.5, 2.0),
+            key(Key::Char('l'), None, "L", 8.5, 2.0),
             key(Key::Enter, Some(Action::Confirm), "⏎", 9.5, 2.0),
             key(Key::Char('c'), Some(Action::Assist), "C", 3.2, 3.0),
             key(Key::Char('v'), Some(Action::Previous), "V", 4.2, 3.0),

@@ -14,7 +14,7 @@ use crate::frame::FrameSet;
 use crate::games::GameEntry;
 use crate::input::{Device, Press};
 use crate::settings::Settings;
-use crate::states::{Screen, TournamentTurn};
+use crate::states::Screen;
 use crate::ui::shown_if;
 use crate::ui::theme::{self, Type};
 
@@ -107,13 +107,15 @@ fn write_lines(active: Res<ActiveGame>, mut lines: Query<(&Line, &mut Text2d)>) 
 
 fn show_tag(
     active: Res<ActiveGame>,
-    turn: Option<Res<TournamentTurn>>,
+
     device: Res<Device>,
     settings: Res<Settings>,
     mut tag: Single<&mut Visibility, With<Tag>>,
     mut words: Single<&mut Text2d, With<TagWords>>,
 ) {
-    let is_offered = !active.session.has_original() && turn.is_none() && !settings.plain_pixels;
+    // Only the player's own game can be carried over to it.
+    let is_own = active.session.is_saved() && !active.session.is_tinkered();
+    let is_offered = !active.session.has_original() && is_own && !settings.plain_pixels;
     tag.set_if_neq(shown_if(is_offered));
     // Every key and button is the game's, so they go by the pause menu.
     let way = if *device == Device::Mouse { "Click" } else { "Pause" };

@@ -85,6 +85,18 @@ impl PicturePainter<'_> {
         *self.output != Output::Nothing
     }
 
+    /// Fills `place` with a piece of art, which the caller must keep.
+    pub fn paint_art(
+        &mut self,
+        painter: &Painter,
+        place: Rect,
+        art: &Handle<Image>,
+        tint: Color32,
+    ) {
+        let id = self.egui_textures.add_image(EguiTextureHandle::Weak(art.id()));
+        painter.image(id, place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+    }
+
     /// Fills `place` with a picture, sharp at any size.
     pub fn paint(
         &mut self,
@@ -94,13 +106,7 @@ impl PicturePainter<'_> {
         picture: Picture,
     ) {
         let height = place.height() * painter.pixels_per_point();
-        let image = texture.fill_sharp(&mut self.images, picture, height);
-        let id = self.egui_textures.add_image(EguiTextureHandle::Weak(image.id()));
-        painter.image(
-            id,
-            place,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+        let image = texture.fill_sharp(&mut self.images, picture, height).clone();
+        self.paint_art(painter, place, &image, Color32::WHITE);
     }
 }

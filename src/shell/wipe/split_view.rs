@@ -132,7 +132,8 @@ fn follow(
             commands.entity(entity).despawn();
         }
     }
-    if *overlay == Overlay::None {
+    // A heist needs the room for its own next step.
+    if *overlay == Overlay::None && (view.is_held() || active.session.attempt().is_none()) {
         hints.offer(&[Action::Split], if view.is_held() { "Join" } else { "Split" });
     }
 }

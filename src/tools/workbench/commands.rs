@@ -11,6 +11,7 @@ use super::menus::{Dialog, Menu};
 use super::name_prompt::NamePrompt;
 use super::pace::Pace;
 use super::project::Project;
+use super::search::Sought;
 use super::{Focus, Workbench};
 
 #[derive(Clone)]
@@ -18,6 +19,9 @@ pub enum Command {
     Menu(Menu),
     Ask(Dialog),
     Run,
+    /// Plays a game's edited source with its remake.
+    Play,
+    Seek(Sought),
     Save,
     SaveAs,
     /// Goes to another folder in the Save As dialog.
@@ -36,7 +40,9 @@ pub enum Command {
     Reload(usize),
     /// Keeps the edits to one of the files, though it has changed on disk.
     KeepEdits(usize),
-    New(Language),
+    /// Begins with a file of `assets/workbench`.
+    New(Language, String),
+    Open(PathBuf),
     /// Copies a game to edit: its house edition or, given its listing, the original.
     Copy(&'static GameEntry, Option<String>),
     Browse,
@@ -63,18 +69,28 @@ pub(super) fn run_queued(
         sounds.write(PlaySound(&shell::CONFIRM));
         workbench.downloading = default();
         let prompt = workbench.dialog.take().and_then(|dialog| dialog.prompt);
-        if matches!(command, Command::New(_) | Command::Copy(..) | Command::Resume(_)) {
+        if matches!(command, Command::New(..) | Command::Copy(..) | Command::Resume(_)) {
             workbench.alternatives = None;
         }
         match command {
             Command::Menu(menu) => {
                 let dialog = menu(workbench);
-                if !dialog.items.is_empty() {
-                    workbench.dialog = Some(dialog);
+                match dialog.items.is_empty() {
+                    true => workbench
+                        .notify(false, format!("{}: there is nothing here yet.", dialog.title)),
+                    false => workbench.dialog = Some(dialog),
                 }
             }
             Command::Ask(dialog) => workbench.dialog = Some(dialog),
-            Command::Run => workbench.run(),
+            Command::Run => {
+                workbench.run();
+                if workbench.focus == Focus::Source {
+                    workbench.focus = Focus::Machine;
+                }
+            }
+            Command::Play => workbench.play(),
+            Command::Seek(sought) => workbench.ask_for(sought),
+            Command::Open(path) => workbench.open(path),
             Command::Save => workbench.save(),
             Command::SaveAs => {
                 workbench.dialog =
@@ -105,7 +121,7 @@ pub(super) fn run_queued(
             Command::Pace(pace) => workbench.pace = pace,
             Command::Move(machine) => {
                 if let Some(project) = &mut workbench.project {
-                    project.machine = machine;
+                    (project.machine, project.game) = (machine, None);
                 }
                 workbench.running = None;
                 workbench.run();
@@ -120,7 +136,7 @@ pub(super) fn run_queued(
             }
             Command::Reload(index) => workbench.reload(index),
             Command::KeepEdits(index) => workbench.keep_edits(index),
-            Command::New(language) => workbench.start_template(language),
+            Command::New(language, name) => workbench.start_template(language, &name),
             Command::Copy(game, original) => workbench.start_copy(game, original),
             Command::Browse => commands.set_state(Overlay::Browser),
             Command::OpenPasted => match clipboard.text() {

@@ -24,6 +24,9 @@ pub(super) fn control(
             .machine_keys
             .release(|by| matches!(by, KeySource::Pad(action) if !actions.is_held(action)));
     }
+    if workbench.focus != Focus::Source {
+        workbench.query = None;
+    }
     let has_inspector = workbench.inspecting && workbench.running.is_some();
     if workbench.focus == Focus::Inspector && !has_inspector && !workbench.is_busy() {
         workbench.focus = Focus::Machine;
@@ -81,6 +84,10 @@ impl Workbench {
 
     fn navigate_panes(&mut self, action: Action, origin: Origin) -> Option<&'static Sound> {
         match (action, self.focus) {
+            (Action::Pause, _) if self.query.is_some() => {
+                self.query = None;
+                return Some(&shell::BACK);
+            }
             (Action::Pause, _) => self.queued.push(Command::Menu(Self::main_menu)),
             (Action::Flip, _) => {
                 (self.focus, self.zoomed) = (self.next_pane().0, false);

@@ -146,6 +146,7 @@ impl Workbench {
         let identity = project.identity();
         let draft = self.drafts().drafts.get(&identity).and_then(|draft| draft.project(&identity));
         let Some(draft) = draft else { return self.install(project) };
+        let draft = Project { game: project.game, ..draft };
         let detail = format!("{} was left with edits that are not saved.", project.main().name);
         let mut dialog = Dialog::new("Carry on where you left off?", detail);
         dialog.offer("Carry on with my edits", "", Command::Resume(Box::new(draft)));
@@ -155,8 +156,9 @@ impl Workbench {
 
     pub(super) fn install(&mut self, project: Project) {
         self.keep_draft();
-        self.project = Some(project);
+        self.project = Some(Project { game: self.find_game(&project), ..project });
         (self.running, self.focus, self.pace) = (None, Focus::Machine, default());
+        (self.watched, self.query) = default();
         self.run();
     }
 }

@@ -3,6 +3,7 @@
 use flipside_shell::prelude::*;
 
 use super::drawn_keys::CONSOLE_ACTIONS;
+use super::search::Sought;
 use super::{Focus, Workbench};
 
 pub(super) fn offer(
@@ -40,6 +41,16 @@ pub(super) fn offer(
             hints.offer_keys("A–Z", "Type at the machine");
             hints.offer_keys("Ctrl+R", "Run again");
             hints.offer(&[Action::Zoom], if workbench.zoomed { "Zoom out" } else { "Zoom in" });
+        }
+        Focus::Source if let Some(query) = &workbench.query => {
+            match query.sought {
+                Sought::Text => {
+                    hints.offer_keys("Enter", "Next");
+                    hints.offer_keys("Shift+Enter", "Previous");
+                }
+                Sought::Line => hints.offer_keys("Enter", "Done"),
+            }
+            return hints.offer(&[Action::Pause], "Back to the source");
         }
         Focus::Source if has_pad => {
             hints.offer(&[Action::Up, Action::Down], "Move");

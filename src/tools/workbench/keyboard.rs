@@ -9,6 +9,7 @@ use flipside_shell::prelude::*;
 use super::clipboard::paste;
 use super::editor::{Buffer, Motion};
 use super::machine_keys::KeySource;
+use super::search::Sought;
 use super::{Command, Focus, Workbench};
 
 /// The rows that Page Up and Page Down move by.
@@ -50,7 +51,10 @@ impl Workbench {
         let is_editing = is_free && self.focus == Focus::Source;
         let is_asking_name = self.dialog.as_ref().is_some_and(|dialog| dialog.prompt.is_some());
         let command = match shortcut {
+            Some('r') if shift && self.game().is_some() => Some(Command::Play),
             Some('r') => Some(Command::Run),
+            Some('f') => Some(Command::Seek(Sought::Text)),
+            Some('g') => Some(Command::Seek(Sought::Line)),
             Some('s') if is_asking_name => Some(Command::SaveNamed),
             Some('s') if shift => Some(Command::SaveAs),
             Some('s') => Some(Command::Save),
@@ -67,7 +71,13 @@ impl Workbench {
             }
             return;
         }
-        if is_editing && let Some(project) = &mut self.project {
+        if is_editing && self.query.is_some() {
+            match shortcut {
+                Some('v') => self.type_query(stroke, clipboard.text()),
+                None => self.type_query(stroke, None),
+                Some(_) => {}
+            }
+        } else if is_editing && let Some(project) = &mut self.project {
             let is_assembly =
                 project.language().is_some_and(|it| it.info().syntax == Syntax::Assembly);
             let Some(buffer) = project.shown_file_mut().map(|file| &mut file.buffer) else {

@@ -4,6 +4,7 @@ use flipside_emulation::reader::Language;
 
 use super::name_prompt::NamePrompt;
 use super::pace::Pace;
+use super::search::Sought;
 use super::{Command, Workbench, disk, templates};
 
 #[derive(Clone)]
@@ -52,6 +53,9 @@ impl Workbench {
             return menu;
         };
         menu.offer("Run", "Ctrl+R", Command::Run);
+        if self.game().is_some() {
+            menu.offer("Play it with its remake", "Ctrl+Shift+R", Command::Play);
+        }
         if project.language().is_some() {
             menu.offer("Save", "Ctrl+S", Command::Save);
             menu.offer("Save as…", "Ctrl+Shift+S", Command::SaveAs);
@@ -74,6 +78,10 @@ impl Workbench {
         if let Some(choice) = &self.alternatives {
             menu.offer(&choice.title, "", Command::Ask(choice.clone()));
         }
+        if project.language().is_some() {
+            menu.offer("Find…", "Ctrl+F", Command::Seek(Sought::Text));
+            menu.offer("Go to line…", "Ctrl+G", Command::Seek(Sought::Line));
+        }
         self.offer_programs(&mut menu);
         menu
     }
@@ -83,6 +91,10 @@ impl Workbench {
         menu.offer("Copy a game to edit…", "", Command::Menu(Self::games_menu));
         menu.offer("Open a file…", "Ctrl+O", Command::Browse);
         menu.offer("Paste a listing", "or its address", Command::OpenPasted);
+        let count = self.programs_menu().items.len();
+        if count > 0 {
+            menu.offer("My programs…", count.to_string(), Command::Menu(Self::programs_menu));
+        }
         let count = self.drafts_menu().items.len();
         if count > 0 {
             menu.offer("Unsaved drafts…", count.to_string(), Command::Menu(Self::drafts_menu));
@@ -91,10 +103,23 @@ impl Workbench {
     }
 
     pub(super) fn new_menu(&self) -> Dialog {
-        let mut menu = Dialog::new("New program", "Each starts as something small that runs.");
+        let mut menu =
+            Dialog::new("New program", "Start from something small that runs, or from nothing.");
         for language in Language::ALL {
-            let aside = format!("{language}: {}", templates::template(language).1);
-            menu.offer(language.machines()[0].info().name, aside, Command::New(language));
+            let (file, about) = templates::template(language);
+            menu.offer(
+                language.machines()[0].info().name,
+                format!("{language}: {about}"),
+                Command::New(language, file.to_owned()),
+            );
+        }
+        for language in Language::ALL {
+            let file = format!("blank.{}", language.info().extension);
+            menu.offer(
+                format!("Blank, for the {}", language.machines()[0].info().name),
+                language.to_string(),
+                Command::New(language, file),
+            );
         }
         menu
     }

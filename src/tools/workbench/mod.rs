@@ -15,8 +15,10 @@ mod form;
 mod forth;
 mod hints;
 mod keyboard;
+mod library;
 mod machine_keys;
 mod menus;
+mod mods;
 mod name_prompt;
 mod open_file;
 mod opening;
@@ -28,6 +30,7 @@ mod running;
 mod save_as;
 mod saving;
 mod scripting;
+mod search;
 mod templates;
 mod view;
 
@@ -35,6 +38,7 @@ use std::path::PathBuf;
 
 use flipside_core::background::Background;
 use flipside_core::storage::Store;
+use flipside_emulation::inspect::Watchpoint;
 use flipside_emulation::machines::Key;
 use flipside_emulation::reader::MachineInfo;
 use flipside_shell::documents::{OpenProgram, OriginalArrived, TakesDrops};
@@ -49,6 +53,7 @@ use pace::Pace;
 use problem::Problem;
 use project::Project;
 use running::Running;
+use search::Query;
 
 /// What to do with the result of a job.
 type JobResult = Box<dyn FnOnce(&mut Workbench) + Send>;
@@ -76,8 +81,15 @@ pub struct Workbench {
     games: Games,
     /// The seed of every run. With none, each run has its own.
     seed: Option<u64>,
+    is_scripted: bool,
     project: Option<Project>,
     running: Option<Running>,
+    /// The watchpoints of an earlier run that this one has yet to take up.
+    watched: Vec<Watchpoint>,
+    /// An edited game that has been built, and is about to be played.
+    playable: Option<ActiveGame>,
+    query: Option<Query>,
+    last_found: String,
     problems: Vec<Problem>,
     /// How many lines each file had when the problems were found.
     line_counts_at_problems: Vec<usize>,
@@ -102,13 +114,18 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    fn new(store: Store, games: Games, seed: Option<u64>) -> Self {
+    fn new(store: Store, games: Games, seed: Option<u64>, is_scripted: bool) -> Self {
         Self {
             store,
             games,
             seed,
+            is_scripted,
             project: None,
             running: None,
+            watched: Vec::new(),
+            playable: None,
+            query: None,
+            last_found: String::new(),
             problems: Vec::new(),
             line_counts_at_problems: Vec::new(),
             dialog: None,
@@ -159,8 +176,12 @@ impl Workbench {
 /// Add it after the screens. The first of any `found` programs starts at once.
 pub fn install(app: &mut App, found: Option<FoundPrograms>, seed: Option<u64>) {
     let world = app.world();
-    let mut workbench =
-        Workbench::new(world.resource::<Storage>().0.clone(), *world.resource(), seed);
+    let mut workbench = Workbench::new(
+        world.resource::<Storage>().0.clone(),
+        *world.resource(),
+        seed,
+        world.resource::<RunMode>().is_scripted(),
+    );
     if let Some(found) = found {
         let is_scripted = in_state(Screen::Workbench).and_then(resource_equals(RunMode::Scripted));
         app.add_systems(Last, scripting::fail_on_a_mistake.run_if(is_scripted));
@@ -170,6 +191,7 @@ pub fn install(app: &mut App, found: Option<FoundPrograms>, seed: Option<u64>) {
     // Collecting comes first, or a quick job would take effect a frame before a slow one.
     let work = (
         collect,
+        mods::start_playing,
         controls::control,
         commands::run_queued,
         saving::watch,
@@ -186,7 +208,7 @@ pub fn install(app: &mut App, found: Option<FoundPrograms>, seed: Option<u64>) {
                 (hints::offer, show_notice).in_set(FrameSet::Observe).run_if(is_shown()),
             ),
         )
-        .add_systems(PostUpdate, open_requested)
+        .add_systems(PostUpdate, (open_requested, mods::open_requested))
         .add_systems(OnExit(Screen::Workbench), leave);
 }
 
@@ -199,7 +221,8 @@ fn open_requested(mut requests: MessageReader<OpenProgram>, mut workbench: ResMu
 /// Only the text is kept: a machine holds its history too.
 fn leave(mut workbench: ResMut<Workbench>) {
     workbench.keep_draft();
-    (workbench.running, workbench.focus) = (None, Focus::Machine);
+    workbench.switch_off();
+    (workbench.query, workbench.focus) = (None, Focus::Machine);
     // Nothing collects a job elsewhere, and a script would wait for it for ever.
     (workbench.loading, workbench.downloading) = default();
     for mut export in workbench.exports.drain(..) {

@@ -17,8 +17,8 @@ use super::form::Form;
 use super::menus::Dialog;
 use super::open_file::OpenFile;
 use super::project::{Body, Project};
-use super::templates::no_flip_note;
-use super::{Command, Workbench};
+
+use super::{Command, Workbench, mods};
 
 /// What a file or a paste holds: at least one program, the likeliest first.
 pub struct FoundPrograms {
@@ -112,7 +112,7 @@ impl FoundPrograms {
         match recognise(input, games) {
             Some((game, ImportMatch::Original(listing))) => original = Some((game, listing)),
             Some((game, ImportMatch::Modified(how))) => {
-                note = Some(no_flip_note(&format!("A modified {} ({how})", game.title)));
+                note = Some((game, format!("A modified {} ({how}). {}", game.title, mods::NOTE)));
             }
             Some((_, ImportMatch::Elsewhere(directions))) => {
                 return Err(OpenCause::Elsewhere(directions));
@@ -131,7 +131,10 @@ impl FoundPrograms {
         let is_ambiguous = each.len() > 1;
         let mut projects = if is_ambiguous { each } else { plain? };
         for project in &mut projects {
-            project.notes.extend(note.clone());
+            project.notes.extend(note.clone().map(|(_, note)| note));
+            let game =
+                original.as_ref().map(|(game, _)| *game).or(note.as_ref().map(|(game, _)| *game));
+            project.game = game.filter(|game| game.cabinet.machine == project.machine);
         }
         Ok(Self { projects, is_ambiguous, original, unsaved_stem: None })
     }

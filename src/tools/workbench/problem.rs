@@ -3,7 +3,7 @@
 use flipside_emulation::reader::ReadError;
 use flipside_emulation::toolchain::{Diagnostic, SourceLine};
 
-use super::Workbench;
+use super::{Focus, Workbench};
 
 /// More mistakes than these are echoes.
 const MOST_PROBLEMS: usize = 50;
@@ -44,6 +44,15 @@ impl Problem {
 }
 
 impl Workbench {
+    /// For a program that does not build. The keys go back to its source, to mend it.
+    pub(super) fn fail(&mut self, problems: Vec<Problem>) {
+        self.switch_off();
+        if problems[0].place.is_some() && self.project.as_ref().is_some_and(|it| it.is_edited()) {
+            self.focus = Focus::Source;
+        }
+        self.report_problems(problems);
+    }
+
     pub(super) fn report_problems(&mut self, problems: Vec<Problem>) {
         for problem in &problems {
             eprintln!("error: {}", problem.summary());

@@ -3,7 +3,10 @@
 use std::cell::RefCell;
 use std::path::Path;
 
+use flipside_core::flip::Sources;
 use flipside_emulation::reader::{Built, Language, Listing, MachineKind, ReadError, Reader};
+
+use flipside_shell::games::GameEntry;
 
 use super::form::Form;
 use super::open_file::OpenFile;
@@ -25,13 +28,23 @@ pub struct Project {
     pub shown: usize,
     /// Where the program came from, and what was mended.
     pub notes: Vec<String>,
+    /// The game that it is a copy of, if it is one.
+    pub game: Option<&'static GameEntry>,
     /// What its draft is filed under, and the revisions in that, if one has been written.
     pub draft: Option<(String, Vec<u64>)>,
 }
 
 impl Project {
     pub fn new(machine: MachineKind, body: Body, main: OpenFile) -> Self {
-        Self { machine, body, files: vec![main], shown: 0, notes: Vec::new(), draft: None }
+        Self {
+            machine,
+            body,
+            files: vec![main],
+            shown: 0,
+            notes: Vec::new(),
+            game: None,
+            draft: None,
+        }
     }
 
     pub fn main(&self) -> &OpenFile {
@@ -53,6 +66,19 @@ impl Project {
 
     pub fn text_of(&self, name: &str) -> Option<String> {
         self.index_of(name).map(|index| self.files[index].numbered_text())
+    }
+
+    /// Turns to the file of a game's that holds its original, if that is not the main one. Gives its name.
+    pub fn show_original(
+        &mut self,
+        sources: &Sources,
+        listing: &str,
+        folder: &Path,
+    ) -> Option<String> {
+        let (name, _) = sources[1..].iter().find(|(_, text)| text.contains(listing))?;
+        self.files.push(OpenFile::read(name, &folder.join(name))?);
+        self.shown = self.files.len() - 1;
+        Some(name.clone())
     }
 
     pub fn is_edited(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
-use flipside_emulation::inspect::{Debugger, Pause};
+use flipside_emulation::inspect::{Debugger, Pause, Watchpoint};
 use flipside_emulation::machines::Key;
 use flipside_emulation::reader::{Built, ReadError};
 use flipside_emulation::toolchain::SourceLine;
@@ -110,12 +110,41 @@ impl Workbench {
             Box::new(|workbench| {
                 let Some(project) = &mut workbench.project else { return };
                 project.files.extend(included);
-                (workbench.running, workbench.inspector) = (None, default());
+                workbench.switch_off();
+                workbench.inspector = default();
                 match started {
                     Ok(running) => workbench.running = Some(running),
-                    Err(problems) => workbench.report_problems(problems),
+                    Err(problems) => workbench.fail(problems),
                 }
             })
+        });
+    }
+
+    /// Its watchpoints are kept for the next run.
+    pub(super) fn switch_off(&mut self) {
+        if let Some(running) = self.running.take() {
+            self.watched.extend_from_slice(running.debugger.watchpoints());
+        }
+    }
+
+    /// A variable may have moved, so it is found by its name, and as soon as the program has it.
+    fn watch_again(&mut self) {
+        let Some(Running { debugger, .. }) =
+            self.running.as_mut().filter(|_| !self.watched.is_empty())
+        else {
+            return;
+        };
+        let variables = debugger.variables();
+        self.watched.retain(|Watchpoint { name, place, .. }| {
+            let named = variables
+                .iter()
+                .find(|variable| variable.name == *name)
+                .map(|variable| &variable.place);
+            let Some(place) = named.or(name.starts_with('$').then_some(place)) else { return true };
+            if debugger.watchpoints().iter().all(|watchpoint| watchpoint.place != *place) {
+                debugger.toggle_watchpoint(name, place.clone());
+            }
+            false
         });
     }
 
@@ -180,6 +209,7 @@ pub(super) fn run(
     speaker: Option<Res<Speaker>>,
 ) {
     let pace = if workbench.has_pace() { workbench.pace.hz() } else { None };
+    workbench.watch_again();
     let seconds = time.delta_secs().min(LONGEST_FRAME);
     let is_live = seconds > 0.0 && *overlay == Overlay::None;
     if is_live && let Some(running) = &mut workbench.running {

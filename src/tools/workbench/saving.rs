@@ -142,6 +142,11 @@ impl Workbench {
     /// `identity` is the program's from before. The running program's lines go by that name and
     /// those numbers, so under another it starts again.
     pub(super) fn after_saving(&mut self, identity: &str) {
+        if let Some(file) =
+            self.project.as_ref().map(Project::main).filter(|file| file.has_own_file())
+        {
+            self.remember_program(&file.path);
+        }
         if let Some(project) = self.project.as_mut().filter(|open| open.identity() != identity) {
             project.notes.clear();
             self.run();

@@ -58,6 +58,7 @@ impl Workbench {
             "edited": project.is_some_and(|project| project.is_edited()),
             "status": running.map(Running::status),
             "cycles": running.map(|running| running.debugger.machine().cycles()),
+            "errors": self.problems.iter().map(Problem::summary).collect::<Vec<_>>(),
             "error": self.problems.first().map(Problem::summary),
             "notes": project.map(|project| project.notes.join(" ")),
             "news": self.notice.as_ref().map(|notice| &notice.notice.text),

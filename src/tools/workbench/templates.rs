@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use flipside_core::registry::Sources;
+use flipside_core::flip::Sources;
 use flipside_emulation::reader::Language;
 use flipside_shell::games::GameEntry;
 
 use super::open_file::OpenFile;
 use super::project::{Body, Project};
-use super::{Workbench, disk};
+use super::{Workbench, disk, mods};
 
 /// A file in `assets/workbench`, and what it does.
 pub fn template(language: Language) -> (&'static str, &'static str) {
@@ -22,18 +22,11 @@ pub fn template(language: Language) -> (&'static str, &'static str) {
     }
 }
 
-/// Why a game's program cannot be flipped here.
-pub fn no_flip_note(subject: &str) -> String {
-    format!(
-        "{subject} runs without the flip: the remake has rules of its own, and cannot follow changes to the code."
-    )
-}
-
 impl Workbench {
-    /// Opens a language's template, which reaches the disk only when it is saved.
-    pub(super) fn start_template(&mut self, language: Language) {
+    /// Opens a file of `assets/workbench`, which reaches the disk only when it is saved.
+    pub(super) fn start_template(&mut self, language: Language, name: &str) {
         self.keep_draft();
-        let (name, drafts) = (template(language).0, self.drafts());
+        let drafts = self.drafts();
         let text = flipside_assets::text(&format!("workbench/{name}"));
         let path = disk::unused(&self.programs_folder().join(name), |path| drafts.has_file(path));
         let file = OpenFile::new(&path, text);
@@ -45,7 +38,7 @@ impl Workbench {
         let sources = (game.sources)(original);
         let folder = disk::unused(&self.programs_folder().join(game.id), |_| false);
         if let Some(project) = self.write_copy(game, &sources, &folder) {
-            let notes = vec![no_flip_note(&format!("This copy of {}", game.title))];
+            let notes = vec![format!("A copy of {}. {}", game.title, mods::NOTE)];
             self.install(Project { notes, ..project });
             self.notify(true, format!("Copied {} to {}.", game.title, disk::short_path(&folder)));
         }
@@ -70,9 +63,7 @@ impl Workbench {
             .find(|folder| folder.symlink_metadata().is_err() || is_as_written(folder))
             .unwrap_or_default();
         let Some(mut project) = self.write_copy(game, sources, &folder) else { return };
-        if let Some((name, _)) = sources.iter().find(|(_, text)| text.contains(listing)) {
-            project.files.extend(OpenFile::read(name, &folder.join(name)));
-            project.shown = project.files.len() - 1;
+        if let Some(name) = project.show_original(sources, listing, &folder) {
             project.notes.push(format!(
                 "The original {} is {name}, by {}. It cannot run alone, so our {} runs it.",
                 game.title, game.author, sources[0].0
@@ -82,7 +73,7 @@ impl Workbench {
     }
 
     /// Writes those of a game's files that the folder lacks, or says why it cannot.
-    fn write_copy(
+    pub(super) fn write_copy(
         &mut self,
         game: &GameEntry,
         sources: &Sources,

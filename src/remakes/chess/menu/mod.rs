@@ -95,7 +95,7 @@ fn promotion(panel: &mut ChildSpawnerCommands, pawn_move: Move, table: &Table, a
     panel.spawn(theme::row(14.0)).with_children(|row| {
         for piece in [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight] {
             let (image, size) = art.image(set::art(piece));
-            let color = scoresheet::tint(table.board().side_to_move());
+            let color = scoresheet::tint(table.board().turn);
             let layout = theme::centred(8.0).width(128).padded(0, 12);
             let mut card = row.spawn((
                 MenuItem::new(ENTRY.accent),
@@ -108,7 +108,7 @@ fn promotion(panel: &mut ChildSpawnerCommands, pawn_move: Move, table: &Table, a
                     Type::Label.node(words::piece(piece), theme::INK),
                 ],
             ));
-            let event = table.game.event_for(Move { promotion: Some(piece), ..pawn_move });
+            let event = Event::Move(Move { promotion: Some(piece), ..pawn_move }.to_string());
             card.insert_if(AutoFocus, || piece == Piece::Queen).observe(
                 move |_: On<Activate>, mut active: ResMut<ActiveGame>, mut commands: Commands| {
                     make_event(&mut active, event.clone());

@@ -5,10 +5,11 @@ use bevy_egui::egui::{self, Align2, Rect, Ui, Vec2, vec2};
 use flipside_core::flip::Edition;
 use flipside_shell::hardware::PicturePainter;
 use flipside_shell::prelude::*;
-use flipside_shell::ui::panels::color;
+
 use flipside_shell::ui::parts;
 
 use super::Inspection;
+use crate::displays;
 use crate::inspector::paint::{self, GAP, PLAIN, TITLE, take_bottom, take_top};
 
 const MARGIN: f32 = 14.0;
@@ -19,10 +20,9 @@ const INSPECTOR_SHARE: f32 = 0.39;
 const KEY_SIZE: Vec2 = vec2(58.0, 30.0);
 /// The height of each key of a whole keyboard.
 const SMALL_KEY_HEIGHT: f32 = 21.0;
-/// The share of the displays' width that each but the main one takes.
-const SIDE_SHARE: f32 = 0.2;
+
 const NOTE: &str =
-    "This is a copy of the machine. Closing returns to your game at its last rest point.";
+    "This is a copy, for experiments. To change the game, look inside from its machine.";
 
 pub(super) fn draw(
     mut context: Single<&mut EguiContext>,
@@ -51,7 +51,14 @@ pub(super) fn draw(
         open.draw_keys(ui, &mut room, &active, *device == Device::Pad);
         paint::well(ui.painter(), room);
         if pictures.is_seen() {
-            open.draw_displays(ui, room.shrink(PADDING), &active, &mut pictures);
+            let machine = (open.debugger.machine(), active.entry.cabinet);
+            displays::show(
+                ui.painter(),
+                room.shrink(PADDING),
+                machine,
+                &mut open.displays,
+                &mut pictures,
+            );
         }
         let Inspection { inspector, debugger, debug_info, .. } = open;
         let source_of = |file: &str| debug_info.source(file);
@@ -95,29 +102,6 @@ impl Inspection {
         }
         if !self.keys.is_picking() {
             self.keys.pick(None);
-        }
-    }
-
-    /// The main display fills the room, and any other stands small beside it.
-    fn draw_displays(
-        &mut self,
-        ui: &Ui,
-        mut room: Rect,
-        active: &ActiveGame,
-        painter: &mut PicturePainter,
-    ) {
-        let pictures = self.debugger.machine().pictures();
-        self.displays.resize_with(pictures.len(), Default::default);
-        let shapes = (0..pictures.len())
-            .map(|index| Vec2::from(active.entry.cabinet.shape(index).to_array()));
-        let side = room.width() * SIDE_SHARE;
-        let mut width = room.width() - side * (pictures.len() - 1) as f32;
-        for ((texture, picture), shape) in self.displays.iter_mut().zip(pictures).zip(shapes) {
-            let place = parts::fit(room.with_max_x(room.left() + width), shape);
-            painter.paint(ui.painter(), place, texture, picture);
-            ui.painter().rect_stroke(place, 0, (1.0, color(theme::RIM)), egui::StrokeKind::Outside);
-            room.min.x += width + PADDING;
-            width = side - PADDING;
         }
     }
 }

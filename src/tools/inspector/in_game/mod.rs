@@ -7,7 +7,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use flipside_core::flip::DebugInfo;
 use flipside_emulation::inspect::Debugger;
 use flipside_emulation::machines::Key;
-use flipside_shell::active_game::ask_to_inspect;
+use flipside_shell::active_game::ask_to_look;
 use flipside_shell::audio::Speaker;
 use flipside_shell::controls::Control;
 use flipside_shell::hardware::PictureTexture;
@@ -56,7 +56,7 @@ fn is_f12(press: &Press) -> bool {
 /// A player may have bound the key to something else.
 fn open_on_f12(press: Res<Press>, mut commands: Commands, mut sounds: MessageWriter<PlaySound>) {
     if is_f12(&press) && press.action.is_none() {
-        commands.run_system_cached(ask_to_inspect);
+        commands.run_system_cached_with(ask_to_look, Overlay::Inspector);
         sounds.write(PlaySound(&shell::CONFIRM));
     }
 }

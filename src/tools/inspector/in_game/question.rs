@@ -1,19 +1,20 @@
 //! Says what a look inside the machine would cost, and lets the player decline.
 
+use flipside_shell::active_game::AskedAbout;
 use flipside_shell::prelude::*;
 
 const BUTTON_WIDTH: f32 = 270.0;
-const WHY: &str = "The inspector shows all that the program knows. You would give up:";
+const WHY: &str = "You will see all that the program knows. You would give up:";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Overlay::Question), spawn).add_systems(
         Update,
-        (back_out.in_set(FrameSet::Control), offer_hints.in_set(FrameSet::Observe))
+        (control.in_set(FrameSet::Control), offer_hints.in_set(FrameSet::Observe))
             .run_if(in_state(Overlay::Question)),
     );
 }
 
-fn spawn(mut commands: Commands, active: Res<ActiveGame>) {
+fn spawn(mut commands: Commands, active: Res<ActiveGame>, view: Res<AskedAbout>) {
     let veil = commands.spawn(veil(Overlay::Question, 0.9)).id();
     let layout = theme::centred(18.0).padded(44, 34);
     commands.spawn((theme::dialog(layout), ChildOf(veil))).with_children(|panel| {
@@ -28,19 +29,31 @@ fn spawn(mut commands: Commands, active: Res<ActiveGame>) {
         panel.spawn(theme::row(14.0)).with_children(|row| {
             row.spawn((button("Keep playing", BUTTON_WIDTH), AutoFocus))
                 .observe(go_to(Overlay::None));
-            row.spawn(button("Look anyway", BUTTON_WIDTH)).observe(go_to(Overlay::Inspector));
+            row.spawn(button("Look anyway", BUTTON_WIDTH)).observe(go_to(view.0));
         });
     });
 }
 
-fn back_out(press: Res<Press>, mut commands: Commands, mut sounds: MessageWriter<PlaySound>) {
+/// The button that asked for the kit also insists on it.
+fn control(
+    press: Res<Press>,
+    view: Res<AskedAbout>,
+    mut commands: Commands,
+    mut sounds: MessageWriter<PlaySound>,
+) {
     if press.backs_out() {
         commands.set_state(Overlay::None);
         sounds.write(PlaySound(&shell::BACK));
+    } else if press.is(Action::Next) && view.0 == Overlay::Kit {
+        commands.set_state(view.0);
+        sounds.write(PlaySound(&shell::CONFIRM));
     }
 }
 
-fn offer_hints(mut hints: ResMut<Hints>) {
+fn offer_hints(view: Res<AskedAbout>, mut hints: ResMut<Hints>) {
+    if view.0 == Overlay::Kit {
+        hints.offer(&[Action::Next], "Look anyway");
+    }
     hints.offer(&[Action::Left, Action::Right], "Move");
     hints.offer(&[Action::Confirm], "Choose");
     hints.offer(&[Action::Back], "Keep playing");

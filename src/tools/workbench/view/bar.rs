@@ -16,7 +16,8 @@ pub fn show(ui: &mut Ui, mut room: Rect, workbench: &mut Workbench) {
     let pace = format!("Pace: {}", workbench.pace.name());
     let buttons = [
         (true, "Menu", false, Command::Menu(Workbench::main_menu)),
-        (true, "▶  Run", true, Command::Run),
+        (project.game.is_some(), "▶  Play", true, Command::Play),
+        (true, "▶  Run", project.game.is_none(), Command::Run),
         (project.language().is_some(), "Save", false, Command::Save),
         (is_on, "Inspect", workbench.inspecting, Command::Inspect),
         (is_on, "Export", false, Command::Menu(Workbench::export_menu)),

@@ -14,6 +14,7 @@ use super::composing;
 use super::parts::{self, DIM, WELL, code_font, line, line_at_right, tinted};
 use crate::workbench::editor::{Buffer, Motion, Place};
 use crate::workbench::open_file::OpenFile;
+use crate::workbench::search::{Query, Sought};
 use crate::workbench::{Command, Focus, Workbench};
 use flipside_shell::syntax;
 
@@ -88,7 +89,9 @@ impl Pane {
             mistakes: if is_stale { Vec::new() } else { mistakes.collect() },
             running: running.and_then(|place| own(&place.file, place.line)),
             is_paused: is_current.is_some_and(|run| run.debugger.is_paused()),
-            has_focus: workbench.focus == Focus::Source && workbench.dialog.is_none(),
+            has_focus: workbench.focus == Focus::Source
+                && workbench.dialog.is_none()
+                && workbench.query.is_none(),
         };
 
         let mut rest = rect;
@@ -106,7 +109,12 @@ impl Pane {
         let position = format!("Line {}", caret.row + file.first_line);
         let edge = line_at_right(painter, header, &position, Type::Small, theme::FAINT);
         let title = if file_count > 1 { file.name.clone() } else { language.to_string() };
-        line(painter, header.with_max_x(edge - 12.0), &title, Type::Key, theme::INK);
+        match &workbench.query {
+            Some(query) => show_query(painter, header.with_max_x(edge - 12.0), query),
+            None => {
+                _ = line(painter, header.with_max_x(edge - 12.0), &title, Type::Key, theme::INK)
+            }
+        }
 
         let well = well.shrink2(vec2(3.0, 6.0));
         let (grid, size) = self.lay_out(ui, well, file);
@@ -121,6 +129,9 @@ impl Pane {
             clicked
         });
         self.scroll = shown.state.offset;
+        if ui.input(|input| input.pointer.primary_pressed()) {
+            workbench.query = None;
+        }
         if let Some(row) = shown.inner {
             workbench.toggle_breakpoint(row);
         }
@@ -223,6 +234,36 @@ impl Pane {
             composing::ask_at(painter.ctx(), bar);
         }
     }
+}
+
+fn show_query(painter: &Painter, room: Rect, Query { sought, text, is_suggested, result }: &Query) {
+    let left = line(
+        painter,
+        room,
+        if *sought == Sought::Text { "Find" } else { "Go to line" },
+        Type::Key,
+        theme::AMBER,
+    );
+    let field = room.with_min_x(left + 10.0).shrink2(vec2(0.0, 6.0));
+    painter.rect_filled(field, 6, color(theme::NIGHT));
+    let room = field.shrink2(vec2(8.0, 0.0));
+    let edge = line_at_right(
+        painter,
+        room,
+        &result.0,
+        Type::Small,
+        if result.1 { theme::BAD } else { theme::FAINT },
+    );
+    let end = line(
+        painter,
+        room.with_max_x(edge - 8.0),
+        text,
+        Type::Small,
+        if *is_suggested { theme::AMBER } else { theme::INK },
+    );
+    let caret = room.with_min_x(end + 1.0).with_max_x(end + 3.0).shrink2(vec2(0.0, 4.0));
+    painter.rect_filled(caret, 1, color(theme::AMBER));
+    composing::ask_at(painter.ctx(), caret);
 }
 
 /// Places the caret and selects. Gives the row whose gutter was clicked.

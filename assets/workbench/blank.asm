@@ -1,0 +1,5 @@
+; For the ZX Spectrum.
+
+        org $8000
+start:
+        jr start

@@ -1,0 +1,4 @@
+' For the Propeller, which starts at the first PUB.
+
+PUB main
+  repeat

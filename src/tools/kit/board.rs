@@ -1,0 +1,80 @@
+//! A variable that is a chess board.
+
+use bevy_egui::egui::{Rect, StrokeKind, Vec2, vec2};
+use flipside_core::tinker_view::{Command, Dial, Pane, TinkerView, square_name};
+use flipside_shell::prelude::*;
+use flipside_shell::ui::panels::color;
+use flipside_shell::ui::parts;
+
+use super::Intent;
+use super::canvas::{Canvas, FRESH};
+
+/// A square shows the one whose name its own words end with.
+pub const PIECES: [&str; 6] =
+    ["chess/pawn", "chess/knight", "chess/bishop", "chess/rook", "chess/queen", "chess/king"];
+const SQUARES: [Color; 2] = [Color::srgb_u8(0xA8, 0x86, 0x58), Color::srgb_u8(0x7C, 0x5A, 0x38)];
+const BLACK: Color = Color::srgb(0.24, 0.17, 0.16);
+const SIDE: f32 = 38.0;
+const MARGIN: f32 = 10.0;
+
+/// Draws it at the left of `room`, and gives what is left over.
+pub fn show(canvas: &mut Canvas, room: Rect, view: &TinkerView, dial: &Dial) -> Rect {
+    let corner = room.min + vec2(MARGIN, 2.0);
+    let place = |square: usize| {
+        Rect::from_min_size(
+            corner + SIDE * vec2((square % 8) as f32, (square / 8) as f32),
+            Vec2::splat(SIDE),
+        )
+    };
+    let words = |square: usize| {
+        let value = dial.cells[square].value.unwrap_or(0);
+        dial.kind.words(value).unwrap_or_else(|| value.to_string())
+    };
+    for (square, cell) in dial.cells.iter().enumerate() {
+        let (place, words) = (place(square), words(square));
+        canvas.painter.rect_filled(place, 0, color(SQUARES[(square + square / 8) % 2]));
+        if cell.is_edited || cell.has_changed {
+            let light = if cell.is_edited { theme::AMBER } else { FRESH };
+            canvas.painter.rect(
+                place,
+                0,
+                color(light.with_alpha(0.4)),
+                (2.0, color(light)),
+                StrokeKind::Inside,
+            );
+        }
+        match PIECES.into_iter().find(|art| art.rsplit('/').next() == words.rsplit(' ').next()) {
+            Some(art) => {
+                let tint = if words.starts_with("black") { BLACK } else { Color::WHITE };
+                canvas.art(
+                    art,
+                    Rect::from_center_size(place.center() - vec2(0.0, 1.0), vec2(22.0, 40.0)),
+                    tint,
+                );
+            }
+            None if cell.value == Some(0) => {}
+            None => canvas.centred(place, &words, Type::Key, theme::INK, 1),
+        }
+        let turn = [Command::ChooseSquare(square), Command::Vertical(1)].map(Intent::View);
+        canvas.click(
+            place,
+            &turn[..1 + usize::from(view.pane == Pane::Square && square == view.square)],
+        );
+    }
+    let board = place(0).union(place(63));
+    if matches!(view.pane, Pane::Board | Pane::Square) {
+        let chosen = place(view.square).min;
+        let gliding = [canvas.eased("file", chosen.x), canvas.eased("rank", chosen.y)];
+        canvas.frame(Rect::from_min_size(gliding.into(), Vec2::splat(SIDE)), 3, 1.0);
+        let turning = if view.pane == Pane::Square { "▲▼  " } else { "" };
+        let named = format!("{}:  {turning}{}", square_name(view.square), words(view.square));
+        canvas.centred(
+            board.with_min_y(board.bottom()).with_max_y(room.bottom()),
+            &named,
+            Type::Label,
+            theme::AMBER,
+            1,
+        );
+    }
+    parts::beside(room, board.width() + 2.0 * MARGIN, 0.0).1
+}
