@@ -25,7 +25,19 @@ pub fn measure() {
     }
 }
 
-fn report(name: &str, frames: &[Frame]) {
+/// Each round pokes a variable in the kit, and then plays on with each face leading.
+pub fn measure_tinkering() {
+    for Game { id: game, demo } in games() {
+        let poke = "key PageDown; wait 20; key ArrowRight; key ArrowUp; wait 20; key Tab";
+        let script = format!("settle; {poke}; {demo}; settle; key Tab; {demo};").repeat(FLIPS / 2);
+        let (player, arguments) =
+            (Player::new(), format!("{game} --face machine --seed 1 --timings frames.csv"));
+        assert!(player.scripted(&arguments, &script).status().unwrap().success());
+        report_updates(&format!("{game}, tinkered"), &player.frames()[OPENING..]);
+    }
+}
+
+fn report_updates(name: &str, frames: &[Frame]) {
     for face in ["remake", "machine"] {
         let moved = |pair: &&[Frame]| pair[1].face == face && pair[1].events > pair[0].events;
         assert!(frames.windows(2).filter(moved).count() >= FLIPS / 4, "{name}: the {face} idled");
@@ -37,6 +49,10 @@ fn report(name: &str, frames: &[Frame]) {
         &format!("median {median:.1} ms, 99% {most:.1}, worst {worst:.1}"),
         Some(("99% under 4 ms", most < 4.0)),
     );
+}
+
+fn report(name: &str, frames: &[Frame]) {
+    report_updates(name, frames);
 
     let flips = (1..frames.len()).filter(|&at| frames[at].face != frames[at - 1].face);
     let (mut slowest, mut latest) = (0.0_f64, 0);

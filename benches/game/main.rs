@@ -27,6 +27,7 @@ mod timings;
 
 const SUBJECTS: &[(&str, fn())] = &[
     ("frames", frames::measure),
+    ("tinkering", frames::measure_tinkering),
     ("starting", starting::measure),
     #[cfg(target_os = "linux")]
     ("idle", idle::measure),

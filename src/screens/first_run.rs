@@ -96,8 +96,10 @@ fn remind(
     time: Res<Time>,
 ) {
     let (mut reminder, mut place, mut visibility) = reminder.into_inner();
-    let has_room =
-        !view.is_held() && others.is_empty() && active.session.replay_progress().is_none();
+    let has_room = !view.is_held()
+        && others.is_empty()
+        && active.session.attempt().is_none()
+        && active.session.replay_progress().is_none();
     let is_due = !first_run.has_flipped && active.session.frame() < REMINDING_FRAMES;
     let is_wanted = is_due && *overlay == Overlay::None && has_room;
     ease(&mut reminder.0, f32::from(is_wanted), 0.3, &time);

@@ -114,10 +114,8 @@ fn control(
     }
 }
 
-fn offer_hint(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
-    if active.session.attempt().is_none() {
-        hints.offer(&[Action::Rewind], "Rewind");
-    }
+fn offer_hint(mut hints: ResMut<Hints>) {
+    hints.offer(&[Action::Rewind], "Rewind");
 }
 
 fn show_tape(

@@ -1,9 +1,8 @@
-//! The line under a tinkered game: a heist's task and its next step, a program that has stopped, or
-//! what the machine holds that the remake has no picture for.
+//! The line under a tinkered game: a program that has stopped, or what the machine holds that the
+//! remake has no picture for.
 
-use flipside_core::flip::heist::{Attempt, Outcome};
-use flipside_core::flip::{AnySession, Face};
-use flipside_shell::input::{ControlNames, Legend};
+use flipside_core::flip::AnySession;
+use flipside_shell::input::ControlNames;
 use flipside_shell::prelude::*;
 use flipside_shell::ui::cap;
 use flipside_shell::wipe::SplitView;
@@ -16,9 +15,8 @@ const MOST_FIGURES: usize = 3;
 #[derive(Clone, PartialEq)]
 struct Line {
     words: String,
-    is_trouble: bool,
-    /// The control to press next, and what it does.
-    call: Option<(Action, &'static str)>,
+    /// What Confirm does about a program that has stopped.
+    remedy: Option<&'static str>,
 }
 
 #[derive(Component, Default)]
@@ -66,33 +64,15 @@ fn line(session: &dyn AnySession) -> Option<Line> {
     if let Some(stoppage) = session.stoppage().filter(|_| is_stopped(session)) {
         let remedy =
             if session.edits().is_empty() { "New game" } else { "Take back the last edit" };
-        return Some(Line {
-            words: stoppage.to_string(),
-            is_trouble: true,
-            call: Some((Action::Confirm, remedy)),
-        });
+        return Some(Line { words: stoppage.to_string(), remedy: Some(remedy) });
     }
     let figures = session.figures();
     let mut listed = figures[..figures.len().min(MOST_FIGURES)].join(", ");
     if figures.len() > MOST_FIGURES {
         listed += &format!(" and {} more", figures.len() - MOST_FIGURES);
     }
-    let held = (!figures.is_empty()).then(|| format!("The machine has {listed}."));
-    let Some(Attempt { heist, outcome, .. }) = session.attempt() else {
-        return held.map(|words| Line { words, is_trouble: false, call: None });
-    };
-    let task = held.map_or(heist.task.to_owned(), |held| format!("{}  {held}", heist.task));
-    let (words, call) = match (outcome, session.leader(), session.is_inspected()) {
-        (Outcome::Solved { .. }, Face::Machine, _) => {
-            ("That has done it.".to_owned(), Some((Action::Flip, "Flip back and collect")))
-        }
-        (Outcome::Solved { .. } | Outcome::Failed, ..) => return None,
-        (_, Face::Remake, false) => (task, Some((Action::Flip, "Flip to the machine"))),
-        (_, Face::Machine, false) => (task, Some((Action::Next, "Look inside it"))),
-        (_, Face::Machine, true) => (task, Some((Action::Flip, "Flip back"))),
-        (_, Face::Remake, true) => (task, None),
-    };
-    Some(Line { words, is_trouble: false, call })
+    (!figures.is_empty())
+        .then(|| Line { words: format!("The machine has {listed}."), remedy: None })
 }
 
 fn show(
@@ -114,8 +94,8 @@ fn show(
     bar.0.clone_from(&line);
     let mut bar = commands.entity(entity);
     bar.despawn_children();
-    let Some(Line { words, is_trouble, call }) = line else { return };
-    let accent = if is_trouble { theme::BAD } else { active.entry.accent };
+    let Some(Line { words, remedy }) = line else { return };
+    let accent = if remedy.is_some() { theme::BAD } else { active.entry.accent };
     let layout = Node { max_width: percent(96), ..theme::row(12.0).padded(18, 0).rounded(18) };
     bar.with_children(|bar| {
         let mut pill = bar.spawn((
@@ -128,9 +108,8 @@ fn show(
             Type::Label.node(words, theme::INK),
             Node::default().margin(UiRect::vertical(px(4))),
         ));
-        if let Some((action, words)) = call {
-            let Legend { name, round } = names.of(action);
-            pill.with_child(cap(Legend { name, round: round.or(Some(accent)) }));
+        if let Some(words) = remedy {
+            pill.with_child(cap(names.of(Action::Confirm)));
             pill.with_child((
                 Type::Label.node(words, accent),
                 TextLayout::no_wrap(),

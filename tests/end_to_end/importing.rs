@@ -89,8 +89,7 @@ fn a_saved_web_page_dropped_in_mid_game_takes_over() {
 #[needs(TEST_DATA)]
 #[test]
 fn a_pad_or_a_mouse_alone_can_browse_to_the_article() {
-    let by_pad =
-        "pad DPadDown; pad DPadRight; pad DPadRight; pad DPadRight; pad DPadRight; pad South;
+    let by_pad = "pad DPadDown; pad DPadLeft; pad DPadLeft; pad DPadLeft; pad DPadLeft; pad South;
          pad South; state; pad South; pad South; pad DPadUp; pad South";
     let by_mouse =
         "click 760 614; click 160 523; wait 20; state; click 400 219; click 400 351; click 400 307";

@@ -8,7 +8,8 @@ use crate::player::{Player, SEEDED, files, pad, shows};
 use crate::screenshots::check_shots;
 use crate::test_data::test_data;
 
-const TO_MUSEUM: &str = "pad DPadDown; pad DPadRight; pad DPadRight; pad DPadRight; pad South";
+const TO_MUSEUM: &str =
+    "pad DPadDown; pad DPadRight; pad DPadRight; pad DPadRight; pad DPadRight; pad South";
 const FIRST_RUN: &str = "profiles/first-run.json";
 const NEXT: &str = "pad RightTrigger; ";
 /// From Home, where the first game is featured, into the second game's room at its machine.

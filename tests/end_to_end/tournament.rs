@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use crate::player::{Player, SEEDED, each};
 use crate::screenshots::check_shots;
 
-const TO_TOURNAMENT: &str = "pad DPadDown; pad South";
-const TO_RECORDS: &str = "pad DPadDown; pad DPadRight; pad DPadRight; pad South";
+const TO_TOURNAMENT: &str = "pad DPadDown; pad DPadRight; pad South";
+const TO_RECORDS: &str = "pad DPadDown; pad DPadRight;  pad DPadRight; pad DPadRight; pad South";
 const SAVE: &str = "saves/tournament.json";
 const RECORDS: &str = "profiles/records.json";
 

@@ -290,7 +290,7 @@ fn check_copies(player: &Player, rows: impl Iterator<Item = usize>) {
     player.write("echo.6502", ECHO);
     for state in player.play("open echo.6502", &rows.map(copy).collect::<Vec<_>>().join(";")) {
         assert!(says(&state, "status", "Running"), "{state}");
-        assert!(says(&state, "notes", "without the flip"), "{state}");
+        assert!(says(&state, "notes", "with its remake"), "{state}");
     }
 }
 
@@ -413,9 +413,61 @@ fn the_web_emulators_pace_is_slower() {
 }
 
 #[test]
+fn find_goes_round_the_matches_and_go_to_line_to_a_line() {
+    let script = "key ControlLeft+KeyF; type JSR; state; key Enter; state; key Enter; state; key ShiftLeft+Enter; state; key Escape; key ControlLeft+KeyG; type 6\\n; state; key ControlLeft+KeyG; type 0\\n; key Escape; state";
+    let states = with_echo().play("open echo.6502", script);
+    assert_eq!(
+        Vec::from_iter(states.iter().map(|state| &state["workbench"]["line"])),
+        [3, 4, 3, 4, 6, 6]
+    );
+    assert!(
+        states
+            .iter()
+            .all(|state| state["workbench"]["edited"] == false
+                && state["workbench"]["menu"].is_null())
+    );
+}
+
+#[test]
+fn keys_go_to_the_machine_after_a_run_and_stay_with_a_mistake() {
+    let script = format!(
+        "{EDIT}; {RUN}; type x; state; key F1; type B; {RUN}; settle; key Backspace; {RUN}; state"
+    );
+    let states = with_echo().play("open echo.6502", &script);
+    assert_eq!([&states[0]["text"][0], &states[1]["text"][0]], ["Bx", "B"]);
+}
+
+#[test]
+fn a_watchpoint_follows_its_variable_into_the_next_run() {
+    let player = Player::new()
+        .with("key.6502", "wait: jsr $ffcf\n  beq wait\n  sta last\n  jmp wait\nlast: dcb 0\n");
+    let watch = format!("key ControlLeft+KeyI; {}; key Enter; key Enter", times(3, "key PageDown"));
+    let script = format!("settle; {watch}; key F1; key F1; type  nop\\n; {RUN}; type x");
+    assert_eq!(player.finish("open key.6502", &script)["workbench"]["status"], "last changed");
+}
+
+#[test]
+fn each_machine_has_a_blank_program_and_saved_ones_are_listed() {
+    let player = with_echo();
+    let blank = |row| {
+        format!("key ControlLeft+KeyN; {}; pad South; state; {SAVE}", times(row, "pad DPadUp"))
+    };
+    let script = (1..=5).map(blank).collect::<Vec<_>>().join(";");
+    for state in player.play("open echo.6502", &format!("{EDIT}; {SAVE}; {script}")) {
+        assert!(
+            says(&state, "file", "blank.") && state["workbench"]["errors"] == json!([]),
+            "{state}"
+        );
+    }
+    let states = player.play("", &format!("go workbench; {}", pad("^^A?^A?")));
+    assert_eq!(states[0]["workbench"]["choices"].as_array().unwrap().len(), 6);
+    assert!(shows(&states[1], "B"), "{}", states[1]);
+}
+
+#[test]
 fn screenshots_of_a_new_program_and_a_mistake() {
     let script = format!(
-        "go workbench; key Enter; key ArrowUp; key ArrowUp; key Enter; wait 60; shot workbench.png;
+        "go workbench; key Enter; key ArrowDown; key ArrowDown; key ArrowDown; key Enter; wait 60; shot workbench.png;
          key F1; {}; type  ld q,1; {RUN}; wait 30; shot workbench-mistake.png",
         times(6, "key ArrowDown")
     );

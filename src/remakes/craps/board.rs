@@ -16,7 +16,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, count.in_set(DRAW));
 }
 
-pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
+pub(super) fn spawn(
+    mut commands: Commands,
+    mut art: Art,
+    table: Res<Table>,
+    active: Res<ActiveGame>,
+) {
     commands.spawn((
         staged(Vec2::new(50.0, 244.0), depth::PRINT),
         children![
@@ -45,7 +50,7 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
         staged(layout::BOARD, depth::BOARD),
         children![
             (Type::Display.sprite(ENTRY.title, ENTRY.accent), at(0.0, 268.0)),
-            (Type::Caption.sprite(ENTRY.pitch, theme::INK), paragraph(196.0, 240.0)),
+            (Type::Caption.sprite(pitch(&active), theme::INK), paragraph(196.0, 240.0)),
             (Type::Key.sprite("BANKROLL", theme::FAINT), at(0.0, 130.0)),
             (
                 Counter(table.position().bankroll.into()),

@@ -18,10 +18,10 @@ pub(super) fn is_on_coach(point: Vec2) -> bool {
     COACH.contains(point - RIGHT)
 }
 
-pub(super) fn spawn(mut commands: Commands, mut art: Art) {
+pub(super) fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame>) {
     let mut left = commands.spawn((art.sprite("guess/plaque"), staged(LEFT, depth::PLAQUES)));
     left.with_child((Type::Display.sprite(ENTRY.title, ENTRY.accent), at(0.0, 164.0)));
-    left.with_child((Type::Caption.sprite(ENTRY.pitch, theme::INK), paragraph(100.0, 232.0)));
+    left.with_child((Type::Caption.sprite(pitch(&active), theme::INK), paragraph(100.0, 232.0)));
     for row in 0..usize::from(TRIES) {
         let digit = readout(Type::Title, move |vault| tried_digit(vault, row));
         let hint = readout(Type::Label, move |vault| hint(vault, row));

@@ -109,14 +109,14 @@ fn toggle_run(session: &mut Session<HiLo>) -> &'static Sound {
     &sounds::RUN_STARTED
 }
 
-fn offer_hints(flight: Res<Flight>, active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
+fn offer_hints(flight: Res<Flight>, mut hints: ResMut<Hints>) {
     if !flight.game.is_over() {
         hints.offer(&[Action::Up, Action::Down], "Tens");
         hints.offer(&[Action::Left, Action::Right], "Ones");
         hints.offer(&[Action::Confirm], "Try");
     }
     let running = flight.logbook.is_running();
-    if !active.session.is_tinkered() {
+    if !flight.is_tinkered {
         hints.offer(&[Action::Assist], if running { "Stop run" } else { "Timed run" });
     }
 }

@@ -6,13 +6,12 @@ use flipside_rules::hilo::rules::{HiLo, Hint, Number};
 use super::{balloon, gauge, sounds};
 use crate::prelude::*;
 
-const ABOVE_THE_SCALE: f32 = 22.0;
-
 #[derive(Resource)]
 pub(super) struct Flight {
     bookmark: Bookmark,
     pub game: HiLo,
     pub logbook: HiLoProfile,
+    pub is_tinkered: bool,
     /// The first of two digits, while the second may still come.
     pub typed: Option<u8>,
     /// The height that the mouse points to.
@@ -39,19 +38,13 @@ impl Flight {
 
     /// How far the balloon has yet to climb, or if negative, to sink.
     pub fn climb(&self) -> f32 {
-        level(&self.game) - self.altitude
+        gauge::level(self.game.dial()) - self.altitude
     }
 
     /// How high the balloon is, from 0 to 1.
     pub fn fraction(&self) -> f32 {
         f32::inverse_lerp(gauge::BOTTOM, gauge::TOP, self.altitude)
     }
-}
-
-/// Where the balloon belongs. A tinkered one that is above the scale rides just clear of it.
-fn level(game: &HiLo) -> f32 {
-    let is_above = game.position().dial > Number::HIGHEST.into();
-    gauge::level(game.dial()) + if is_above { ABOVE_THE_SCALE } else { 0.0 }
 }
 
 impl Remake for Flight {
@@ -66,7 +59,8 @@ impl Remake for Flight {
             typed: None,
             pointed: None,
             goal: session.game().dial(),
-            altitude: level(session.game()),
+            altitude: gauge::level(session.game().dial()),
+            is_tinkered: session.is_tinkered(),
             open: gauge::span(session.game().candidates()),
             night: 0.0,
             burn: 0.0,
@@ -114,10 +108,11 @@ pub(super) fn observe(
 fn follow(flight: &mut Flight, session: &Session<HiLo>, time: &Time) {
     let game = session.game();
     flight.logbook.clone_from(session.profile());
+    flight.is_tinkered = session.is_tinkered();
     if session.is_settled() || !session.is_tinkered() || session.leader() == Face::Machine {
         flight.goal = game.dial();
     }
-    ease(&mut flight.altitude, level(game), 0.38, time);
+    ease(&mut flight.altitude, gauge::level(game.dial()), 0.38, time);
     ease(&mut flight.night, f32::from(game.is_over()), 0.6, time);
     let burn = balloon::wanted_burn(flight);
     ease(&mut flight.burn, burn, 0.15, time);

@@ -22,10 +22,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, tell_time.in_set(DRAW));
 }
 
-pub(super) fn spawn(mut commands: Commands, mut art: Art) {
+pub(super) fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame>) {
     commands.spawn((art.sprite("hilo/log"), staged(LOG, depth::PANELS))).with_children(|log| {
         log.spawn((Type::Display.sprite(ENTRY.title, theme::INK), at(0.0, 238.0)));
-        log.spawn((Type::Caption.sprite(ENTRY.pitch, words::MIST), paragraph(180.0, 212.0)));
+        log.spawn((Type::Caption.sprite(pitch(&active), words::MIST), paragraph(180.0, 212.0)));
         for row in 0..PAR {
             let y = 112.0 - 46.0 * row as f32;
             log.spawn((readout(Type::Key, move |it| words::try_number(it, row)), at(-101.0, y)));

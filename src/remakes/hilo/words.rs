@@ -82,6 +82,7 @@ pub(super) fn try_hint(flight: &Flight, row: usize) -> Wording {
 pub(super) fn par(flight: &Flight) -> Wording {
     let tries = flight.game.tries().len();
     match (flight.game.is_over(), PAR.checked_sub(tries)) {
+        _ if flight.is_tinkered => ("Tinkered: no par".to_owned(), MIST),
         (_, None) => (format!("{} over par", tries - PAR), BAD),
         (true, Some(0)) => ("Right on par".to_owned(), GOOD),
         (true, Some(spare)) => (format!("{spare} under par"), GOOD),
@@ -129,6 +130,9 @@ pub(super) fn round(flight: &Flight, round: usize) -> Wording {
 }
 
 pub(super) fn run_button(flight: &Flight) -> Wording {
+    if flight.is_tinkered {
+        return ("Fair play only".to_owned(), NAVY.with_alpha(0.55));
+    }
     (if flight.logbook.is_running() { "Stop the run" } else { "Fly five rounds" }.to_owned(), NAVY)
 }
 

@@ -71,6 +71,11 @@ fn enter<R: Remake>(active: Res<ActiveGame>, mut commands: Commands, mut cues: C
     cues.play([R::MUSIC]);
 }
 
+/// The line that says what to do in a game, which in a heist is something else.
+pub fn pitch(active: &ActiveGame) -> &'static str {
+    active.session.attempt().map_or(active.entry.pitch, |attempt| attempt.heist.task)
+}
+
 /// A run condition: this remake is in front, and takes the input.
 pub fn has_control<R: Remake>() -> impl SystemCondition<()> {
     IntoSystem::into_system(resource_exists::<R>.and_then(led_by(Face::Remake)))

@@ -258,12 +258,7 @@ impl Bridge<Blast> for M2000Bridge {
         let numbers = HOUSE_VARIABLES
             .into_iter()
             .zip(self.numbers.read_exactly(&self.machine).into_iter().flatten());
-        let has_no_picture = |&(name, number): &(&str, f64)| match name {
-            _ if f64::from(number as i32) != number => true,
-            "player" => !LANES.contains(&(number as i32)),
-            "enemy" => number as i32 > *LANES.end(),
-            _ => false,
-        };
+        let has_no_picture = |&(_, number): &(&str, f64)| f64::from(number as i32) != number;
         numbers.filter(has_no_picture).map(|(name, number)| format!("{name} {number}")).collect()
     }
 

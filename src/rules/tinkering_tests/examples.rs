@@ -128,7 +128,7 @@ fn the_spectrum_plays_on_without_its_queen_and_takes_a_forged_move() {
 }
 
 #[test]
-fn blasts_machine_keeps_time_and_shows_what_has_no_lane_as_a_figure() {
+fn blasts_machine_keeps_time_and_gives_what_has_no_picture_as_a_figure() {
     let mut session = begin::<Blast>(Face::Machine, None);
     poke(&mut session, "LANES", 40);
     poke(&mut session, "player", 20);
@@ -139,7 +139,8 @@ fn blasts_machine_keeps_time_and_shows_what_has_no_lane_as_a_figure() {
         (session.game().position().frame - before, session.game().position().player),
         (10, 30)
     );
-    assert!(session.figures().contains(&"player 30".to_owned()));
+    poke(&mut session, "score", 1 << 31);
+    assert_eq!(session.figures(), ["score 2147483648"]);
 }
 
 /// Opens the view, and asks what changes a variable.

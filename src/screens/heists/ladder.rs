@@ -9,6 +9,7 @@ use super::{Chosen, Job, open_heist, star, terms};
 use crate::Catalogue;
 
 const WIDTH: f32 = 1216.0;
+const HEIGHT: f32 = 562.0;
 const DOSSIER_WIDTH: f32 = 470.0;
 const SAFE: Vec2 = Vec2::new(88.0, 98.0);
 const GAP: f32 = 10.0;
@@ -87,8 +88,8 @@ fn fill(
         all().count() * usize::from(MOST_STARS),
     );
     commands.entity(*wall).with_children(|wall| {
-        let pitch = Type::Body
-            .node("Each game is rigged. Break into its machine, and win anyway.", theme::INK);
+        let pitch =
+            Type::Body.node("Each game is rigged. Break into its machine, and win.", theme::INK);
         let tally = Type::Heading.node(format!("{won} of {most}"), theme::AMBER);
         let title = (
             Type::Display.node("Heists", theme::INK),
@@ -98,40 +99,60 @@ fn fill(
             theme::row(12.0).width(WIDTH),
             children![title, (pitch, Node::default().grow()), star(&mut art, true, 36.0), tally],
         ));
-        wall.spawn(Node { align_items: AlignItems::Stretch, ..theme::spread().width(WIDTH) })
-            .with_children(|body| {
-                let shelves = theme::column(GAP).padded(16, 12);
-                body.spawn(theme::panel(shelves, 20.0)).with_children(|shelves| {
-                    rows.iter().for_each(|row| shelf(shelves, row, first, &mut art))
-                });
-                body.spawn((
-                    Dossier::default(),
-                    theme::panel(theme::column(8.0).width(DOSSIER_WIDTH).padded(22, 18), 20.0),
-                ));
+        wall.spawn(Node {
+            align_items: AlignItems::Stretch,
+            ..theme::spread().width(WIDTH).height(HEIGHT).rigid()
+        })
+        .with_children(|body| {
+            let shelves = theme::column(GAP).padded(16, 12).justify_centre();
+            body.spawn(theme::panel(shelves, 20.0)).with_children(|shelves| {
+                rows.iter().for_each(|row| shelf(shelves, row, first, &mut art))
             });
+            body.spawn((
+                Dossier::default(),
+                theme::panel(theme::column(8.0).width(DOSSIER_WIDTH).padded(22, 18), 20.0),
+            ));
+        });
     });
 }
 
 fn shelf(shelves: &mut ChildSpawnerCommands, safes: &[Safe], first: Option<&str>, art: &mut Art) {
     let game = safes[0].job.game;
     shelves.spawn(theme::row(GAP)).with_children(|shelf| {
-        shelf.spawn((Type::Label.node(game.title, game.accent), Node::default().width(104)));
+        shelf.spawn((Type::Label.node(game.title, game.accent), Node::default().width(110)));
         let current = safes.iter().position(|safe| safe.stars == 0).unwrap_or(0);
-        shelf
-            .spawn((MenuRow { current }, theme::row(GAP).min_width(6.0 * SAFE.x + 5.0 * GAP)))
-            .with_children(|row| {
-                for safe in safes {
-                    let layout = theme::centred(3.0).width(SAFE.x).height(SAFE.y).justify_centre();
-                    let mut item = row.spawn((
-                        safe.clone(),
-                        MenuItem::new(game.accent),
-                        theme::panel(layout, 14.0),
-                    ));
-                    item.insert_if(AutoFocus, || Some(safe.job.heist.id) == first).observe(begin);
-                    item.with_children(|item| door(item, safe, art));
-                }
-            });
+        shelf.spawn((MenuRow { current }, theme::row(GAP))).with_children(|row| {
+            for safe in safes {
+                let layout = theme::centred(3.0).width(SAFE.x).height(SAFE.y).justify_centre();
+                let mut item = row.spawn((
+                    safe.clone(),
+                    MenuItem::new(game.accent),
+                    theme::panel(layout, 14.0),
+                ));
+                item.insert_if(AutoFocus, || Some(safe.job.heist.id) == first).observe(begin);
+                item.with_children(|item| door(item, safe, art));
+            }
+        });
+        if safes.iter().all(|safe| safe.job.heist.edition == Edition::House) {
+            shelf.spawn(vacancy());
+        }
     });
+}
+
+/// Where an original's heist will be.
+fn vacancy() -> impl Bundle {
+    let layout =
+        theme::middle().width(SAFE.x).height(SAFE.y).border(UiRect::all(px(1))).rounded(14);
+    let words = (
+        Type::Small.node("Needs\nthe\noriginal", theme::FAINT.with_alpha(0.6)),
+        TextLayout::justify(Justify::Center),
+    );
+    (
+        layout,
+        BackgroundColor(theme::NIGHT.with_alpha(0.45)),
+        BorderColor::all(theme::PANEL_TOP),
+        children![words],
+    )
 }
 
 fn door(item: &mut ChildSpawnerCommands, Safe { job, stars, is_locked }: &Safe, art: &mut Art) {
@@ -192,6 +213,7 @@ fn show_dossier(
     let window = Node {
         overflow: Overflow::clip(),
         flex_basis: px(0),
+        min_height: px(0),
         ..theme::middle().grow().border(UiRect::all(px(2)))
     };
     let picture = (ImageNode::new(poster), theme::fixed(size * 1.25 * width / size.x));

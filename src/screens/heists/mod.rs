@@ -1,5 +1,6 @@
 //! Heists: the ladder that they are chosen from, and what surrounds one in play.
 
+mod coach;
 mod ladder;
 mod outcome;
 mod sounds;
@@ -34,7 +35,12 @@ struct Chosen(Option<&'static str>);
 
 pub(super) fn plugin(app: &mut App) {
     audio::prepare(app, sounds::ALL);
-    app.init_resource::<Chosen>().add_plugins((ladder::plugin, outcome::plugin, trap::plugin));
+    app.init_resource::<Chosen>().add_plugins((
+        coach::plugin,
+        ladder::plugin,
+        outcome::plugin,
+        trap::plugin,
+    ));
 }
 
 /// Makes an attempt the active game, and says whether its edition is here for that.

@@ -3,21 +3,6 @@
 const MINUTE: u64 = 60_000;
 const HOUR: u64 = 60 * MINUTE;
 const DAY: u64 = 24 * HOUR;
-const MONTHS: [(&str, u64); 12] = [
-    ("January", 31),
-    ("February", 28),
-    ("March", 31),
-    ("April", 30),
-    ("May", 31),
-    ("June", 30),
-    ("July", 31),
-    ("August", 31),
-    ("September", 30),
-    ("October", 31),
-    ("November", 30),
-    ("December", 31),
-];
-
 /// When a game was played, from milliseconds since 1970. The last week goes by age, not date.
 pub(super) fn when(played: u64, now: u64) -> String {
     let ago = |count: u64, unit| format!("{count} {unit}{} ago", if count == 1 { "" } else { "s" });
@@ -26,18 +11,13 @@ pub(super) fn when(played: u64, now: u64) -> String {
         Some(age @ ..HOUR) => ago(age / MINUTE, "minute"),
         Some(age @ ..DAY) => ago(age / HOUR, "hour"),
         Some(age) if age < 7 * DAY => ago(age / DAY, "day"),
-        _ => date(played / DAY),
+        _ => date(played).unwrap_or_default(),
     }
 }
 
-fn date(mut days: u64) -> String {
-    let is_leap = |year: u64| year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
-    let mut months = (1970..).flat_map(|year| MONTHS.map(|month| (year, month)));
-    let found = months.find(|&(year, (name, length))| {
-        let length = length + u64::from(name == "February" && is_leap(year));
-        days.checked_sub(length).map(|left| days = left).is_none()
-    });
-    found.map_or_else(String::new, |(year, (month, _))| format!("{} {month} {year}", days + 1))
+fn date(played: u64) -> Option<String> {
+    let time = jiff::Timestamp::from_millisecond(played.try_into().ok()?).ok()?;
+    Some(time.strftime("%-d %B %Y").to_string())
 }
 
 pub(super) fn length(seconds: u64) -> String {

@@ -21,24 +21,41 @@ enum Controls {
 }
 
 /// This frame's hints. Whoever handles a control offers it, in [`FrameSet::Observe`].
-#[derive(Resource, Default)]
-pub struct Hints(Vec<(Controls, &'static str)>);
+#[derive(Resource, Default, PartialEq)]
+pub struct Hints {
+    offered: Vec<(Controls, &'static str)>,
+    /// What the player is to do, which stands before the hints.
+    task: Option<&'static str>,
+    /// The control to press next, and the colour that it stands out in.
+    urged: Option<(&'static [Action], Color)>,
+}
 
 impl Hints {
     pub fn offer(&mut self, actions: &'static [Action], label: &'static str) {
-        self.0.push((Controls::Actions(actions), label));
+        self.offered.push((Controls::Actions(actions), label));
     }
 
     /// Takes back what has been offered for actions that will not get through.
     pub fn withdraw(&mut self, barred: &[Action]) {
-        self.0.retain(|(controls, _)| {
+        self.offered.retain(|(controls, _)| {
             !matches!(controls, Controls::Actions([action]) if barred.contains(action))
         });
     }
 
+    pub fn set_task(&mut self, task: &'static str) {
+        self.task = Some(task);
+    }
+
+    /// Makes a hint stand out, in place of what has been offered for its actions.
+    pub fn urge(&mut self, actions: &'static [Action], label: &'static str, color: Color) {
+        self.withdraw(actions);
+        self.offer(actions, label);
+        self.urged = Some((actions, color));
+    }
+
     /// Keys to type, which a pad has no way to press.
     pub fn offer_keys(&mut self, keys: &'static str, label: &'static str) {
-        self.0.push((Controls::Typing(keys), label));
+        self.offered.push((Controls::Typing(keys), label));
     }
 }
 
@@ -87,21 +104,45 @@ fn show(
     device: Res<Device>,
     names: ControlNames,
     row: Single<Entity, With<Row>>,
-    mut shown: Local<Vec<(Controls, &'static str)>>,
+    mut shown: Local<Hints>,
     mut commands: Commands,
 ) {
-    let mut offered = std::mem::take(&mut hints.0);
-    offered
+    let mut hints = std::mem::take(&mut *hints);
+    hints
+        .offered
         .retain(|(controls, _)| *device != Device::Pad || matches!(controls, Controls::Actions(_)));
-    offered.sort();
-    if *shown == offered && !names.is_changed() {
+    hints.offered.sort();
+    if *shown == hints && !names.is_changed() {
         return;
     }
-    *shown = offered;
+    *shown = hints;
     commands.entity(*row).despawn_children().with_children(|row| {
-        for &(controls, label) in shown.iter() {
+        if let Some(task) = shown.task {
+            let layout = Node {
+                padding: UiRect::right(px(22)),
+                ..theme::row(0.0).border(UiRect::right(px(2)))
+            };
+            row.spawn((
+                layout,
+                BorderColor::all(theme::RIM),
+                children![Type::Label.node(task, theme::AMBER)],
+            ));
+        }
+        for &(controls, label) in &shown.offered {
             let layout = theme::row(5.0).full_height().padded(10, 0);
             let mut entry = row.spawn(layout);
+            let urged = shown
+                .urged
+                .filter(|&(actions, _)| controls == Controls::Actions(actions))
+                .map(|(_, color)| color);
+            if let Some(color) = urged {
+                let layout = theme::row(5.0).height(44).padded(10, 0).rounded(12);
+                entry.insert((
+                    layout,
+                    BackgroundColor(theme::NIGHT.mix(&color, 0.14)),
+                    Outline::new(px(2), px(0), color),
+                ));
+            }
             match controls {
                 Controls::Typing(keys) => _ = entry.with_child(cap(Legend::plain(spell(keys)))),
                 Controls::Actions(actions) => {
@@ -113,7 +154,7 @@ fn show(
             }
             entry.with_child((
                 Node::default().margin(UiRect::left(px(4))),
-                Type::Body.node(label, theme::INK),
+                urged.map_or(Type::Body, |_| Type::Label).node(label, theme::INK),
             ));
         }
     });

@@ -132,8 +132,7 @@ fn follow(
             commands.entity(entity).despawn();
         }
     }
-    // A heist needs the room for its own next step.
-    if *overlay == Overlay::None && (view.is_held() || active.session.attempt().is_none()) {
+    if *overlay == Overlay::None {
         hints.offer(&[Action::Split], if view.is_held() { "Join" } else { "Split" });
     }
 }

@@ -48,7 +48,7 @@ pub fn show(canvas: &mut Canvas, room: Rect, view: &TinkerView, dial: &Dial) -> 
                 let tint = if words.starts_with("black") { BLACK } else { Color::WHITE };
                 canvas.art(
                     art,
-                    Rect::from_center_size(place.center() - vec2(0.0, 1.0), vec2(22.0, 40.0)),
+                    Rect::from_center_size(place.center() - vec2(0.0, 5.0), vec2(27.0, 46.0)),
                     tint,
                 );
             }

@@ -1,5 +1,7 @@
 //! The lines round the chosen one.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align2, FontId, Rect, TextFormat, pos2, vec2};
 use flipside_core::flip::AnySession;
@@ -14,7 +16,10 @@ use super::Intent;
 use super::canvas::Canvas;
 
 const ROW_HEIGHT: f32 = 24.0;
-const FONT: FontId = FontId::monospace(16.0);
+/// A long line is set smaller, down to the least of these.
+const FONT_SIZES: RangeInclusive<f32> = 13.0..=16.0;
+/// A character's width, in font sizes.
+const ADVANCE: f32 = 0.603;
 /// The room for a line's mark and its number.
 const GUTTER: f32 = 74.0;
 /// More than the widest pane shows.
@@ -72,9 +77,13 @@ pub fn show(canvas: &mut Canvas, room: Rect, view: &TinkerView, session: &dyn An
         {
             gap.truncate(3);
         }
+        let code = pieces.iter().filter(|(token, _)| *token != Token::Comment);
+        let columns: usize = code.map(|(_, piece)| piece.chars().count()).sum();
+        let size = (band.width() - GUTTER - 6.0) / ADVANCE / columns as f32;
+        let font = FontId::monospace(size.floor().clamp(*FONT_SIZES.start(), *FONT_SIZES.end()));
         for (token, piece) in pieces {
             let ink = token.ink().mix(&WELL, if is_sealed { 0.3 } else { 0.0 });
-            job.append(&piece, 0.0, TextFormat::simple(FONT, color(ink)));
+            job.append(&piece, 0.0, TextFormat::simple(font.clone(), color(ink)));
         }
         let galley = canvas.painter.layout_job(job);
         parts::put(

@@ -76,7 +76,7 @@ pub fn files(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Script commands from signs: `^ v < >` for the D-pad, `A B X Y` for the face buttons, `F` to flip,
-/// `S` for Start and `?` for a state.
+/// `S` for Start, `R` for the right bumper and `?` for a state.
 pub fn pad(signs: &str) -> String {
     let command = |sign| match sign {
         '^' => "pad DPadUp; ",
@@ -89,6 +89,7 @@ pub fn pad(signs: &str) -> String {
         'Y' => "pad North; ",
         'F' => "pad Select; ",
         'S' => "pad Start; ",
+        'R' => "pad RightTrigger; ",
         '?' => "state; wait 2; ",
         _ => "",
     };

@@ -115,6 +115,8 @@ impl<G: Game> Tinker for Session<G> {
 
     fn machine_before(&self) -> Option<&dyn Machine> {
         let before = match &self.tinkered {
+            // How a game was set up is no news.
+            _ if self.set_up.is_some() && self.own_steps().0.is_empty() => None,
             Some(machine) => {
                 self.amendable.as_ref().map(|it| &it.before).or(machine.bridge_before())
             }
