@@ -102,9 +102,7 @@ impl Built {
                     atari.listen();
                 }
                 return match atari.load_forth(source) {
-                    Err(TurnkeyError::Compile { line, message }) => {
-                        Err(Diagnostics::whole_line(source, line, message).into())
-                    }
+                    Err(TurnkeyError::Compile(mistake)) => Err(mistake.into()),
                     // A program may run from its last line, and never ask for a key.
                     _ => Ok(Box::new(atari)),
                 };
@@ -135,8 +133,8 @@ impl Built {
     pub fn switch_on_to_watch(&self, seed: u64) -> Result<Box<dyn Machine>, ReadError> {
         let Self::Forth(source) = self else { return self.switch_on(None, seed, true) };
         let mut atari = Atari800::with_forth(source, None)?;
-        if let Err(TurnkeyError::Compile { line, message }) = atari.load_forth_definitions(source) {
-            return Err(Diagnostics::whole_line(source, line, message).into());
+        if let Err(TurnkeyError::Compile(mistake)) = atari.load_forth_definitions(source) {
+            return Err(mistake.into());
         }
         atari.listen();
         Ok(Box::new(atari))

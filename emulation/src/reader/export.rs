@@ -1,7 +1,7 @@
 //! Writes a program out, as a file that real hardware loads.
 
 use super::{Built, Format, ReadError};
-use crate::machines::atari800::turnkey;
+use crate::machines::atari800::{TurnkeyError, turnkey};
 use crate::toolchain::tap::Tap;
 use crate::toolchain::xex::Xex;
 use crate::toolchain::{Program, spin};
@@ -30,7 +30,10 @@ impl Built {
             _ if !self.formats().contains(&format) => {
                 Err(ReadError::OtherFormat { machine: self.machine(), offered: self.formats() })
             }
-            (Self::Forth(source), ..) => Ok(turnkey(source)?.to_bytes()),
+            (Self::Forth(source), ..) => match turnkey(source) {
+                Err(TurnkeyError::Compile(mistake)) => Err(mistake.into()),
+                built => Ok(built?.to_bytes()),
+            },
             (_, Some(program), Format::Xex) => Ok(Xex::from(program).to_bytes()),
             (_, Some(program), Format::Tap) => Ok(Tap::from(program).to_bytes()),
             (_, Some(program), Format::Eeprom) => Ok(spin::eeprom(program)),

@@ -25,6 +25,21 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// A mistake at the last `word` in the first `within` bytes of a line, or else in all of it.
+    pub(crate) fn at_word(
+        source: &Source,
+        line: usize,
+        word: &str,
+        within: usize,
+        cause: String,
+    ) -> Self {
+        let text = source.text.lines().nth(line - source.first_line).unwrap_or_default().trim_end();
+        let found =
+            text[..text.floor_char_boundary(within)].rfind(word).filter(|_| !word.is_empty());
+        let span = found.map_or(scan::unindented(text), |start| start..start + word.len());
+        Self { place: source.place(line), cause, line_text: text.to_owned(), span }
+    }
+
     /// The line, with carets under the mistake.
     pub fn excerpt(&self) -> String {
         let text = &self.line_text;
@@ -55,18 +70,13 @@ fn is_unprintable(character: char) -> bool {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Diagnostics(pub(super) Vec<Diagnostic>);
 
-impl Diagnostics {
-    /// A mistake of which only the line is known.
-    pub(crate) fn whole_line(source: &Source, line: usize, cause: String) -> Self {
-        let text = source.text.lines().nth(line - source.first_line).unwrap_or_default().trim_end();
-        Self(vec![Diagnostic {
-            place: source.place(line),
-            cause,
-            line_text: text.to_owned(),
-            span: scan::unindented(text),
-        }])
+impl From<Diagnostic> for Diagnostics {
+    fn from(mistake: Diagnostic) -> Self {
+        Self(vec![mistake])
     }
+}
 
+impl Diagnostics {
     /// The mistakes, in the order of the source.
     pub fn all(&self) -> &[Diagnostic] {
         &self.0

@@ -40,9 +40,10 @@ fn the_last_word_may_be_in_another_vocabulary_or_have_a_shortened_name() {
 }
 
 #[test]
-fn a_compile_error_gives_its_line_and_the_message_from_the_screen() {
+fn a_compile_error_gives_its_line_and_its_word() {
     let failure = build(".\" Loading the program\"\n\n: MAIN NO-SUCH-WORD ;\n: MORE ;");
-    assert_eq!(failure.unwrap_err().to_string(), "line 3: NO-SUCH-WORD? MSG # 0");
+    let message = failure.unwrap_err().to_string();
+    assert!(message.starts_with("test.4th:3: `NO-SUCH-WORD` is not a word or a"), "{message}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::machines::Machine;
 use crate::toolchain::xex::Xex;
 use crate::toolchain::{Source, WordKind};
 
-const END_OF_LINE: u8 = 155;
+pub(super) const END_OF_LINE: u8 = 155;
 const LENGTH_BITS: u8 = 0x1F;
 /// Set in a name's last character.
 const MARK: u8 = 0x80;

@@ -33,6 +33,11 @@ impl Host {
         self.files.insert(name.to_ascii_uppercase().into(), contents);
     }
 
+    /// What a channel has read of its file, if it is open.
+    pub fn consumed(&self, channel: usize) -> Option<&[u8]> {
+        self.open.get(channel)?.as_ref().map(|(file, read)| &file[..*read])
+    }
+
     pub fn read(&mut self, register: u16) -> u8 {
         if register != DATA {
             return self.status;

@@ -31,6 +31,11 @@ impl Loader {
         Self { home: cpu.pc, segments, start: program.segments().first().map(|first| first.start) }
     }
 
+    /// Loads these bytes after the program's own.
+    pub fn append(&mut self, start: u16, bytes: &[u8]) {
+        self.segments.push_back(Segment { start, bytes: bytes.into() });
+    }
+
     /// Loads up to the next routine that must run, and calls it. `false` means that none is left.
     pub fn resume(&mut self, cpu: &mut Cpu, board: &mut Board) -> bool {
         let Some(routine) = self.next_routine(board) else { return false };

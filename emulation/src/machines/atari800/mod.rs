@@ -5,6 +5,7 @@
 mod antic;
 mod board;
 mod forth;
+mod forth_error;
 mod gtia;
 mod host;
 mod inspect;
@@ -19,8 +20,8 @@ use std::sync::Arc;
 use super::{Halt, Joystick, Key, Machine, NoSuchKey, Picture, Stop, Watches};
 use crate::cpu::mos6502::Cpu;
 use crate::firmware;
-use crate::toolchain::Source;
 use crate::toolchain::xex::Xex;
+use crate::toolchain::{Diagnostic, Source};
 use board::{Board, RAM_END, ROM_LEN};
 pub(crate) use forth::word_kind as forth_word_kind;
 use loader::Loader;
@@ -59,6 +60,9 @@ pub struct Atari800 {
     loader: Loader,
     /// What Forth was given to compile, for the inspector to find its lines.
     forth_source: Option<Arc<Source>>,
+    /// The address that Forth's errors pass, if they are to be reported.
+    error_trap: Option<u16>,
+    failure: Option<Diagnostic>,
 }
 
 impl Atari800 {
@@ -77,7 +81,8 @@ impl Atari800 {
             }
             cpu.step(&mut board);
         }
-        Ok(Self { loader: Loader::new(&cpu, program), cpu, board, forth_source: None })
+        let loader = Loader::new(&cpu, program);
+        Ok(Self { loader, cpu, board, forth_source: None, error_trap: None, failure: None })
     }
 
     /// Reads two bytes, the low one first.
@@ -132,7 +137,11 @@ impl Machine for Atari800 {
     }
 
     fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop {
-        let watches = Watches::new(watched);
+        if self.failure.is_some() {
+            return Stop::Halted(Halt::Failed);
+        }
+        let stops = [watched, self.error_trap.as_slice()].concat();
+        let watches = Watches::new(&stops);
         loop {
             if self.cpu.pc == self.loader.home
                 && !self.loader.resume(&mut self.cpu, &mut self.board)
@@ -144,7 +153,15 @@ impl Machine for Atari800 {
             }
             self.cpu.step(&mut self.board);
             if watches.contains(self.cpu.pc) {
-                return Stop::Watched(self.cpu.pc);
+                if self.error_trap == Some(self.cpu.pc) {
+                    self.failure = self.forth_error();
+                }
+                if self.failure.is_some() {
+                    return Stop::Halted(Halt::Failed);
+                }
+                if watched.contains(&self.cpu.pc) {
+                    return Stop::Watched(self.cpu.pc);
+                }
             }
         }
     }
@@ -186,6 +203,10 @@ impl Machine for Atari800 {
 
     fn pictures(&self) -> Vec<Picture> {
         vec![self.board.gtia.picture()]
+    }
+
+    fn failure(&self) -> Option<&Diagnostic> {
+        self.failure.as_ref()
     }
 
     fn listen(&mut self) {

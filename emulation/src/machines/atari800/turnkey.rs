@@ -7,7 +7,7 @@ use super::forth::symbol;
 use super::{Atari800, BootError, CLOCK_HZ, FRAME_CYCLES};
 use crate::machines::{Machine, Stop};
 use crate::toolchain::xex::{Segment, Xex};
-use crate::toolchain::{Source, forth};
+use crate::toolchain::{Diagnostics, Source, forth};
 
 /// Far longer than a source that fills memory takes to compile.
 const LONGEST_COMPILE_SECONDS: u64 = 300;
@@ -22,13 +22,8 @@ pub enum TurnkeyError {
     #[error(transparent)]
     Boot(#[from] BootError),
     /// Forth reported an error.
-    #[error("line {line}: {message}")]
-    Compile {
-        /// The line of the file that Forth had reached.
-        line: usize,
-        /// What Forth put on the screen.
-        message: String,
-    },
+    #[error(transparent)]
+    Compile(Diagnostics),
     /// This line hangs, waits for a key or leaves the compiler.
     #[error("line {0}: loading stops here; a program to be built should only define words")]
     Stopped(usize),
@@ -81,6 +76,7 @@ impl Atari800 {
     /// Runs a machine made [`with_forth`](Self::with_forth) until it asks for a key, and says how
     /// many lines it tried to read.
     pub(crate) fn load_forth(&mut self, source: &Source) -> Result<usize, TurnkeyError> {
+        self.report_forth_errors();
         self.read_forth(source, 0..usize::MAX, LONGEST_COMPILE_SECONDS)
     }
 
@@ -92,6 +88,7 @@ impl Atari800 {
         let defines = |line: &&str| forth::tokens(&Source::new("", *line)).contains(&";");
         let lines: Vec<_> = source.text().lines().collect();
         let defining = lines.iter().rposition(defines).map_or(0, |last| last + 1);
+        self.report_forth_errors();
         let reads = self.read_forth(source, 0..defining + 1, LONGEST_COMPILE_SECONDS)?;
         self.clone().read_forth(source, reads..usize::MAX, TRIAL_SECONDS)
     }
@@ -104,38 +101,20 @@ impl Atari800 {
         seconds: u64,
     ) -> Result<usize, TurnkeyError> {
         let (do_colon, running) = Atari800::forth_colon_entry();
-        let [refill, error] = ["REFILL", "ERROR"].map(symbol);
+        let refill = symbol("REFILL");
         let limit = self.cycles() + seconds * u64::from(CLOCK_HZ);
         let mut reads = span.start;
         while !self.wants_key() && reads < span.end {
             match self.run(self.cycles() + FRAME_CYCLES, &[do_colon]) {
                 Stop::Watched(_) if self.peek_word(running) == refill => reads += 1,
-                Stop::Watched(_) if self.peek_word(running) == error => {
-                    let (line, message) = (line(source, reads), self.message());
-                    return Err(TurnkeyError::Compile { line, message });
+                _ if let Some(failure) = self.failure() => {
+                    return Err(TurnkeyError::Compile(failure.clone().into()));
                 }
                 Stop::Watched(_) | Stop::Deadline if self.cycles() < limit => {}
                 _ => return Err(TurnkeyError::Stopped(line(source, reads))),
             }
         }
         Ok(reads)
-    }
-
-    /// Lets `ERROR` print, on a cleared screen so that its message is all there is.
-    fn message(&mut self) -> String {
-        const COLCRS: usize = 0x55;
-        const LMARGN: usize = 0x52;
-        const ROWCRS: usize = 0x54;
-        const SAVMSC: u16 = 0x58;
-        const SCREEN_LEN: usize = 40 * 24;
-
-        let screen = usize::from(self.peek_word(SAVMSC));
-        self.board.memory.iter_mut().skip(screen).take(SCREEN_LEN).for_each(|code| *code = 0);
-        for address in [COLCRS, LMARGN, ROWCRS] {
-            self.board.memory[address] = 0;
-        }
-        self.run_until_key_wanted(CLOCK_HZ.into());
-        self.text().unwrap_or_default().concat().trim().to_owned()
     }
 
     /// The highest name field in `new_words` that heads a vocabulary.

@@ -43,7 +43,7 @@ pub(super) static KERNEL: LazyLock<Kernel> = LazyLock::new(|| Kernel {
 /// So many bytes of NEXT tell our Forth from any other program.
 const SIGNATURE_LEN: usize = 32;
 /// The lowest address that the data stack can reach.
-const STACK_LIMIT: u16 = 0x90;
+const STACK_LIMIT: u16 = 0x80;
 const STACK_PAGE: u16 = 0x0100;
 
 impl Atari800 {
