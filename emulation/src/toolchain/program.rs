@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::Diagnostic;
+
 /// A memory image, with its symbol table and source map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Program {
@@ -17,6 +19,7 @@ pub struct Program {
     pub(crate) contents: Vec<(Range<usize>, Content)>,
     /// Spin's variables and `DAT` labels.
     pub(crate) slots: Vec<Slot>,
+    pub(super) warnings: Vec<Diagnostic>,
 }
 
 /// What some bytes of a program were written as.
@@ -67,6 +70,11 @@ impl Program {
     /// Everything from the lowest address assembled to the highest, with zeros in the gaps.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// What its source asks to have said as it is built.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 
     /// Each run of assembled bytes, with its address.

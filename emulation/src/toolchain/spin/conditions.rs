@@ -13,6 +13,14 @@ enum Branch {
     Past,
 }
 
+/// What a line turns out to be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Line<'a> {
+    Code,
+    Directive,
+    Warning(&'a str),
+}
+
 pub struct Conditions<'a> {
     defined: HashSet<&'a str>,
     /// Each open condition, with its offset in the text.
@@ -33,9 +41,10 @@ impl<'a> Conditions<'a> {
         self.open.last().map(|&(_, offset)| offset)
     }
 
-    /// Obeys the line at `offset` if it is a directive, and says whether it was.
-    pub fn obey(&mut self, line: &'a str, offset: usize) -> Result<bool, &'static str> {
-        let Some(line) = line.strip_prefix('#') else { return Ok(false) };
+    /// Obeys the line at `offset` if it is a directive.
+    pub fn obey(&mut self, line: &'a str, offset: usize) -> Result<Line<'a>, &'a str> {
+        let whole = line.trim_end();
+        let Some(line) = line.strip_prefix('#') else { return Ok(Line::Code) };
         let mut words = line.split('\'').next().unwrap_or(line).split_whitespace();
         let directive = words.next().unwrap_or_default();
         let name = words.next().filter(|name| name.chars().all(is_name_character));
@@ -43,6 +52,9 @@ impl<'a> Conditions<'a> {
             name.is_none_or(|name| self.defined.contains(name) != directive.ends_with("ndef"));
         let fresh = if holds { Branch::Taken } else { Branch::Awaited };
         match (directive, name) {
+            ("warning" | "warn" | "info" | "error", _) if self.skipping() => {}
+            ("warning" | "warn" | "info", _) => return Ok(Line::Warning(whole)),
+            ("error", _) => return Err(whole),
             ("define" | "undef", Some(_)) if self.skipping() => {}
             ("define", Some(_)) if words.next().is_some() => {
                 return Err("`#define` takes a name alone here; give values in a CON block");
@@ -57,8 +69,8 @@ impl<'a> Conditions<'a> {
                 *branch = if *branch == Branch::Awaited { fresh } else { Branch::Past };
             }
             ("endif", _) => _ = self.open.pop().ok_or("no `#ifdef` is open here")?,
-            _ => return Ok(false),
+            _ => return Ok(Line::Code),
         }
-        Ok(true)
+        Ok(Line::Directive)
     }
 }

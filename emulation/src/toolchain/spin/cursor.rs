@@ -1,7 +1,9 @@
 //! Walks the tokens of a block.
 
-use super::Parsed;
 use super::lexer::{Kind, Token};
+use super::log::Log;
+use super::scope::is_reserved;
+use super::{Mistake, Parsed};
 
 /// Blocks, brackets and unary operators, all told. Real programs stay under 30.
 const MAX_NESTING: usize = 128;
@@ -9,17 +11,25 @@ const MAX_NESTING: usize = 128;
 pub const BLOCK_NAMES: [&str; 6] = ["con", "var", "obj", "pub", "pri", "dat"];
 
 /// An object's blocks, each with its kind. What stands before the first belongs to a `CON`.
-pub struct Blocks<'a>(Vec<(&'a str, &'a [Token<'a>])>);
+pub struct Blocks<'a> {
+    blocks: Vec<(&'a str, &'a [Token<'a>])>,
+    pub log: &'a Log<'a>,
+}
 
 impl<'a> Blocks<'a> {
-    pub fn split(tokens: &'a [Token<'a>]) -> Parsed<Self> {
+    pub fn split(tokens: &'a [Token<'a>], log: &'a Log<'a>) -> Parsed<Self> {
         let mut blocks = Vec::new();
         let (mut kind, mut start) = ("con", 0);
         for (index, token) in tokens.iter().enumerate() {
             if BLOCK_NAMES.contains(&token.text) {
                 if token.column > 1 {
                     let name = token.text.to_uppercase();
-                    return token.mistake(format!("{name} must start in the first column"));
+                    log.check(
+                        token.mistake::<()>(format!("{name} must start in the first column")),
+                    )?;
+                    if index > 0 && tokens[index - 1].kind != Kind::LineEnd {
+                        continue;
+                    }
                 }
                 blocks.push((kind, &tokens[start..index]));
                 (kind, start) = (token.text, index + 1);
@@ -27,12 +37,12 @@ impl<'a> Blocks<'a> {
         }
         blocks.push((kind, &tokens[start..]));
         blocks.retain(|(_, tokens)| !tokens.is_empty());
-        Ok(Self(blocks))
+        Ok(Self { blocks, log })
     }
 
     pub fn of(&self, wanted: &'static str) -> impl Iterator<Item = Cursor<'a>> {
-        let blocks = self.0.iter().filter(move |(kind, _)| *kind == wanted);
-        blocks.map(|&(_, tokens)| Cursor { tokens, at: 0, depth: 0 })
+        let blocks = self.blocks.iter().filter(move |(kind, _)| *kind == wanted);
+        blocks.map(|&(_, tokens)| Cursor { tokens, at: 0, depth: 0, log: self.log })
     }
 }
 
@@ -42,6 +52,7 @@ pub struct Cursor<'a> {
     tokens: &'a [Token<'a>],
     at: usize,
     depth: usize,
+    pub log: &'a Log<'a>,
 }
 
 impl<'a> Cursor<'a> {
@@ -74,8 +85,7 @@ impl<'a> Cursor<'a> {
 
     /// Whether `text` comes anywhere before the end of the line.
     pub fn line_has(&self, text: &str) -> bool {
-        let rest = self.tokens.iter().skip(self.at);
-        rest.take_while(|token| token.kind != Kind::LineEnd).any(|token| token.text == text)
+        self.rest_of_line().any(|token| token.text == text)
     }
 
     pub fn eat(&mut self, text: &str) -> bool {
@@ -106,15 +116,63 @@ impl<'a> Cursor<'a> {
         if self.eat_line_end() { Ok(()) } else { self.expected("the end of the line") }
     }
 
-    /// Calls `read` at the start of each line that is left, and checks that it reads it all.
-    pub fn each_line(mut self, mut read: impl FnMut(&mut Self) -> Parsed) -> Parsed {
-        while !self.is_done() {
-            if !self.at_line_end() {
-                read(&mut self)?;
+    /// Calls `read` at the start of each line that is left, and checks that it reads it all. A line
+    /// with a mistake is logged and passed over.
+    pub fn each_line(self, read: impl FnMut(&mut Self) -> Parsed) -> Parsed {
+        self.each_line_or(read, |_| {})
+    }
+
+    /// The same, for lines that declare the names which open their items.
+    pub fn each_declaration(self, read: impl FnMut(&mut Self) -> Parsed) -> Parsed {
+        self.each_line_or(read, |line| {
+            let is_size = |word| matches!(word, "byte" | "word" | "long");
+            let mut before = ",";
+            for token in line.rest_of_line() {
+                let opens_item = before == "," || is_size(before);
+                if opens_item && token.kind == Kind::Name && !is_reserved(token.text) {
+                    line.log.lose(*token);
+                }
+                before = token.text;
             }
-            self.end_line()?;
+        })
+    }
+
+    fn each_line_or(
+        mut self,
+        mut read: impl FnMut(&mut Self) -> Parsed,
+        failed: impl Fn(Self),
+    ) -> Parsed {
+        while !self.is_done() {
+            let start = self;
+            let outcome = if self.at_line_end() { Ok(()) } else { read(&mut self) };
+            if let Err(mistake) = outcome.and_then(|()| self.end_line()) {
+                self = start.recover(mistake)?;
+                failed(start);
+            }
         }
         Ok(())
+    }
+
+    /// Logs a mistake that was met from here on, and gives the start of the line after it.
+    pub fn recover(mut self, mistake: Mistake) -> Parsed<Self> {
+        let mut line = self;
+        self.skip_line();
+        while !self.is_done() && self.peek().span().start <= mistake.span.start {
+            line = self;
+            self.skip_line();
+        }
+        if !line.rest_of_line().any(|token| self.log.is_lost(token)) {
+            self.log.note(mistake)?;
+        }
+        Ok(self)
+    }
+
+    pub fn skip_line(&mut self) {
+        self.at += self.rest_of_line().count() + 1;
+    }
+
+    fn rest_of_line(&self) -> impl Iterator<Item = &'a Token<'a>> + use<'a> {
+        self.tokens.iter().skip(self.at).take_while(|token| token.kind != Kind::LineEnd)
     }
 
     /// Calls `read` for each item of a list with commas between.

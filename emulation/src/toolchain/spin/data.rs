@@ -56,7 +56,10 @@ impl<'text> Pass<'_, 'text> {
 
         match word.text {
             _ if cursor.at_line_end() => Ok(()),
-            _ if data.is_some() => cursor.each_item(|cursor| self.datum(cursor)),
+            _ if data.is_some() => {
+                let mut size = self.size;
+                cursor.each_item(|cursor| self.datum(cursor, &mut size))
+            }
             "org" | "orgx" | "res" | "fit" | "file" => self.directive(cursor),
             name if pasm::starts_instruction(name) => {
                 let bits = pasm::instruction(cursor, self.evaluator())?;
@@ -86,11 +89,12 @@ impl<'text> Pass<'_, 'text> {
         Ok(())
     }
 
-    fn datum(&mut self, cursor: &mut Cursor) -> Parsed {
+    /// An item may name its own `size`, which then holds for the rest of the line, as in OpenSpin.
+    fn datum(&mut self, cursor: &mut Cursor, size: &mut Size) -> Parsed {
         let start = cursor.peek();
-        let size = Size::eat(cursor).unwrap_or(self.size);
-        if size < self.size {
-            return start.mistake("an item cannot be smaller than the rest of its line");
+        *size = Size::eat(cursor).unwrap_or(*size);
+        if *size < self.size {
+            return start.mistake("an item cannot be smaller than the size that opens its line");
         }
         let bytes = self.evaluator().value(cursor)?.bits().to_le_bytes();
         let count = self.evaluator().count(cursor, RAM)?.unwrap_or(1);

@@ -23,11 +23,11 @@ pub fn constants<'a>(blocks: &Blocks<'a>, scope: &mut Scope) -> Parsed<Vec<Token
             break;
         }
     }
-    if let Some(name) = unknown(&defined) {
-        return name.mistake(format!(
+    if let Some(name) = unknown(&defined).filter(|_| blocks.log.is_clean()) {
+        blocks.log.check(name.mistake::<()>(format!(
             "`{}` depends on a circular definition, or on a chain of over {MAX_PASSES} later ones",
             name.text
-        ));
+        )))?;
     }
     Ok(defined.into_iter().map(|(name, _)| name).collect())
 }
@@ -40,7 +40,7 @@ fn pass<'a>(
     let mut defined = Vec::new();
     for block in blocks.of("con") {
         let mut counter = Value::Integer(0);
-        block.each_line(|cursor| {
+        block.each_declaration(|cursor| {
             cursor.each_item(|cursor| {
                 let evaluator = Evaluator { patient, ..Evaluator::new(scope) };
                 if let Some((name, value)) = constant(cursor, evaluator, &mut counter)? {
@@ -92,7 +92,7 @@ fn constant<'a>(
 pub fn variables(blocks: &Blocks, scope: &mut Scope) -> Parsed<usize> {
     let mut declared = Vec::new();
     for block in blocks.of("var") {
-        block.each_line(|cursor| {
+        block.each_declaration(|cursor| {
             let Some(size) = Size::eat(cursor) else {
                 return cursor.expected("BYTE, WORD or LONG");
             };
@@ -108,7 +108,8 @@ pub fn variables(blocks: &Blocks, scope: &mut Scope) -> Parsed<usize> {
     declared.sort_by_key(|&(_, size, _)| std::cmp::Reverse(size.bytes()));
     let mut offset = 0;
     for (name, size, count) in declared {
-        scope.define(name, Symbol::Variable(Slot { base: Base::Variables, offset, size }))?;
+        let variable = Symbol::Variable(Slot { base: Base::Variables, offset, size });
+        blocks.log.check(scope.define(name, variable))?;
         offset += size.bytes() * count;
         if offset > RAM {
             return name.mistake("the variables do not fit in the hub's 32 KB");

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::conditions::Conditions;
+use super::conditions::{Conditions, Line};
+use super::log::Log;
 use super::operators::Value;
 use super::text::font_code;
 use super::{Mistake, Parsed};
@@ -69,13 +70,22 @@ impl<'a> Text<'a> {
     }
 
     /// Blank lines and comments leave no tokens, and every other line ends with a `LineEnd`.
-    pub fn tokens(&self) -> Parsed<Vec<Token<'_>>> {
+    pub fn tokens(&self, log: &Log) -> Parsed<Vec<Token<'_>>> {
         let (typed, lower) = (self.typed, self.lower.as_str());
         let mut lexer = Lexer { typed, lower, at: 0, line: 0, column: 1, tokens: Vec::new() };
         let mut conditions = Conditions::new();
         while let Some(first) = lexer.rest().chars().next() {
-            if !lexer.skip_line(&mut conditions)? {
-                lexer.step(first)?;
+            if lexer.skip_line(&mut conditions, log)? {
+                continue;
+            }
+            match lexer.step(first) {
+                Ok(()) => {}
+                // All the rest is in a comment that is never closed.
+                Err(mistake) if first == '{' => return Err(mistake),
+                Err(mistake) => {
+                    log.note(mistake)?;
+                    lexer.skip(lexer.rest().find(['\n', '\r']).unwrap_or(lexer.rest().len()));
+                }
             }
         }
         if let Some(offset) = conditions.unclosed() {
@@ -113,15 +123,20 @@ impl<'a> Lexer<'a> {
     }
 
     /// At a line's start, skips it if it is a directive or is left out by one, and says so.
-    fn skip_line(&mut self, conditions: &mut Conditions<'a>) -> Parsed<bool> {
+    fn skip_line(&mut self, conditions: &mut Conditions<'a>, log: &Log) -> Parsed<bool> {
         if self.column > 1 {
             return Ok(false);
         }
         let line = self.typed[self.at..].split(['\n', '\r']).next().unwrap_or_default();
-        let obeyed = conditions.obey(line, self.at);
-        let obeyed =
-            obeyed.or_else(|cause| Mistake::at(&(self.at..self.at + line.len()), cause))?;
-        let skipped = obeyed || conditions.skipping() && !line.is_empty();
+        let here =
+            |cause: &str| Mistake { span: self.at..self.at + line.len(), cause: cause.into() };
+        let kind = conditions.obey(line, self.at);
+        match kind {
+            Ok(Line::Warning(words)) => log.warn(here(words)),
+            Err(cause) => log.note(here(cause))?,
+            Ok(Line::Code | Line::Directive) => {}
+        }
+        let skipped = kind != Ok(Line::Code) || conditions.skipping() && !line.is_empty();
         self.skip(if skipped { line.len() } else { 0 });
         Ok(skipped)
     }

@@ -109,6 +109,8 @@ fn kind_of(line: &str, code: &str) -> Line {
         [] if is_blank(line) => Line::Blank,
         [] => Line::Aside,
         _ if indented => Line::Statement,
+        ["#warning" | "#warn" | "#info" | "#error", ..] => Line::Statement,
+        ["#define" | "#undef" | "#ifdef" | "#ifndef" | "#else" | "#endif", ..] => Line::Statement,
         _ if is_sentence => Line::Prose,
         ["pub", _, ..] => Line::Telltale,
         _ if code.contains('=') || starts_block(code) => Line::Statement,

@@ -62,8 +62,8 @@ impl<'a> Heading<'a> {
         let mut locals = Scope::default();
         locals.set("result", local(0));
         for &(name, offset) in &self.frame {
-            scope.check_unused(name.text, name)?;
-            locals.define(name, local(offset))?;
+            self.body.log.check(scope.check_unused(name.text, name))?;
+            self.body.log.check(locals.define(name, local(offset)))?;
         }
         let mut method = Method {
             cursor: self.body,
@@ -76,6 +76,9 @@ impl<'a> Heading<'a> {
             labels: 0,
         };
         method.block(0)?;
+        if !self.body.log.is_clean() {
+            return Ok(());
+        }
         let Method { mut code, strings, labels, .. } = method;
         code.line(self.name.line);
         code.bytes(&[RETURN]);

@@ -17,6 +17,7 @@ mod lexer;
 mod link;
 mod listings;
 mod loader;
+mod log;
 mod method;
 mod object;
 mod opcodes;
@@ -49,10 +50,12 @@ type Read<'a> = Include<'a, Vec<u8>>;
 /// variable and each `DAT` label. Those of children go by `child.name` or `child[1].name`.
 ///
 /// # Errors
-/// The first mistake, which may be a reason that `read` gives for refusing a file.
+/// The first mistake of each line, a child's before its parent's. One may be a reason that `read`
+/// gives for refusing a file.
 pub fn compile(top: &Source, read: Include<Vec<u8>>) -> Result<Program, Diagnostics> {
-    let object = loader::load(top, read)?;
-    link::link(&object).map_err(|mistake| mistake.report(top))
+    let (object, warnings) = loader::load(top, read)?;
+    let program = link::link(&object).map_err(|mistake| mistake.report(top))?;
+    Ok(Program { warnings, ..program })
 }
 
 type Parsed<T = ()> = Result<T, Mistake>;

@@ -10,7 +10,7 @@ use super::clock::Settings;
 use super::constant::Evaluator;
 use super::cursor::{Blocks, Cursor};
 use super::image::Image;
-use super::lexer::Token;
+use super::lexer::{Kind, Token};
 use super::method::Heading;
 use super::scope::{Scope, Signature, Symbol};
 use super::{Mistake, Parsed, RAM, Read, data, declarations};
@@ -21,7 +21,7 @@ const MAX_ENTRIES: usize = 255;
 
 /// A line of an `OBJ` block: `name[count] : "file"`.
 pub struct Declaration<'a> {
-    name: Token<'a>,
+    pub name: Token<'a>,
     /// Where the count would be. It may use the constants of any child, so it is read last.
     count: Cursor<'a>,
     pub file: String,
@@ -32,7 +32,7 @@ impl<'a> Declaration<'a> {
     pub fn read_all(blocks: &Blocks<'a>) -> Parsed<Vec<Self>> {
         let mut all = Vec::new();
         for block in blocks.of("obj") {
-            block.each_line(|cursor| {
+            block.each_declaration(|cursor| {
                 let (name, count) = (cursor.name()?, *cursor);
                 while cursor.peek().text != ":" && count.sees("[") && !cursor.at_line_end() {
                     cursor.take();
@@ -76,18 +76,22 @@ pub struct Object {
 }
 
 impl Object {
+    /// `None` if it or a child has mistakes, which are in the log.
     pub fn compile(
         source: &Source,
         blocks: &Blocks,
         children: &[(Declaration, Rc<Self>)],
         read: Read,
-    ) -> Parsed<Self> {
+    ) -> Parsed<Option<Self>> {
+        let log = blocks.log;
         let mut scope = Scope::default();
         for (declaration, child) in children {
-            scope.define(declaration.name, Symbol::Child(child.clone(), 0))?;
+            log.check(scope.define(declaration.name, Symbol::Child(child.clone(), 0)))?;
         }
         let constants = declarations::constants(blocks, &mut scope)?;
-        let settings = Settings::read(&scope, &constants)?;
+        // A setting that was lost to a mistake would seem to be missing.
+        let settings =
+            if log.is_clean() { log.check(Settings::read(&scope, &constants))? } else { None };
         let mut variable_bytes = declarations::variables(blocks, &mut scope)?;
         let methods = declare_methods(blocks, &mut scope)?;
         let first_child = 1 + methods.len();
@@ -106,8 +110,9 @@ impl Object {
         image.bytes.resize(image.len().next_multiple_of(4), 0);
         image.set_entry(0, image.len(), instances.len() << 8 | first_child & 0xFF);
 
+        let Some(settings) = settings.filter(|_| log.is_clean()) else { return Ok(None) };
         let first = &methods[0];
-        Ok(Self {
+        Ok(Some(Self {
             origin: source.place(source.first_line),
             first_frame: 4 + 4 * first.parameters + first.local_bytes,
             first_name: first.name.span(),
@@ -116,7 +121,7 @@ impl Object {
             instances,
             variable_bytes,
             settings,
-        })
+        }))
     }
 
     /// The offset of a method's first bytecode.
@@ -135,13 +140,23 @@ fn declare_methods<'a>(blocks: &Blocks<'a>, scope: &mut Scope) -> Parsed<Vec<Hea
     let mut methods = Vec::new();
     for (kind, public) in [("pub", true), ("pri", false)] {
         for block in blocks.of(kind) {
-            let heading = Heading::read(block, scope)?;
+            let heading = match Heading::read(block, scope) {
+                Ok(heading) => heading,
+                Err(mistake) => {
+                    block.recover(mistake)?;
+                    if block.peek().kind == Kind::Name {
+                        blocks.log.lose(block.peek());
+                    }
+                    continue;
+                }
+            };
             check_entries(1 + methods.len(), heading.name)?;
             let (index, parameters) = (1 + methods.len() as u8, heading.parameters);
-            scope.define(heading.name, Symbol::Method(Signature { index, parameters, public }))?;
+            let method = Symbol::Method(Signature { index, parameters, public });
+            blocks.log.check(scope.define(heading.name, method))?;
             methods.push(heading);
         }
-        if methods.is_empty() {
+        if public && blocks.of(kind).next().is_none() {
             return Mistake::at(&(0..0), "an object needs at least one PUB method");
         }
     }

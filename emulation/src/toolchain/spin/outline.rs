@@ -3,6 +3,7 @@
 use super::cursor::BLOCK_NAMES;
 use super::lexer::{Kind, Text, Token};
 use super::loader::MAX_SOURCE_BYTES;
+use super::log::Log;
 use super::operators::Value;
 use crate::toolchain::Source;
 
@@ -13,7 +14,9 @@ const OPENERS: [&str; 7] = ["if", "ifnot", "elseif", "elseifnot", "else", "repea
 /// cannot be split into tokens is one token.
 pub fn tokens(listing: &Source) -> Vec<String> {
     let text = Text::new(listing.text());
-    let Some(Ok(tokens)) = (listing.text().len() <= MAX_SOURCE_BYTES).then(|| text.tokens()) else {
+    let log = Log::new(listing);
+    let tokens = (listing.text().len() <= MAX_SOURCE_BYTES).then(|| text.tokens(&log));
+    let Some(Ok(tokens)) = tokens.filter(|_| log.is_clean()) else {
         return vec![listing.text().to_owned()];
     };
     let mut outline = Outline::default();

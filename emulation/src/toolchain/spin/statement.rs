@@ -27,16 +27,50 @@ impl Method<'_> {
     pub fn block(&mut self, column: usize) -> Parsed {
         self.cursor.descend()?;
         while self.cursor.peek().column > column {
-            let first = self.cursor.peek();
+            let (start, first, loops) = (self.cursor, self.cursor.peek(), self.loops.len());
             self.code.line(first.line);
-            match first.text {
-                "if" | "ifnot" => self.conditional(first)?,
-                "case" => self.case(first)?,
-                "repeat" => self.repeat(first)?,
-                _ => self.simple_statement(first).and_then(|()| self.cursor.end_line())?,
+            let outcome = match first.text {
+                "if" | "ifnot" => self.conditional(first),
+                "case" => self.case(first),
+                "repeat" => self.repeat(first),
+                _ => self.simple_statement(first).and_then(|()| self.cursor.end_line()),
+            };
+            if let Err(mistake) = outcome {
+                self.cursor = start.recover(mistake)?;
+                self.check_remains(first)?;
+                self.loops.truncate(loops);
             }
         }
         self.cursor.ascend();
+        Ok(())
+    }
+
+    /// Looks for further mistakes in the blocks of a statement that has had one.
+    fn check_remains(&mut self, opener: Token) -> Parsed {
+        match opener.text {
+            "if" | "ifnot" => {
+                self.block(opener.column)?;
+                while self.sequel(opener, &["elseif", "elseifnot", "else"]).is_some() {
+                    self.cursor.skip_line();
+                    self.block(opener.column)?;
+                }
+            }
+            "repeat" => {
+                let label = self.label();
+                self.body(opener, Loop { next: label, quit: label, counted: false, cases: 0 })?;
+                if self.sequel(opener, &["while", "until"]).is_some() {
+                    self.cursor.skip_line();
+                }
+            }
+            "case" => {
+                while self.cursor.peek().column > opener.column {
+                    let arm = self.cursor.peek();
+                    self.cursor.skip_line();
+                    self.block(arm.column)?;
+                }
+            }
+            _ => {}
+        }
         Ok(())
     }
 

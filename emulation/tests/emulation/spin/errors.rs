@@ -93,6 +93,80 @@ fn mistakes_in_methods_name_their_cause() {
     }
 }
 
+fn places(text: &str) -> Vec<String> {
+    let mistakes = try_compile(text).expect_err("it compiled");
+    mistakes.all().iter().map(|one| format!("{}:{}", one.place.file, one.place.line)).collect()
+}
+
+/// The lines that end in `'!` are those with a mistake of their own.
+#[test]
+fn every_mistake_is_reported_and_none_echoes() {
+    let text = "CON
+  A = 1 +             '!
+  B = A * 2
+  C = 3 ` 4           '!
+VAR
+  long fine, row[nope], later '!
+  byte fine           '!
+OBJ
+  gone : \"lost\"       '!
+PUB main | x
+  x := A + B + later + gone.get
+  x := typo           '!
+  if x +              '!
+    x := \"open        '!
+  else
+    half(1, 2)
+    main(1)           '!
+  repeat x from 1 2   '!
+    quit
+    x = 1             '!
+  case x
+    1 2: x := 1       '!
+    3:
+      x := )          '!
+  repeat
+    x := other_typo   '!
+  until x
+  x := fine
+PRI half(p q)         '!
+DAT
+entry mov entry, #512 '!
+      jmp #entry
+      jmp #nowhere    '!
+";
+    let marked = text.lines().zip(1..).filter(|(line, _)| line.ends_with("'!"));
+    assert_eq!(
+        places(text),
+        marked.map(|(_, line)| format!("main.spin:{line}")).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn a_childs_mistakes_come_once_and_do_not_hide_its_parents() {
+    let text = "OBJ\n a : \"broken\"\n b : \"broken\"\nPUB main\n a.get\n b.get\n typo";
+    assert_eq!(places(text), ["broken.spin:3", "main.spin:7"]);
+    assert_eq!(places(&format!("PUB main{}", "\n typo".repeat(50_000))).len(), 100);
+}
+
+#[test]
+fn a_source_may_warn_or_refuse() {
+    let text =
+        "#ifdef A\n#error not this\n#warning nor this\n#endif\n#warning Mind the pins\nPUB main";
+    let warnings: Vec<_> =
+        try_compile(text).unwrap().warnings().iter().map(|it| it.to_string()).collect();
+    assert_eq!(warnings, ["main.spin:5: #warning Mind the pins"]);
+    refused("#error Choose a board\nPUB main", "main.spin:1: #error Choose a board");
+}
+
+#[test]
+fn a_size_holds_for_the_rest_of_its_line_but_cannot_be_less_than_the_first() {
+    let program =
+        try_compile("PUB main\nDAT\n byte 1, long 2, word 3[2], 4, byte 5\n byte 6").unwrap();
+    assert_eq!(crate::hex(&program.bytes()[24..37]), "01020000000300030004000506");
+    refused("PUB main\nDAT word 1, byte 2", ":2: an item cannot be smaller");
+}
+
 #[test]
 fn deep_nesting_is_refused() {
     let deep = "nested more than 128 deep";
