@@ -5,12 +5,14 @@ CON
   _clkmode = xtal1 + pll16x
   _xinfreq = 5_000_000
 
+  SEGMENTS = $0FE0_01FF
   BUTTON = 11
   PLACES = 8
   TAIL   = 3
   STEPS_A_SECOND = 10
 
 PUB main | head
+  dira := SEGMENTS
   head := 0
   repeat
     show(head)
@@ -26,7 +28,6 @@ PRI show(head) | lit, behind
   repeat behind from 0 to TAIL - 1
     lit |= |< rim[(head + behind) // PLACES]
   outa := lit
-  dira := lit
 
 DAT
 ' The outer segments' pins, clockwise.

@@ -1,5 +1,6 @@
 //! Our ROMs and our Forth, assembled from their embedded source when first needed.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
@@ -16,6 +17,13 @@ pub static SPECTRUM_ROM: LazyLock<Program> = LazyLock::new(|| {
     let source = Source::new("rom.asm", include_str!("../firmware/spectrum/rom.asm"));
     asmz80::assemble(&source).unwrap_or_else(|mistakes| panic!("{mistakes}"))
 });
+
+/// Our own version of a common Spin object. As on Windows, the name's letter case does not count.
+pub fn spin_object(name: &str) -> Option<&'static [u8]> {
+    let mut files = SOURCES.get_dir("propeller/library")?.files();
+    let is_named = |path: &Path| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+    files.find(|file| is_named(file.path())).map(|file| file.contents())
+}
 
 /// Each program sets its own origin.
 fn assemble(folder: &str, main: &str) -> Program {

@@ -1,14 +1,16 @@
-//! The Propeller at 80 MHz: the house edition of Hi/Lo, and eight cogs that never wait.
+//! The Propeller at 80 MHz: the house edition of Hi/Lo, eight cogs that never wait, and video.
 
 use std::path::Path;
 
 use flipside_emulation::machines::propeller::Propeller;
 use flipside_emulation::machines::{Key, Machine};
+use flipside_emulation::reader::{Language, Listing, Reader};
 use flipside_emulation::toolchain::{IncludeError, Source, spin};
 
 use crate::harness::{Output, assert_sounds, speed, speed_row};
 
 const GAME_SECONDS: f64 = 0.25;
+const VIDEO_SECONDS: f64 = 1.0 / 30.0;
 const BUSY_SECONDS: f64 = 0.002;
 
 /// All eight cogs go round seven instructions of arithmetic and a jump, and this one more.
@@ -56,6 +58,35 @@ fn switch_on(text: &str) -> Propeller {
     propeller
 }
 
+/// Three busy cogs: a video driver, a serial driver, and Spin that prints to both without a pause.
+fn scrolling(object: &str, pin: u32) -> Propeller {
+    let text = format!(
+        "
+CON
+  _clkmode = xtal1 + pll16x
+  _xinfreq = 5_000_000
+OBJ
+  screen : \"{object}\"
+  port   : \"FullDuplexSerial\"
+PUB main
+  screen.start({pin})
+  port.start(31, 30, 0, 115_200)
+  repeat
+    screen.dec(cnt)
+    port.dec(cnt)
+"
+    );
+    let source = Source::new("top.spin", text);
+    let listing = Listing { language: Language::Spin, source, mended: Vec::new() };
+    let built =
+        Reader::new(Path::new("unsaved/top.spin"), None).build(&listing).expect("it compiles");
+    let image = built.program().expect("it is Spin").bytes();
+    let mut propeller = Propeller::new(image, None).expect("it loads").on_bench();
+    propeller.run_for(0.2);
+    assert!(propeller.text().is_some_and(|rows| rows.concat().contains(" picture, ")));
+    propeller
+}
+
 pub fn measure() {
     let mut hilo = switch_on(include_str!("../../../assets/hilo/hilo.spin"));
     hilo.run_for(1.0);
@@ -74,6 +105,12 @@ pub fn measure() {
         let propeller = switch_on(&eight_cogs(pins, instruction));
         assert!(propeller.registers().contains(&("COGS", 0xFF)));
         let speed = speed(&propeller, BUSY_SECONDS, Output::Nothing);
-        speed_row(&format!("Propeller, eight cogs {what}"), speed, Some(1.0));
+        speed_row(&format!("Propeller, eight cogs {what}"), speed, Some(4.0));
+    }
+
+    for (what, object, pin) in [("television", "TV_Text", 12), ("VGA", "VGA_Text", 16)] {
+        let propeller = scrolling(object, pin);
+        let speed = speed(&propeller, VIDEO_SECONDS, Output::PictureAndSound);
+        speed_row(&format!("Propeller, {what} text and a serial port"), speed, Some(2.0));
     }
 }

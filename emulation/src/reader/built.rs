@@ -108,7 +108,7 @@ impl Built {
                 };
             }
             Self::Propeller(image) => {
-                Box::new(Propeller::new(image.bytes(), rom)?.with_count(seed as u32))
+                Box::new(Propeller::new(image.bytes(), rom)?.with_count(seed as u32).on_bench())
             }
             Self::SpectrumCode(program) => Box::new(Spectrum::new(program, rom)?),
             Self::Tape(tape) => {

@@ -9,7 +9,7 @@ use crate::toolchain::assembly_listings;
 use crate::toolchain::include::{IncludeError, MAX_NAME_BYTES};
 use crate::toolchain::page::{MAX_SOURCE_MEGABYTES, Page, read_bounded};
 
-type Edited<'a> = &'a dyn Fn(&str, &Path) -> Option<Vec<u8>>;
+pub(super) type Edited<'a> = &'a dyn Fn(&str, &Path) -> Option<Vec<u8>>;
 
 pub(super) struct Folder<'a> {
     /// `None` for text that has never been saved in one, or that came through a pipe.
@@ -25,6 +25,10 @@ impl<'a> Folder<'a> {
         let path =
             if is_saved { file.parent().and_then(|up| dunce::canonicalize(up).ok()) } else { None };
         Self { path, bytes_read: Cell::new(0), edited }
+    }
+
+    pub fn at(path: &Path, edited: Edited<'a>) -> Self {
+        Self { path: dunce::canonicalize(path).ok(), bytes_read: Cell::new(0), edited }
     }
 
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, IncludeError> {

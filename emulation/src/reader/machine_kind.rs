@@ -46,6 +46,8 @@ pub struct MachineInfo {
     pub typing_holds_keys: bool,
     /// Whether the machine's programs expect capital letters.
     pub prefers_capitals: bool,
+    /// Whether its displays come and go with what a program uses. Their pixels are then square.
+    pub displays_vary: bool,
     /// The keys that type nothing and can only be held, each with its legend.
     pub console_keys: &'static [(&'static str, Key)],
 }
@@ -67,6 +69,7 @@ impl MachineKind {
                 has_true_clock: false,
                 typing_holds_keys: false,
                 prefers_capitals: false,
+                displays_vary: false,
                 console_keys: &[],
             },
             Self::Atari800 => &MachineInfo {
@@ -78,6 +81,7 @@ impl MachineKind {
                 has_true_clock: true,
                 typing_holds_keys: false,
                 prefers_capitals: true,
+                displays_vary: false,
                 console_keys: &[
                     ("Start", atari800::CONSOLE_KEYS[0]),
                     ("Select", atari800::CONSOLE_KEYS[1]),
@@ -93,6 +97,7 @@ impl MachineKind {
                 has_true_clock: true,
                 typing_holds_keys: true,
                 prefers_capitals: false,
+                displays_vary: true,
                 console_keys: &[],
             },
             Self::Spectrum => &MachineInfo {
@@ -105,6 +110,7 @@ impl MachineKind {
                 has_true_clock: true,
                 typing_holds_keys: true,
                 prefers_capitals: false,
+                displays_vary: false,
                 console_keys: &[],
             },
             Self::M2000 => &MachineInfo {
@@ -116,6 +122,7 @@ impl MachineKind {
                 has_true_clock: true,
                 typing_holds_keys: false,
                 prefers_capitals: false,
+                displays_vary: false,
                 console_keys: &[],
             },
         }

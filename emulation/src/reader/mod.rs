@@ -8,6 +8,7 @@ mod export;
 mod folder;
 mod format;
 mod language;
+mod library;
 mod machine_kind;
 mod page;
 
@@ -25,6 +26,7 @@ pub use error::ReadError;
 use folder::Folder;
 pub use format::Format;
 pub use language::{Language, LanguageInfo, Syntax};
+use library::Library;
 pub use machine_kind::{MachineInfo, MachineKind};
 
 /// One program in a page.
@@ -60,13 +62,14 @@ pub struct Reader {
     machine: Option<MachineKind>,
     likely: MachineKind,
     charset: Option<String>,
+    library: Vec<PathBuf>,
 }
 
 impl Reader {
     /// A reader of the file at `path`. With no `machine`, the file decides which it is for.
     pub fn new(path: &Path, machine: Option<MachineKind>) -> Self {
         let likely = machine.unwrap_or(MachineKind::Lab6502);
-        Self { path: path.to_owned(), machine, likely, charset: None }
+        Self { path: path.to_owned(), machine, likely, charset: None, library: Vec::new() }
     }
 
     /// Names the encoding that the file's sender declared, if it did.
@@ -79,6 +82,12 @@ impl Reader {
     #[must_use]
     pub fn preferring(self, likely: MachineKind) -> Self {
         Self { likely: self.machine.unwrap_or(likely), ..self }
+    }
+
+    /// Names folders to search for the Spin objects that are not beside the file.
+    #[must_use]
+    pub fn with_library(self, folders: &[PathBuf]) -> Self {
+        Self { library: folders.to_vec(), ..self }
     }
 
     /// What the file holds.
@@ -167,7 +176,8 @@ impl Reader {
             }
             Language::Forth => Ok(Built::Forth(source.clone())),
             Language::Spin => {
-                Built::code(machine, |_| spin::compile(source, &|name| folder.bytes(name)))
+                let library = Library::new(folder, &self.library, edited);
+                Built::code(machine, |_| spin::compile(source, &|name| library.bytes(name)))
             }
             Language::Z80 => Built::code(machine, |_| asmz80::assemble_with(source, &include)),
             Language::M2000 => Ok(Built::M2000(m2000::compile(source)?)),

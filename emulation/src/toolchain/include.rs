@@ -16,6 +16,10 @@ pub type Include<'a, T> = &'a dyn Fn(&str) -> Result<T, IncludeError>;
 pub enum IncludeError {
     #[error("no such file")]
     NoSuchFile,
+    #[error(
+        "it is not in the program's folder, on the library path, or among Flipside's own objects"
+    )]
+    NotInLibrary,
     #[error(transparent)]
     Io(#[from] std::io::Error),
     #[error(transparent)]

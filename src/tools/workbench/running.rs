@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use flipside_emulation::inspect::{Debugger, Pause};
 use flipside_emulation::machines::Key;
-use flipside_emulation::reader::{Built, ReadError};
+use flipside_emulation::reader::{Built, MachineKind, ReadError};
 use flipside_emulation::toolchain::SourceLine;
 use flipside_shell::audio::Speaker;
 use flipside_shell::frame::RunMode;
@@ -30,6 +30,7 @@ const FASTEST_CLOCK_HZ: u32 = 128_000_000;
 
 pub struct Running {
     pub debugger: Debugger,
+    pub machine: MachineKind,
     pub machine_keys: MachineKeys,
     pub exports: Vec<Export>,
     /// Each file's revision when the program was built. Its lines mean nothing in any other.
@@ -63,6 +64,7 @@ impl Running {
         }
         Ok(Self {
             debugger,
+            machine: project.machine,
             machine_keys: MachineKeys::new(project.machine),
             exports: programs.chain(listing).chain([Export::Screenshot]).collect(),
             revisions: project.revisions(),

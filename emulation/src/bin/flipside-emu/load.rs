@@ -23,12 +23,16 @@ pub struct Input {
     /// Which of a page's listings to take, counting from the longest [default: 1]
     #[arg(long, value_name = "N")]
     listing: Option<NonZeroUsize>,
+    /// A folder of Spin objects, searched after the program's own and before FLIPSIDE_SPIN_LIBRARY; may be repeated
+    #[arg(short = 'L', long, value_name = "FOLDER", value_parser = parse_folder)]
+    library: Vec<PathBuf>,
 }
 
 impl Input {
     /// 6502 code suits two machines; unless the user has said which, it is for `likely`.
     pub fn load(&self, likely: MachineKind) -> Result<Built, Failure> {
-        let reader = Reader::new(&self.file, self.machine).preferring(likely);
+        let reader =
+            Reader::new(&self.file, self.machine).preferring(likely).with_library(&self.library);
         let listings = match reader
             .read_bytes(&read(&self.file)?)
             .map_err(|cause| self.describe_failure(cause))?
@@ -40,7 +44,11 @@ impl Input {
         if let Some(mended) = Mend::list(&listing.mended) {
             eprintln!("note: {}: mended {mended}", self.file.display());
         }
-        reader.build(listing).map_err(|cause| self.describe_failure(cause))
+        let built = reader.build(listing).map_err(|cause| self.describe_failure(cause))?;
+        for warning in built.program().iter().flat_map(|program| program.warnings()) {
+            eprintln!("warning: {warning}");
+        }
+        Ok(built)
     }
 
     fn choose<'a>(&self, listings: &'a [Listing]) -> Result<&'a Listing, Failure> {
@@ -73,4 +81,8 @@ impl Input {
             _ => Ok(()),
         }
     }
+}
+
+fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }

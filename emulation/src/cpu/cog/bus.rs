@@ -13,6 +13,8 @@ pub mod register {
     pub const FRQB: usize = 0x1FB;
     pub const PHSA: usize = 0x1FC;
     pub const PHSB: usize = 0x1FD;
+    pub const VCFG: usize = 0x1FE;
+    pub const VSCL: usize = 0x1FF;
 
     /// The special registers' names, from PAR up.
     pub(crate) const NAMES: [&str; 16] = [
@@ -109,4 +111,11 @@ pub trait Bus {
 
     /// `None` if the wait is over, or else when to ask again, unless the cog is woken sooner.
     fn await_pins(&mut self, time: u64, wait: PinWait) -> Option<u64>;
+
+    /// When the video generator will take the operands of a WAITVID that begins at `time`. The
+    /// generator is the cog's own, so this may be asked at any time.
+    fn video_handover(&mut self, time: u64) -> u64;
+
+    /// Gives the video generator those operands, at that time.
+    fn hand_over_video(&mut self, time: u64, colours: u32, pixels: u32);
 }

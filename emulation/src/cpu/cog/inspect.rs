@@ -10,9 +10,12 @@ impl Cog {
         (self.pipeline.next.saturating_sub(1) % LONGS) as u16
     }
 
-    /// Whether it is loading, or waits on pins, rather than about to run that instruction.
+    /// Whether it is loading, or waits on pins or video, rather than about to run that instruction.
     pub(crate) fn is_busy(&self) -> bool {
-        matches!(self.pending, Some(Pending::Load { .. } | Pending::Pins(_)))
+        matches!(
+            self.pending,
+            Some(Pending::Load { .. } | Pending::Pins(_) | Pending::Video { .. })
+        )
     }
 
     /// Whether the next instruction needs a turn at the hub.

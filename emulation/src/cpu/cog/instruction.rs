@@ -7,6 +7,7 @@ pub mod opcode {
     pub const RDLONG: u32 = 2;
     pub const HUBOP: u32 = 3;
     pub const JMPRET: u32 = 23;
+    pub const AND: u32 = 24;
     pub const DJNZ: u32 = 57;
     pub const TJNZ: u32 = 58;
     pub const TJZ: u32 = 59;

@@ -2,8 +2,6 @@
 //!
 //! Modelled: every instruction with its flags and clocks, loading from the hub a long at a time,
 //! the fetch that comes before the previous result is written, and the special registers' shadows.
-//!
-//! Not modelled: the video generator, so WAITVID never waits.
 
 mod alu;
 mod bus;
@@ -26,7 +24,7 @@ const LONGS: usize = 512;
 pub const INSTRUCTION_CLOCKS: u64 = 4;
 pub const HUB_CLOCKS: u64 = 8;
 pub const WAIT_CLOCKS: u64 = 6;
-pub const WAITVID_CLOCKS: u64 = 7;
+pub const WAITVID_CLOCKS: u64 = 4;
 
 /// The time at which a cog goes on: within this turn, or, as a `Break`, in a later one.
 type Progress = ControlFlow<u64, u64>;
@@ -41,6 +39,10 @@ enum Pending {
     /// A result reaches the pins or a counter at the end of its instruction.
     Drive(usize),
     Pins(PinWait),
+    Video {
+        colours: u32,
+        pixels: u32,
+    },
 }
 
 /// Where the program has got to. It is apart from the RAM so that it can live in host registers.
@@ -82,6 +84,7 @@ impl Cog {
             Some(Pending::Drive(register)) => self.drive(bus, time, register),
             Some(Pending::Load { from, long }) => self.load(bus, time, from, long),
             Some(Pending::Pins(wait)) => self.await_pins(bus, time, wait),
+            Some(Pending::Video { colours, pixels }) => self.hand_over(bus, time, colours, pixels),
         };
         match resumed {
             Continue(later) => time = later,
@@ -115,7 +118,12 @@ impl Cog {
             literal if instruction.is_immediate() => literal as u32,
             address @ ..PAR => self.ram[address],
             PAR => self.par,
-            special => self.special(bus, time, special)?,
+            special => self.special(
+                bus,
+                time,
+                special,
+                if instruction.opcode() == AND { d } else { u32::MAX },
+            )?,
         };
         let end = for_each_opcode!(HEAD = instruction.head() => {
             self.execute::<HEAD>(now, bus, time, d, s)
@@ -162,7 +170,6 @@ impl Cog {
                 self.store(instruction, result);
             }
             WAITCNT => end = time + WAIT_CLOCKS + u64::from(d.wrapping_sub(bus.count(time + 1))),
-            WAITVID => end = time + WAITVID_CLOCKS,
             _ => {}
         }
         self.fetch(now, next);
@@ -172,6 +179,10 @@ impl Cog {
             let wait = PinWait { mask: s, state: d, equal: opcode == WAITPEQ };
             self.pending = Some(Pending::Pins(wait));
             return Break(time + 1);
+        }
+        if opcode == WAITVID {
+            let handover = bus.video_handover(time);
+            return self.hand_over(bus, handover, d, s);
         }
         Continue(end)
     }
@@ -215,11 +226,18 @@ impl Cog {
     }
 
     /// A special register after PAR, as a source. As a destination, each reads as the RAM behind it.
-    fn special(&self, bus: &mut impl Bus, time: u64, address: usize) -> ControlFlow<u64, u32> {
+    /// Only the bits in `mask` will be used.
+    fn special(
+        &self,
+        bus: &mut impl Bus,
+        time: u64,
+        address: usize,
+        mask: u32,
+    ) -> ControlFlow<u64, u32> {
         Continue(match address {
             CNT => bus.count(time),
             INA | PHSA | PHSB if !bus.is_due(time) => return Break(time),
-            INA => bus.pins(time, u32::MAX),
+            INA => bus.pins(time, mask),
             PHSA | PHSB => bus.phase(time, address - PHSA),
             _ => self.ram[address],
         })
@@ -241,6 +259,17 @@ impl Cog {
         }
         self.pending = Some(Pending::Load { from, long });
         Break(time)
+    }
+
+    #[inline(never)]
+    fn hand_over(&mut self, bus: &mut impl Bus, time: u64, colours: u32, pixels: u32) -> Progress {
+        if !bus.is_due(time) {
+            self.pending = Some(Pending::Video { colours, pixels });
+            return Break(time);
+        }
+        self.pending = None;
+        bus.hand_over_video(time, colours, pixels);
+        Continue(time + WAITVID_CLOCKS)
     }
 
     #[inline(never)]

@@ -18,7 +18,7 @@ pub use view::{Beam, CogView, ForthView, ForthWord, StackView, View};
 /// No machine has more cores than the Propeller.
 pub const CORES: usize = 8;
 /// Room for memory, a frame's pixels and the chips, on any machine of fixed size.
-const USUAL_BYTES: usize = 192 << 10;
+pub(super) const USUAL_BYTES: usize = 192 << 10;
 
 /// The line that each range of code addresses comes from, in order of address.
 pub type CodeMap = Vec<(Range<usize>, SourceLine)>;

@@ -1,6 +1,7 @@
 //! A cog's counter, as a function of time, so that it costs nothing between its edges.
 
 use super::schedule::NEVER;
+use super::video::TICK_BITS;
 
 /// A square wave above this is beyond eye and ear, which get its mean.
 const FASTEST_TRACED_HZ: u128 = 30_000;
@@ -30,6 +31,8 @@ pub(super) struct Counter {
     /// Pin B is driven too: with the opposite of pin A, a clock late if that is an input.
     drives_b: bool,
     frq: u32,
+    /// PLLDIV, if the PLL is running.
+    divider: Option<u32>,
     /// PHS at the time `since`, with the further bits that a PLL's divider needs.
     phase: u64,
     since: u64,
@@ -55,6 +58,7 @@ impl Counter {
             14 | 15 => Mode::Edge { to: false },
             _ => Mode::Level { table: mode & 15 },
         };
+        self.divider = (1..=3).contains(&mode).then_some(divider);
         self.drives_b = (3..16).contains(&mode) && mode & 1 != 0;
         (self.pin_a, self.pin_b) = (1 << (ctr & 31), 1 << (ctr >> 9 & 31));
         (self.a, self.b) = (pins & self.pin_a != 0, pins & self.pin_b != 0);
@@ -82,6 +86,21 @@ impl Counter {
 
     fn catch_up(&mut self, time: u64) {
         (self.phase, self.since) = (self.phase(time), time);
+    }
+
+    /// The PLL's ticks in a clock, with [`TICK_BITS`] of fraction. It multiplies the NCO by 16, and
+    /// then divides by 128 or less.
+    pub fn pll(&self) -> u64 {
+        self.divider.map_or(0, |divider| u64::from(self.frq) << (TICK_BITS - 32 + 4 - 7 + divider))
+    }
+
+    /// The frequency of a square wave.
+    pub fn hertz(&self, clock_hz: u32) -> Option<f64> {
+        let Mode::Square { bit } = self.mode else { return None };
+        let turn = (2_u64 << bit) as f64;
+        let step =
+            if self.divider.is_some() { self.frq } else { self.frq.min(self.frq.wrapping_neg()) };
+        (step != 0).then(|| f64::from(step) * f64::from(clock_hz) / turn)
     }
 
     /// The pins that it reads.

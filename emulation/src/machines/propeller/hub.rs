@@ -42,7 +42,7 @@ pub(super) struct Hub {
     locks_taken: u8,
     locks_set: u8,
     /// The pins that each cog is waiting on.
-    awaited: [u32; COGS],
+    pub awaited: [u32; COGS],
 }
 
 /// Sets the lowest clear bit and gives its number, or else 7 and a carry.
@@ -179,12 +179,10 @@ impl Bus for Hub {
 
     #[inline]
     fn pins(&mut self, time: u64, mask: u32) -> u32 {
-        let before = self.pins.board.buttons.down();
-        let levels = self.pins.sample(time, mask);
-        if self.pins.board.buttons.down() != before {
+        if self.pins.sample(time, mask) {
             self.wake(time, u32::MAX);
         }
-        levels
+        self.pins.levels_of(time, mask)
     }
 
     fn phase(&mut self, time: u64, counter: usize) -> u32 {
@@ -203,5 +201,16 @@ impl Bus for Hub {
         }
         self.awaited[self.cog] = wait.mask;
         Some(self.pins.next_change(time, wait.mask))
+    }
+
+    #[inline]
+    fn video_handover(&mut self, time: u64) -> u64 {
+        self.pins.video_handover(time, self.cog)
+    }
+
+    #[inline]
+    fn hand_over_video(&mut self, time: u64, colours: u32, pixels: u32) {
+        let changed = self.pins.hand_over_video(time, self.cog, colours, pixels);
+        self.wake(time, changed);
     }
 }

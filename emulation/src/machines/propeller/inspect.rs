@@ -7,7 +7,7 @@ use crate::cpu::cog::register::PAR;
 use crate::cpu::cog::{Bus, Cog, LOAD_CLOCKS};
 use crate::disassembly::{Flow, Instruction, Names, cog};
 use crate::machines::probe::{
-    CogView, Place, Probe, Processor, Reached, Stepping, Until, Value, Variable, View,
+    CogView, Place, Probe, Processor, Reached, Stepping, USUAL_BYTES, Until, Value, Variable, View,
 };
 use crate::machines::{Machine, Stop};
 
@@ -167,6 +167,10 @@ impl Probe for Propeller {
         {
             cog.set_long(number, value as i64 as u32);
         }
+    }
+
+    fn bytes(&self) -> usize {
+        USUAL_BYTES + self.hub.pins.board.bench.as_ref().map_or(0, |bench| bench.recorded_bytes())
     }
 
     fn pins(&self) -> u32 {

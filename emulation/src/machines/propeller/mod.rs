@@ -1,15 +1,19 @@
 //! A Parallax Propeller (P8X32A) on a breadboard, with two red digits, five buttons and a speaker.
 //!
-//! Modelled: eight cogs, the hub's rotation, locks, CNT, CLK, the pins and every
-//! mode of the counters. Spin runs on a native interpreter that is charged the ROM's time, unless
-//! the user supplies the ROM.
+//! On its bench it also has a serial terminal, televisions, VGA monitors and lamps.
 //!
-//! Not modelled: the video generators, the PLLs' jitter and range, the font, and the booter with
-//! its serial line and EEPROM.
+//! Modelled: eight cogs, the hub's rotation, locks, CNT, CLK, the pins, every mode of the counters
+//! and the video generators. Spin runs on a native interpreter that is charged the ROM's time,
+//! unless the user supplies the ROM.
+//!
+//! Not modelled: the PLLs' jitter and range, a video frame that no WAITVID supplies, and the booter
+//! with its EEPROM.
 
+mod bench;
 mod board;
 mod clock;
 mod counter;
+mod font;
 mod hub;
 mod image;
 mod inspect;
@@ -18,6 +22,8 @@ mod pins;
 mod rom;
 mod schedule;
 mod spin;
+mod surroundings;
+mod video;
 
 use std::sync::Arc;
 
@@ -148,6 +154,10 @@ impl Propeller {
             if time >= deadline {
                 if self.hub.running == 0 {
                     return Stop::Halted(Halt::Stopped);
+                } else if time >= NEVER
+                    && let Some(need) = self.unmet_need()
+                {
+                    return Stop::Halted(need);
                 }
                 self.now = self.now.max(deadline);
                 return Stop::Deadline;
@@ -194,9 +204,16 @@ impl Machine for Propeller {
 
     /// The `watched` addresses are those of bytecodes, in any cog of the built-in interpreter.
     fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop {
-        let stop = self.take_turns(deadline.min(NEVER), &Watches::new(watched));
-        self.hub.pins.advance(self.now);
-        stop
+        let (deadline, watches) = (deadline.min(NEVER), Watches::new(watched));
+        loop {
+            let offer = self.next_offer();
+            let stop = self.take_turns(deadline.min(offer), &watches);
+            self.hub.pins.advance(self.now);
+            if stop != Stop::Deadline || offer >= deadline {
+                return stop;
+            }
+            self.offer_key();
+        }
     }
 
     /// A program may change its clock, so the time is not a fixed number of cycles.
@@ -213,15 +230,14 @@ impl Machine for Propeller {
     }
 
     fn type_key(&mut self, key: Key) -> Result<(), NoSuchKey> {
-        let pin = button_pin(key).ok_or(NoSuchKey)?;
-        self.alter_board(|board| board.buttons.taps.push(pin));
-        Ok(())
+        let (now, mut outcome) = (self.now, Ok(()));
+        self.alter_board(|board| outcome = board.type_key(now, key));
+        outcome
     }
 
     fn hold_key(&mut self, key: Key, down: bool) {
-        if let Some(pin) = button_pin(key) {
-            self.alter_board(|board| board.buttons.hold(pin, down));
-        }
+        let now = self.now;
+        self.alter_board(|board| board.hold_key(now, key, down));
     }
 
     fn is_key_down(&self, key: Key) -> bool {
@@ -229,7 +245,7 @@ impl Machine for Propeller {
     }
 
     fn keys_waiting(&self) -> usize {
-        self.hub.pins.board.buttons.waiting()
+        self.hub.pins.board.keys_waiting(self.now)
     }
 
     fn peek(&self, address: u16) -> u8 {
@@ -252,11 +268,13 @@ impl Machine for Propeller {
     }
 
     fn text(&self) -> Option<Vec<String>> {
-        Some(tidy_rows([self.hub.pins.board.text(self.now)]))
+        let digits = || tidy_rows([self.hub.pins.board.text(self.now)]);
+        Some(self.bench_view().map_or_else(digits, |view| view.text()))
     }
 
     fn pictures(&self) -> Vec<Picture> {
-        vec![self.hub.pins.board.picture(self.now)]
+        let digits = || vec![self.hub.pins.board.picture(self.now)];
+        self.bench_view().map_or_else(digits, |view| view.pictures())
     }
 
     fn listen(&mut self) {

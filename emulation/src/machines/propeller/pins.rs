@@ -1,12 +1,15 @@
-//! The 32 pins: each is the OR, over the cogs, of OUTA and the counters, masked by that cog's DIRA.
+//! The 32 pins: each is the OR, over the cogs, of OUTA, the counters and the video generator,
+//! masked by that cog's DIRA.
 //!
-//! Nothing here runs by the clock. Edges that counters and typed keys make are caught up with when
+//! Nothing here runs by the clock. Edges that counters, video and keys make are caught up with when
 //! a cog next touches a pin, and the board is told of each.
 
+use super::bench::Readings;
 use super::board::Board;
 use super::counter::Counter;
 use super::schedule::{COGS, NEVER};
-use crate::cpu::cog::register::{CTRA, CTRB, DIRA, FRQA, FRQB, OUTA, PHSA, PHSB};
+use super::video::{Generator, Port};
+use crate::cpu::cog::register::{CTRA, CTRB, DIRA, FRQA, FRQB, OUTA, PHSA, PHSB, VCFG, VSCL};
 
 /// The numbers of the bits that are set.
 pub(super) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
@@ -16,6 +19,9 @@ pub(super) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
         lowest
     })
 }
+
+/// A driver misses a few frames as it starts. One that misses this many in a row means to.
+const HABITUALLY_LATE: u32 = 100;
 
 #[derive(Clone, Default)]
 pub(super) struct Pins {
@@ -30,6 +36,14 @@ pub(super) struct Pins {
     traced: u32,
     /// Counters that drive pins so fast that the board gets their mean.
     blurred: u32,
+    generators: [Generator; COGS],
+    /// A bit for each cog whose video generator drives pins, and one for each whose every edge is followed.
+    shifting: u32,
+    pulsing: u32,
+    /// Where each of the others sends its picture, and the bits of a colour that get there.
+    ports: [Option<(Port, u8)>; COGS],
+    /// For each generator, how many frames have come late, each soon after the one before, and when the last did.
+    late: [(u32, u64); COGS],
     /// Pins that some cog drives.
     outputs: u32,
     /// Pins that some OUTA drives high.
@@ -54,8 +68,24 @@ impl Pins {
     /// The exact levels, at a time that has been advanced to.
     #[inline]
     pub fn levels(&self, time: u64) -> u32 {
-        let pressed = self.board.buttons.down() & !self.outputs;
-        self.steady | pressed | self.driven_by(self.traced | self.blurred, time)
+        self.levels_of(time, u32::MAX)
+    }
+
+    /// The same, but right only for the pins in `mask`.
+    #[inline]
+    pub fn levels_of(&self, time: u64, mask: u32) -> u32 {
+        let levels = self.steady | self.board.inputs() & !self.outputs;
+        if mask & self.outputs == 0 {
+            return levels;
+        }
+        levels
+            | self.driven_by(self.traced | self.blurred, time)
+            | self.shifted_by(self.shifting, time)
+    }
+
+    #[inline]
+    fn shifted_by(&self, cogs: u32, time: u64) -> u32 {
+        ones(cogs).fold(0, |high, cog| high | self.generators[cog].output(time) & self.dira[cog])
     }
 
     #[inline]
@@ -63,14 +93,15 @@ impl Pins {
         ones(counters).fold(0, |high, n| high | self.counters[n].output(time) & self.dira[n / 2])
     }
 
-    /// The levels, for a program that is looking at the pins in `mask`.
+    /// Tells the board that a program looks at the pins in `mask`. True if an input changes for it.
     #[inline]
-    pub fn sample(&mut self, time: u64, mask: u32) -> u32 {
+    pub fn sample(&mut self, time: u64, mask: u32) -> bool {
         self.advance(time);
-        if self.board.buttons.sample(time, mask, self.board.clock_hz) {
+        let changes = self.board.sample(time, mask);
+        if changes {
             self.settle(time);
         }
-        self.levels(time)
+        changes
     }
 
     /// When to look again at the pins in `mask`, if no cog writes to them meanwhile.
@@ -80,7 +111,77 @@ impl Pins {
         let driving = ones(self.traced | self.blurred)
             .filter(|&n| self.counters[n].outputs() & self.dira[n / 2] & mask != 0);
         let edges = driving.map(|n| self.counters[n].next_edge(time));
-        edges.fold(self.board.buttons.next_change(time, mask, self.board.clock_hz), u64::min)
+        let shifting = ones(self.shifting).map(|cog| &self.generators[cog]);
+        let pixels = shifting.filter(|it| it.outputs() & mask != 0).map(|it| it.next_edge(time));
+        edges.chain(pixels).fold(self.board.next_change(time, mask), u64::min)
+    }
+
+    /// Whether every pin will stay as it is, unless a cog or a player does something.
+    pub fn is_still(&self) -> bool {
+        self.next_edge >= NEVER && self.blurred == 0
+    }
+
+    /// This may be ahead of the other cogs, so it leaves the generator as they would find it.
+    #[inline]
+    pub fn video_handover(&self, time: u64, cog: usize) -> u64 {
+        self.generators[cog].handover(time)
+    }
+
+    /// Gives the pins that may now behave differently.
+    #[inline]
+    pub fn hand_over_video(&mut self, time: u64, cog: usize, colours: u32, pixels: u32) -> u32 {
+        self.advance(time);
+        if self.generators[cog].hand_over(time, colours, pixels) {
+            let (count, last) = self.late[cog];
+            let is_soon = time - last < self.lately();
+            self.late[cog] = (if is_soon { count.saturating_add(1) } else { 0 }, time);
+        }
+        if self.pulsing >> cog & 1 != 0 {
+            self.settle(time);
+            return u32::MAX;
+        }
+        self.send_frame(cog, None);
+        self.generators[cog].outputs()
+    }
+
+    /// A twentieth of a second, in which any picture has had a field.
+    fn lately(&self) -> u64 {
+        (self.board.clock_hz / 20).into()
+    }
+
+    /// Passes a generator's frame on to its display, `from` a time or else from the frame's start.
+    #[inline]
+    fn send_frame(&mut self, cog: usize, from: Option<u64>) {
+        let Some(bench) = &mut self.board.bench else { return };
+        let sent = self.ports[cog].map(|(port, bits)| (port, self.generators[cog].frame(bits)));
+        if let Some(from) = from.map(|time| time as f64).or(sent.map(|(_, frame)| frame.start)) {
+            bench.record(cog, from, sent, self.board.clock_hz);
+        }
+    }
+
+    /// What the bench's instruments would read.
+    pub fn readings(&self, time: u64, seconds: f64) -> Readings {
+        let (clock_hz, mut hertz, mut blurred) = (self.board.clock_hz, [None; _], 0);
+        for n in ones(self.traced | self.blurred) {
+            let pins = self.counters[n].outputs() & self.dira[n / 2] & !self.steady;
+            ones(pins).for_each(|pin| hertz[pin] = self.counters[n].hertz(clock_hz));
+            blurred |= pins * (self.blurred >> n & 1);
+        }
+        let is_starved = |&cog: &usize| {
+            let (count, last) = self.late[cog];
+            count >= HABITUALLY_LATE && time.saturating_sub(last) < self.lately()
+        };
+        let starved = ones(self.shifting).filter(is_starved);
+        let starved = starved.fold(0, |pins, cog| pins | self.generators[cog].outputs());
+        Readings {
+            time,
+            seconds,
+            clock_hz,
+            duties: self.board.pin_duties(time),
+            hertz,
+            blurred,
+            starved,
+        }
     }
 
     pub fn phase(&mut self, time: u64, cog: usize, counter: usize) -> u32 {
@@ -94,6 +195,10 @@ impl Pins {
         self.advance(time);
         match register {
             OUTA => self.set_outputs(time, cog, value),
+            VSCL => {
+                self.generators[cog].set_scale(time, value);
+                0
+            }
             _ => self.configure(time, cog, register, value),
         }
     }
@@ -108,7 +213,7 @@ impl Pins {
         let steady = others | value & self.dira[cog];
         let changed = std::mem::replace(&mut self.steady, steady) ^ steady;
         if changed != 0 {
-            match self.sensing | self.traced | self.blurred {
+            match self.sensing | self.traced | self.blurred | self.pulsing {
                 0 => self.board.drive(time, self.steady, 0, |_| 0.0),
                 _ => self.settle(time),
             }
@@ -125,7 +230,11 @@ impl Pins {
             CTRA | CTRB => counter.set_control(time, value, levels),
             FRQA | FRQB => counter.set_frequency(time, value),
             PHSA | PHSB => counter.set_phase(time, value),
+            VCFG => self.generators[cog].set_configuration(time, value),
             _ => return 0,
+        }
+        if let CTRA | FRQA = register {
+            self.generators[cog].set_pll(time, self.counters[2 * cog].pll());
         }
         self.rewire(time);
         u32::MAX
@@ -136,6 +245,7 @@ impl Pins {
         self.advance(time);
         (self.outa[cog], self.dira[cog]) = (0, 0);
         self.counters[2 * cog..][..2].fill(Counter::default());
+        self.generators[cog] = Generator::default();
         self.rewire(time);
     }
 
@@ -146,7 +256,7 @@ impl Pins {
         self.rewire(time);
     }
 
-    /// Sorts the counters into their sets.
+    /// Sorts the counters and the video generators into their sets.
     fn rewire(&mut self, time: u64) {
         self.steady = self.outa.iter().zip(&self.dira).fold(0, |high, (out, dir)| high | out & dir);
         self.outputs = self.dira.iter().fold(0, |outputs, dira| outputs | dira);
@@ -162,20 +272,38 @@ impl Pins {
                 _ => self.traced |= 1 << n,
             }
         }
+        (self.shifting, self.pulsing) = (0, 0);
+        for cog in 0..COGS {
+            let (generator, dira) = (&self.generators[cog], self.dira[cog]);
+            let pins = generator.outputs() & dira;
+            let pulses =
+                pins != 0 && (pins & sensed != 0 || generator.makes_pulses(self.board.clock_hz));
+            self.shifting |= u32::from(pins != 0) << cog;
+            self.pulsing |= u32::from(pulses) << cog;
+            let port = if pins == 0 || pulses { None } else { generator.port(dira) };
+            if std::mem::replace(&mut self.ports[cog], port) != port {
+                self.send_frame(cog, Some(time));
+            }
+        }
+        if let Some(bench) = &mut self.board.bench {
+            bench.set_outputs(self.outputs, sensed);
+        }
         self.settle(time);
     }
 
     /// Passes on the levels at `time` to whatever reads them, and finds the next edge.
     fn settle(&mut self, time: u64) {
-        self.board.buttons.taps.release(time);
+        let next_input = self.board.update_inputs(time);
         if self.sensing != 0 {
             let levels = self.levels(time);
             ones(self.sensing).for_each(|n| self.counters[n].sense(time, levels));
         }
         let edges = ones(self.traced).map(|n| self.counters[n].next_edge(time));
-        self.next_edge = edges.fold(self.board.buttons.end_of_tap(), u64::min);
+        let pixels = ones(self.pulsing).map(|cog| self.generators[cog].next_edge(time));
+        self.next_edge = edges.chain(pixels).fold(next_input, u64::min);
 
-        let high = self.steady | self.driven_by(self.traced, time);
+        let high =
+            self.steady | self.driven_by(self.traced, time) | self.shifted_by(self.pulsing, time);
         let fast = || ones(self.blurred).map(|n| (&self.counters[n], self.dira[n / 2]));
         let blurred = fast().fold(0, |pins, (counter, dira)| pins | counter.outputs() & dira);
         self.board.drive(time, high, blurred & !high, |pin| {

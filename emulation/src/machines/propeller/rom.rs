@@ -3,12 +3,15 @@
 use std::f64::consts::PI;
 use std::sync::LazyLock;
 
+use super::font;
+
 pub(super) const ROM_BYTES: usize = 0x8000;
 /// Where the Spin interpreter is loaded from.
 pub(super) const INTERPRETER: u16 = 0xF004;
 /// The bytecode that a cog's first method returns to.
 pub(super) const STOP_COG: u16 = 0xFFF9;
 
+const FONT: u16 = 0x8000;
 const LOG_TABLE: u16 = 0xC000;
 const ANTILOG_TABLE: u16 = 0xD000;
 const SINE_TABLE: u16 = 0xE000;
@@ -17,12 +20,27 @@ const STEPS: u16 = 2048;
 /// `cogstop(cogid)`.
 const STOP_COG_BYTECODE: [u8; 3] = [0x3F, 0x89, 0x21];
 
-/// The three tables, the stopping bytecode and the version. There is no font and no code.
+/// Our font, the three tables, the stopping bytecode and the version. There is no code.
 pub(super) static BUILT_IN: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut rom = vec![0; ROM_BYTES];
     let mut put = |address: u16, bytes: &[u8]| {
         rom[usize::from(address) % ROM_BYTES..][..bytes.len()].copy_from_slice(bytes);
     };
+    // Two characters share each long: the even one has the even bits.
+    for pair in 0..128 {
+        let [even, odd] = [2 * pair, 2 * pair + 1].map(font::enlarged);
+        let spread = |row: u16| {
+            (0..font::ROM_WIDTH).map(|x| u32::from(row >> x & 1) << (2 * x)).sum::<u32>()
+        };
+        let rows = even
+            .iter()
+            .zip(odd)
+            .map(|(&even, odd)| (spread(even) | spread(odd) << 1).to_le_bytes());
+        put(
+            FONT + u16::from(pair) * 4 * font::ROM_HEIGHT as u16,
+            &rows.flatten().collect::<Vec<_>>(),
+        );
+    }
     let mut table = |start: u16, entries: u16, curve: fn(f64) -> f64| {
         for entry in 0..entries {
             let value = curve(f64::from(entry) / f64::from(STEPS)).round() as u16;

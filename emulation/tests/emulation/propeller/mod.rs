@@ -1,15 +1,22 @@
 //! The Propeller and its breadboard, running programs that our compiler builds.
 
+mod bench;
 mod board;
 mod cogs;
 mod counters;
 mod instructions;
 mod interpreter;
 mod keys;
+mod library;
 mod loading;
+mod serial;
+mod video;
+
+use std::path::Path;
 
 use flipside_emulation::machines::propeller::Propeller;
 use flipside_emulation::machines::{Halt, Machine, Stop};
+use flipside_emulation::reader::{Language, Listing, Reader};
 use flipside_emulation::toolchain::{Program, Source};
 
 use crate::support::{compile_spin, register};
@@ -29,6 +36,15 @@ fn compile(text: &str) -> Program {
 
 fn boot(text: &str) -> Propeller {
     Propeller::new(compile(text).bytes(), None).unwrap()
+}
+
+/// A program that may use our library, with the bench's instruments.
+fn on_bench(text: &str) -> Propeller {
+    let source = Source::new("test.spin", format!("{PRELUDE}{text}{PUT}"));
+    let listing = Listing { language: Language::Spin, source, mended: Vec::new() };
+    let built = Reader::new(Path::new("unsaved/test.spin"), None).build(&listing);
+    let built = built.unwrap_or_else(|why| panic!("{why}"));
+    Propeller::new(built.program().unwrap().bytes(), None).unwrap().on_bench()
 }
 
 /// A program of one method, with these statements and the locals `x`, `y`, `z` and `i`.

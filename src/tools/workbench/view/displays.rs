@@ -24,7 +24,7 @@ pub struct Display {
 pub fn show(
     painter: &Painter,
     room: Rect,
-    Running { debugger, displays, .. }: &mut Running,
+    Running { debugger, displays, machine, .. }: &mut Running,
     cabinet: &Cabinet,
     picture_painter: &mut PicturePainter,
 ) {
@@ -39,7 +39,10 @@ pub fn show(
     let is_all_blank = !displays.iter().any(|display| display.is_used);
     let is_shown = |(index, _): &(usize, Picture)| displays[*index].is_used || is_all_blank;
     let shown: Vec<_> = pictures.into_iter().enumerate().filter(is_shown).collect();
-    let shape = |(index, _): &(usize, Picture)| Vec2::from(cabinet.shape(*index).to_array());
+    let shape = |(index, picture): &(usize, Picture)| match machine.info().displays_vary {
+        true => vec2(picture.width as f32, picture.height as f32),
+        false => Vec2::from(cabinet.shape(*index).to_array()),
+    };
     let places = arrange(room, &shown.iter().map(shape).collect::<Vec<_>>());
     for ((index, picture), place) in shown.into_iter().zip(places) {
         let place = snap(place, painter.pixels_per_point(), &picture);

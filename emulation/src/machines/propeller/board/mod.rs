@@ -5,16 +5,20 @@ mod digits;
 mod exposure;
 mod picture;
 
+use super::bench::{Bench, RX};
 use super::pins::ones;
+use super::schedule::NEVER;
 use crate::machines::speaker::Speaker;
-use crate::machines::{Key, Picture};
+use crate::machines::{Key, NoSuchKey, Picture};
 use buttons::Buttons;
 use exposure::Exposure;
 
 /// The pins of segments a to g and the dot, for the left digit and the right.
 const SEGMENT_PINS: [[usize; 8]; 2] = [[23, 24, 6, 7, 8, 21, 22, 5], [26, 27, 1, 3, 4, 25, 2, 0]];
-/// The mask of the speaker's pin.
-const SPEAKER: u32 = 1 << 16;
+/// The masks of the segments' pins, the buttons' and the speaker's.
+pub(super) const SEGMENTS: u32 = 0x0FE0_01FF;
+pub(super) const BUTTONS: u32 = 0x1F << 11;
+pub(super) const SPEAKER: u32 = 1 << 16;
 const LOUDNESS: f32 = 0.4;
 /// The speaker counts time at this rate, whatever CLKSET does to the chip's.
 const SPEAKER_HZ: u32 = 80_000_000;
@@ -38,6 +42,9 @@ pub(super) fn button_pin(key: Key) -> Option<u32> {
 #[derive(Clone, Default)]
 pub(super) struct Board {
     pub buttons: Buttons,
+    pub bench: Option<Box<Bench>>,
+    /// The pins that the bench holds high.
+    pulled_up: u32,
     exposure: Exposure,
     speaker: Option<Speaker>,
     pub clock_hz: u32,
@@ -69,6 +76,77 @@ impl Board {
         self.clock_set.1.saturating_add((since / u128::from(self.clock_hz)) as u64)
     }
 
+    /// The pins that something outside the chip holds high.
+    #[inline]
+    pub fn inputs(&self) -> u32 {
+        self.buttons.down() | self.pulled_up
+    }
+
+    /// Brings the inputs to what they are at `time`, and gives the next time at which one changes.
+    pub fn update_inputs(&mut self, time: u64) -> u64 {
+        self.buttons.taps.release(time);
+        self.pulled_up = self.bench.as_ref().map_or(0, |bench| bench.inputs(time));
+        self.buttons.end_of_tap().min(self.next_serial_edge(time))
+    }
+
+    fn next_serial_edge(&self, time: u64) -> u64 {
+        self.bench.as_ref().map_or(NEVER, |bench| bench.next_edge(time))
+    }
+
+    /// When a cog that waits on the pins in `mask` should look at them again.
+    pub fn next_change(&self, time: u64, mask: u32) -> u64 {
+        let serial = if mask & RX == 0 { NEVER } else { self.next_serial_edge(time) };
+        serial.min(self.buttons.next_change(time, mask, self.clock_hz))
+    }
+
+    /// Notes that the program reads the pins in `mask`. True if an input changes for it.
+    #[inline]
+    pub fn sample(&mut self, time: u64, mask: u32) -> bool {
+        let Some(bench) = &mut self.bench else {
+            return self.buttons.sample(time, mask, self.clock_hz);
+        };
+        let changes = bench.sample(time, mask, self.clock_hz);
+        if bench.has_keyboard() {
+            self.buttons.taps.clear_waiting();
+        } else if self.buttons.sample(time, mask, self.clock_hz) {
+            bench.spend_key();
+            return true;
+        }
+        changes
+    }
+
+    /// The bench, if its terminal has taken the keyboard from the buttons.
+    fn terminal(&self) -> Option<&Bench> {
+        self.bench.as_deref().filter(|bench| bench.has_keyboard())
+    }
+
+    /// Until the program listens to the terminal, a key waits for both that and its button.
+    pub fn type_key(&mut self, time: u64, key: Key) -> Result<(), NoSuchKey> {
+        let (seconds, pin) = (self.seconds(time), button_pin(key));
+        match &mut self.bench {
+            Some(bench) => bench.type_key(time, seconds, key)?,
+            None => _ = pin.ok_or(NoSuchKey)?,
+        }
+        if let Some(pin) = pin.filter(|_| self.terminal().is_none()) {
+            self.buttons.taps.push(pin);
+        }
+        Ok(())
+    }
+
+    /// A terminal has no levels, and sends a key as it goes down.
+    pub fn hold_key(&mut self, time: u64, key: Key, down: bool) {
+        if down && self.terminal().is_some() {
+            _ = self.type_key(time, key);
+        }
+        if let Some(pin) = button_pin(key) {
+            self.buttons.hold(pin, down);
+        }
+    }
+
+    pub fn keys_waiting(&self, time: u64) -> usize {
+        self.terminal().map_or(self.buttons.waiting(), |bench| bench.keys_waiting(time))
+    }
+
     /// From `time` on, these pins are high, and those `blurred` are high for a `mean` share.
     #[inline]
     pub fn drive(&mut self, time: u64, high: u32, blurred: u32, mean: impl Fn(u32) -> f32) {
@@ -81,7 +159,14 @@ impl Board {
         for pin in ones(blurred) {
             self.exposure.blur(time, pin, mean(1 << pin));
         }
-        if changed & SPEAKER != 0 {
+        let mut heard = SPEAKER;
+        if let Some(mut bench) = self.bench.take() {
+            bench.see(time, high, self.clock_hz, || self.seconds(time));
+            // The usual VGA socket has its vertical sync on the speaker's pin.
+            heard &= !bench.video_pins;
+            self.bench = Some(bench);
+        }
+        if changed & heard != 0 {
             let level =
                 if blurred & SPEAKER == 0 { f32::from(high & SPEAKER != 0) } else { mean(SPEAKER) };
             self.sound(time, level * LOUDNESS);
@@ -96,8 +181,12 @@ impl Board {
         }
     }
 
+    pub fn pin_duties(&self, time: u64) -> [f32; 32] {
+        self.exposure.duties(time)
+    }
+
     fn duties(&self, time: u64) -> Duties {
-        let duties = self.exposure.duties(time);
+        let duties = self.pin_duties(time);
         SEGMENT_PINS.map(|pins| pins.map(|pin| duties[pin]))
     }
 

@@ -2,7 +2,7 @@
 
 use super::super::hub::{ANY_COG, launch};
 use super::super::rom::{INTERPRETER, STOP_COG};
-use super::{Clocks, Step};
+use super::{Clocks, Step, Task};
 use crate::cpu::cog::{Bus, HubOp, Size};
 
 /// Where CLKFREQ and CLKMODE are kept.
@@ -10,6 +10,8 @@ const CLKFREQ: u16 = 0;
 const CLKMODE: u16 = 4;
 /// Clocks into its bytecode at which WAITCNT first compares, and from a match to the next fetch.
 pub(super) const WAITCNT_DELAY: Clocks = 117;
+/// Clocks into its bytecode at which WAITVID begins to wait.
+const WAITVID_DELAY: Clocks = 112;
 const WAITCNT_TAIL: Clocks = 16;
 
 impl Step<'_> {
@@ -38,9 +40,9 @@ impl Step<'_> {
                 self.until_slot(start + u64::from(wait) + WAITCNT_TAIL)
             }
             0x27 => {
-                // WAITVID, with no video generator to wait for.
-                self.pop_many::<2>();
-                128
+                let [colours, pixels] = self.pop_many();
+                self.cog.task = Some(Task::AwaitVideo { colours, pixels });
+                WAITVID_DELAY
             }
             _ => self.claim(code),
         }

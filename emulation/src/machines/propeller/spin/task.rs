@@ -1,7 +1,7 @@
 //! Bytecodes of no fixed length. They go a step at a time, so that other cogs see them happen.
 
 use super::{Clocks, Step};
-use crate::cpu::cog::{Bus, LOAD_CLOCKS, PinWait, Size};
+use crate::cpu::cog::{Bus, LOAD_CLOCKS, PinWait, Size, WAITVID_CLOCKS};
 
 #[derive(Clone, Copy)]
 pub(super) enum Task {
@@ -31,6 +31,14 @@ pub(super) enum Task {
         left: u32,
     },
     Wait(PinWait),
+    AwaitVideo {
+        colours: u32,
+        pixels: u32,
+    },
+    HandOverVideo {
+        colours: u32,
+        pixels: u32,
+    },
 }
 
 impl Step<'_> {
@@ -109,6 +117,14 @@ impl Step<'_> {
                 let [to, from] = [to, from].map(|address| address.wrapping_add_signed(stride));
                 let left = left - 1;
                 ((left > 0).then_some(Task::Move { size, to, from, stride, left }), 32)
+            }
+            Task::AwaitVideo { colours, pixels } => {
+                let handover = self.hub.video_handover(self.time);
+                (Some(Task::HandOverVideo { colours, pixels }), handover - self.time)
+            }
+            Task::HandOverVideo { colours, pixels } => {
+                self.hub.hand_over_video(self.time, colours, pixels);
+                (None, self.until_slot(self.time + WAITVID_CLOCKS))
             }
             Task::Wait(wait) => match self.hub.await_pins(self.time, wait) {
                 Some(again) => (Some(task), again - self.time),

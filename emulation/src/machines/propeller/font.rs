@@ -1,0 +1,97 @@
+//! Our own font: small for the terminal, and drawn large for the ROM.
+
+use std::sync::LazyLock;
+
+const COLUMNS: usize = 5;
+const ROWS: usize = 9;
+pub(super) const ROM_WIDTH: usize = 16;
+pub(super) const ROM_HEIGHT: usize = 32;
+
+/// A row of dots in each byte, with the leftmost in bit 0.
+pub(super) type Glyph = [u8; ROWS];
+
+/// Stands for a character that has not been drawn.
+const HOLLOW: Glyph = [31, 17, 17, 17, 17, 17, 31, 0, 0];
+const FIRST_JUNCTION: u8 = 0x90;
+/// The arms of each piece of line: left, right, up and down. `o` is a dot where they meet.
+const JUNCTIONS: [&str; 16] = [
+    "lr", "ud", "lrud", "lrudo", "lud", "rud", "lru", "lrd", "ludo", "rudo", "lruo", "lrdo", "lu",
+    "ru", "ld", "rd",
+];
+
+pub(super) static GLYPHS: LazyLock<[Glyph; 256]> = LazyLock::new(|| {
+    let mut glyphs = std::array::from_fn(|code| if code < 0x0E { [0; _] } else { HOLLOW });
+    let ascii = include_str!("../../../firmware/lab6502/font.txt");
+    let signs = include_str!("../../../firmware/propeller/font.txt");
+    for band in [ascii, signs].iter().flat_map(|sheet| sheet.split("\n$").skip(1)) {
+        let first = usize::from_str_radix(&band[..2], 16).expect("a band starts with its code");
+        for (y, row) in band.lines().filter(|row| row.starts_with(['.', '#'])).enumerate() {
+            for (glyph, dots) in glyphs[first..].iter_mut().zip(row.split(' ')) {
+                glyph[y..].fill(0);
+                glyph[y] = dots.bytes().rfold(0, |bits, dot| bits << 1 | u8::from(dot == b'#'));
+            }
+        }
+    }
+    glyphs
+});
+
+type Point = (f32, f32);
+
+/// A character of the ROM: a row in each word, with the leftmost pixel in bit 0.
+pub(super) fn enlarged(code: u8) -> [u16; ROM_HEIGHT] {
+    let mut rows = [0; _];
+    let junction = code.checked_sub(FIRST_JUNCTION).and_then(|at| JUNCTIONS.get(usize::from(at)));
+    match junction {
+        Some(arms) => draw_junction(&mut rows, arms),
+        None => draw_glyph(&mut rows, &GLYPHS[usize::from(code)]),
+    }
+    rows
+}
+
+fn draw_junction(rows: &mut [u16; ROM_HEIGHT], arms: &str) {
+    let (x, y) = (ROM_WIDTH as f32 / 2.0, ROM_HEIGHT as f32 / 2.0);
+    for arm in arms.chars() {
+        let (end, radius) = match arm {
+            'l' => ((0.0, y), 1.0),
+            'r' => ((2.0 * x, y), 1.0),
+            'u' => ((x, 0.0), 1.0),
+            'd' => ((x, 2.0 * y), 1.0),
+            _ => ((x, y), 3.5),
+        };
+        stroke(rows, (x, y), end, radius);
+    }
+}
+
+/// Joins neighbouring dots with a round pen, which makes slopes of the steps.
+fn draw_glyph(rows: &mut [u16; ROM_HEIGHT], glyph: &Glyph) {
+    const PEN: f32 = 1.5;
+    let is_set = |x: i32, y: i32| {
+        (0..COLUMNS as i32).contains(&x)
+            && glyph.get(y as usize).is_some_and(|row| row >> x & 1 != 0)
+    };
+    let place = |x: i32, y: i32| (2.5 + 2.5 * x as f32, 5.5 + 3.0 * y as f32);
+    for (x, y) in (0..ROWS as i32).flat_map(|y| (0..COLUMNS as i32).map(move |x| (x, y))) {
+        for (right, down) in [(0, 0), (1, 0), (0, 1), (1, 1), (-1, 1)] {
+            let cuts_corner = right * down != 0 && is_set(x + right, y) != is_set(x, y + down);
+            if is_set(x, y) && is_set(x + right, y + down) && !cuts_corner {
+                stroke(rows, place(x, y), place(x + right, y + down), PEN);
+            }
+        }
+    }
+}
+
+fn stroke(rows: &mut [u16; ROM_HEIGHT], from: Point, to: Point, radius: f32) {
+    let reach = |a: f32, b: f32, size: usize| {
+        (a.min(b) - radius) as usize..size.min((a.max(b) + radius) as usize + 1)
+    };
+    let way = (to.0 - from.0, to.1 - from.1);
+    let length = (way.0 * way.0 + way.1 * way.1).max(1.0);
+    for y in reach(from.1, to.1, ROM_HEIGHT) {
+        for x in reach(from.0, to.0, ROM_WIDTH) {
+            let here = (x as f32 + 0.5 - from.0, y as f32 + 0.5 - from.1);
+            let along = ((here.0 * way.0 + here.1 * way.1) / length).clamp(0.0, 1.0);
+            let off = (here.0 - along * way.0, here.1 - along * way.1);
+            rows[y] |= u16::from(off.0 * off.0 + off.1 * off.1 < radius * radius) << x;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What is shown of a program that is not for the breadboard.
+
+use flipside_emulation::machines::Key;
+
+use super::*;
+use crate::command_line::{emu, emu_command, folder_with};
+
+fn after_a_while(statements: &str) -> Propeller {
+    let mut propeller = boot(&main_of(statements)).on_bench();
+    propeller.run_for(0.1);
+    propeller
+}
+
+#[test]
+fn the_cases_from_real_programs_print_what_the_genuine_tools_did() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/emulation/propeller/cases");
+    for (name, options, expected) in [
+        ("serial", &[][..], "HI\n"),
+        ("warning", &["--dump", "0x7000:4"], "01000000\n"),
+        ("size-override", &["--dump", "0x7000:8"], "0102030405000600\n"),
+    ] {
+        let file = folder.join(format!("propeller-{name}.spin"));
+        assert_eq!(emu("run", &file, options).as_deref(), Ok(expected));
+    }
+    let output =
+        emu_command().arg("run").arg(folder.join("propeller-warning.spin")).output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().ends_with(":1: #warning check the pins\n"));
+}
+
+#[test]
+fn pins_with_nothing_attached_are_shown() {
+    let propeller = after_a_while(
+        "dira[16..20]~~\nfrqa := 53687\nctra := %00100 << 26 | 19\nfrqb := $4000_0000
+ctrb := %00110 << 26 | 20\nrepeat 3\n  !outa[16]\nrepeat",
+    );
+    assert_eq!(
+        propeller.text().unwrap(),
+        [
+            "[P16: high, after 3 changes]",
+            "[P17-P18: low]",
+            "[P19: a square wave of 1000.0 Hz]",
+            "[P20: high 25% of the time]"
+        ]
+    );
+    let [lamps] = &propeller.pictures()[..] else { panic!("it uses only the lamps") };
+    let red = |pin: usize| lamps.pixels[57 * lamps.width as usize + 15 + 30 * (pin - 16)][0];
+    assert!(red(16) == 255 && red(16) > red(19) && red(19) > red(20) && red(20) > red(17));
+}
+
+#[test]
+fn a_program_for_the_breadboard_keeps_its_digits_and_buttons() {
+    let program = main_of("dira := $0FE101FF\nrepeat until ina[14]\nouta~~\nrepeat");
+    let [bare, benched] = [boot(&program), boot(&program).on_bench()].map(|mut propeller| {
+        propeller.type_key(Key::Up).unwrap();
+        propeller.run_for(0.1);
+        (propeller.text().unwrap(), propeller.keys_waiting(), propeller.pictures())
+    });
+    assert_eq!(bare.0, ["88"]);
+    assert!(bare == benched);
+}
+
+#[test]
+fn reading_a_pin_with_nothing_attached_is_named() {
+    let expected = ["[P5, P29: read, but no device is attached]"];
+    let propeller = after_a_while("put(ina[5])\nput(ina[29])");
+    assert_eq!(
+        (propeller.text().unwrap(), longs(&propeller)),
+        (expected.map(String::from).into(), [0, 1])
+    );
+    let mut propeller = boot(&cog_of(" mov x, #|< 5\n movi x, #|< 6\n test x, ina")).on_bench();
+    propeller.run_for(0.1);
+    assert_eq!(propeller.text().unwrap(), expected);
+}
+
+#[test]
+fn waiting_for_ever_on_an_empty_pin_stops_and_names_it() {
+    let folder = folder_with(&[("wait.spin", b"PUB main\n  waitpeq(|< 7, |< 7, 0)")]);
+    let message = emu("run", &folder.path().join("wait.spin"), &[]).unwrap_err();
+    assert!(
+        message.contains("needs a signal on P7, where no device is attached, at $001F"),
+        "{message}"
+    );
+}

@@ -1,0 +1,135 @@
+//! The library path, and our own objects. What they are expected to print is what Parallax's do.
+
+use super::*;
+use crate::command_line::{emu, emu_command, folder_with};
+
+#[test]
+fn an_object_comes_from_the_folder_then_the_path_then_our_own() {
+    let object = |value: u8| format!("PUB Pause1ms(x)\n  byte[$7000] := {value}");
+    let folder = folder_with(&[
+        ("alone/top.spin", b"OBJ time : \"TIMING\"\nPUB main\n  time.Pause1ms(1)"),
+        ("own/top.spin", b"OBJ time : \"TIMING\"\nPUB main\n  time.Pause1ms(1)"),
+        ("own/timing.spin", object(1).as_bytes()),
+        ("named/Timing.spin", object(2).as_bytes()),
+        ("listed/timing.spin", object(3).as_bytes()),
+    ]);
+    let run = |top: &str, options: &[&str], variable: &str| {
+        let mut command = emu_command();
+        command.current_dir(folder.path()).env("FLIPSIDE_SPIN_LIBRARY", variable);
+        let output =
+            command.args(["run", top, "--dump", "0x7000:1"]).args(options).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert_eq!(run("own/top.spin", &["-L", "named"], "listed"), "01\n");
+    assert_eq!(run("alone/top.spin", &["-L", "alone", "-L", "named"], "listed"), "02\n");
+    assert_eq!(run("alone/top.spin", &[], "listed"), "03\n");
+    assert_eq!(run("alone/top.spin", &[], ""), "00\n");
+}
+
+#[test]
+fn what_is_nowhere_is_named_and_no_name_leads_out() {
+    let folder = folder_with(&[
+        ("program/top.spin", b"OBJ\n  a : \"Graphics\"\n  b : \"../secret\"\nPUB main"),
+        ("secret.spin", b"PUB main"),
+    ]);
+    let top = folder.path().join("program/top.spin");
+    let message = emu("run", &top, &[]).unwrap_err();
+    assert!(
+        message.contains("`Graphics.spin`: it is not in the program's folder, on the library path")
+    );
+    assert!(message.contains("`../secret.spin`: it is outside"), "{message}");
+    assert!(emu("run", &top, &["-L", "nowhere"]).unwrap_err().contains("no such folder"));
+}
+
+/// The text that each expression points to.
+fn strings(object: &str, setup: &str, cases: &[(&str, &str)]) {
+    let lines: String = cases.iter().map(|(call, _)| format!("  keep(it.{call})\n")).collect();
+    let mut propeller = on_bench(&format!(
+        "OBJ it : \"{object}\"\nPUB main\n  {setup}\n{lines}PRI keep(text)\n  bytemove(OUT + 64 * results++, text, strsize(text))"
+    ));
+    assert_eq!(propeller.run_for(5.0), Stop::Halted(Halt::Stopped));
+    for (at, (call, expected)) in (OUT..).step_by(64).zip(cases) {
+        let bytes = (at..).map(|at| propeller.peek(at)).take_while(|&byte| byte != 0);
+        assert_eq!(bytes.map(char::from).collect::<String>(), *expected, "{call}");
+    }
+}
+
+#[test]
+fn whole_numbers_are_formatted() {
+    let simple = [
+        ("dec(negx)", "-2147483648"),
+        ("decf(7, 5)", "    7"),
+        ("decx(-1234, 5)", "-01234"),
+        ("decx(123456, 5)", "23456"),
+        ("ihex(posx, 3)", "$FFF"),
+        ("ibin(7, 5)", "%00111"),
+    ];
+    strings("Simple_Numbers", "", &simple);
+    let formatted = [
+        ("ToStr(posx, it#DDEC)", " 2,147,483,647"),
+        ("ToStr(-1234, it#DEC4)", "-234"),
+        ("ToStr(-1234, it#DSDEC10)", "    -1,234"),
+        ("ToStr(-1234, it#DDEC + it#CHAR9)", " -001,234"),
+        ("ToStr(-1234, it#DBIN15)", "-0100_1101_0010"),
+        ("ToStr(123456, it#IDHEX)", " $1_E240"),
+        ("ToStr(it.FromStr(string(\" -1,234x5\"), it#DDEC), it#IHEX5)", "-$4D2"),
+    ];
+    strings("Numbers", "it.Init", &formatted);
+}
+
+#[test]
+fn floats_are_formatted() {
+    let plain = [
+        ("FloatToString(0.0)", "0"),
+        ("FloatToString(-1.5e-5)", "-0.000015"),
+        ("FloatToString(1e11)", "100000000000"),
+        ("FloatToString(39e31)", "3.9e+32"),
+        ("FloatToString(pi)", "3.141593"),
+        ("FloatToScientific(0.00234)", "2.340000e-3"),
+        ("FloatToMetric(2.7e6, \"m\")", "2.700000 Mm"),
+    ];
+    strings("FloatString", "", &plain);
+    let grouped =
+        [("FloatToString(1234567.0)", "1,230,000"), ("FloatToString(0.00234)", "0.002_34")];
+    strings("FloatString", "it.SetPrecision(3)\n  it.SetSeparatorChrs(\",\", \"_\")", &grouped);
+}
+
+#[test]
+fn float_arithmetic_is_rounded_as_the_hosts() {
+    const PAIRS: usize = 150;
+    let mut propeller = on_bench(&format!(
+        "OBJ f : \"FloatMath\"\nPUB main | seed, a, b\n  seed := 1\n  repeat {PAIRS}
+    a := (?seed * 40503) & $87FF_FFFF + $3C00_0000\n    b := (?seed * 69069) & $87FF_FFFF + $3C00_0000
+    put(a)\n    put(b)\n    put(f.FAdd(a, b))\n    put(f.FSub(a, b))\n    put(f.FMul(a, b))\n    put(f.FDiv(a, b))"
+    ));
+    assert_eq!(propeller.run_for(5.0), Stop::Halted(Halt::Stopped));
+    for &[a, b, ref got @ ..] in longs::<{ 6 * PAIRS }>(&propeller)
+        .map(|bits| f32::from_bits(bits as u32))
+        .as_chunks::<6>()
+        .0
+    {
+        assert_eq!(*got, [a + b, a - b, a * b, a / b], "{a}, {b}");
+    }
+    let mut propeller = on_bench(
+        "OBJ f : \"FloatMath\"\nPUB main\n  put(f.FSqr(2.0))\n  put(f.FSqr(9e-7))\n  put(f.FFloat(negx))
+  put(f.FFloat(16_777_219))\n  put(f.FRound(-2.5))\n  put(f.FTrunc(-2.9))\n  put(f.FRound(2e9))",
+    );
+    propeller.run_for(1.0);
+    let [a, b, c, d] =
+        [2_f32.sqrt(), 9e-7_f32.sqrt(), i32::MIN as f32, 16_777_220.0].map(|x| x.to_bits() as i32);
+    assert_eq!(longs(&propeller), [a, b, c, d, -3, -2, 2_000_000_000]);
+}
+
+#[test]
+fn delays_and_tones_are_true() {
+    let mut propeller = on_bench(
+        "OBJ\n  time : \"Timing\"\n  clock : \"Clock\"\n  tone : \"Synth\"\n  port : \"FullDuplexSerialPlus\"\nPUB main | x
+  x := cnt\n  time.Pause1ms(20)\n  clock.PauseUSec(5000)\n  put((cnt - x + 4000) / 8000)
+  put(port.StrToHex(string(\"-1f\")))\n  clock.Init(5_000_000)\n  put(clock.SetClock(xtal1 + pll8x))\n  put(clkmode)
+  tone.Synth(\"A\", 0, 440)\n  tone.Synth(\"B\", 1, 10_000_000)\n  repeat",
+    );
+    propeller.run_for(0.05);
+    assert_eq!(longs(&propeller), [250, -31, 40_000_000, 0x6E]);
+    let tones = ["[P0: a square wave of 440.0 Hz]", "[P1: a square wave of 10000000.0 Hz]"];
+    assert_eq!(propeller.text().unwrap(), tones);
+}
