@@ -14,8 +14,9 @@ pub static ATARI_OS: LazyLock<Program> = LazyLock::new(|| assemble("atari800/os"
 pub static HOST_DRIVER: LazyLock<Program> = LazyLock::new(|| assemble("atari800", "host.6502"));
 pub static FORTH: LazyLock<Program> = LazyLock::new(|| assemble("forth", "forth.6502"));
 pub static SPECTRUM_ROM: LazyLock<Program> = LazyLock::new(|| {
-    let source = Source::new("rom.asm", include_str!("../firmware/spectrum/rom.asm"));
-    asmz80::assemble(&source).unwrap_or_else(|mistakes| panic!("{mistakes}"))
+    let read = |name: &str| read("spectrum", name);
+    let source = Source::new("rom.asm", read("rom.asm").expect("the firmware is embedded"));
+    asmz80::assemble_with(&source, &read).unwrap_or_else(|mistakes| panic!("{mistakes}"))
 });
 
 /// Our own version of a common Spin object. As on Windows, the name's letter case does not count.
@@ -25,13 +26,14 @@ pub fn spin_object(name: &str) -> Option<&'static [u8]> {
     files.find(|file| is_named(file.path())).map(|file| file.contents())
 }
 
+fn read(folder: &str, name: &str) -> Result<String, IncludeError> {
+    let text = SOURCES.get_file(format!("{folder}/{name}")).and_then(|file| file.contents_utf8());
+    text.map(str::to_owned).ok_or(IncludeError::NoSuchFile)
+}
+
 /// Each program sets its own origin.
 fn assemble(folder: &str, main: &str) -> Program {
-    let read = |name: &str| {
-        let text =
-            SOURCES.get_file(format!("{folder}/{name}")).and_then(|file| file.contents_utf8());
-        text.map(str::to_owned).ok_or(IncludeError::NoSuchFile)
-    };
+    let read = |name: &str| read(folder, name);
     let source = Source::new(main, read(main).expect("the firmware is embedded"));
     asm6502::assemble_with(&source, 0, &read).unwrap_or_else(|mistakes| panic!("{mistakes}"))
 }

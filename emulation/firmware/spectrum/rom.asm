@@ -1,29 +1,49 @@
-; What the ROM area holds when there is no BASIC: an end for programs, and a clock.
+; Flipside's firmware for the 48K Spectrum: what machine code asks of Sinclair's ROM, at the
+; addresses where it expects to find it, and enough BASIC to run a tape's loader.
+;
+; A program may come in only at a label that starts with ROM_. Anywhere else, Sinclair's ROM has
+; other code than ours, so the machine stops and says what was wanted.
+;
+; The routines lie in the gaps between those addresses. None of them needs IY.
 
-FRAMES  equ $5C78               ; three bytes, low first, where Sinclair's ROM has them
+        include "names.asm"
+        include "entries.asm"
 
-; A program starts with zero on its stack, so it returns to here.
-        org $0000
-        dw $0000                ; two NOPs, and that zero for a stack at the very top of memory
-        di
-        halt
-returned:
+        org $0095
+        include "keywords.asm"
 
-; Interrupt mode 1: counts frames.
-        org $0038
-interrupt:
-        push af
-        push hl
-        ld hl,FRAMES
-        inc (hl)
-        jr nz,counted
-        inc hl
-        inc (hl)
-        jr nz,counted
-        inc hl
-        inc (hl)
-counted:
-        pop hl
-        pop af
-        ei
-        ret
+        org $0205
+        include "key-tables.asm"
+
+        org $0610
+        include "keyboard.asm"
+        include "beeper.asm"
+        include "tape.asm"
+        include "numbers.asm"
+
+        org $1610
+        include "basic/run.asm"
+        include "basic/statements.asm"
+        include "basic/print.asm"
+
+        org $2540
+        include "channels.asm"
+        include "print.asm"
+        include "position.asm"
+        include "screen.asm"
+        include "colours.asm"
+        include "drawing.asm"
+
+        org $2E00
+        include "basic/expressions.asm"
+        include "basic/load.asm"
+
+        org $3400
+        include "start.asm"
+        include "reports.asm"
+
+; Games point I here, to have a table of interrupt vectors that are all $FFFF.
+        org $386E
+        ds FONT-$,$FF
+
+        include "font.asm"

@@ -46,7 +46,7 @@ impl Binary {
     pub fn by_extension(extension: &str, is_text: bool) -> Option<Self> {
         Some(match extension {
             "xex" => Self::Xex,
-            "tap" => Self::Tap,
+            "tap" | "tzx" => Self::Tap,
             "sna" => Self::Sna,
             // Z80 source goes by this extension too.
             "z80" if !is_text => Self::Z80,

@@ -89,7 +89,7 @@ impl Built {
         }
         let basic = || {
             let installed = || opense_paths().find_map(|path| std::fs::read(path).ok());
-            rom.map(<[u8]>::to_vec).or_else(installed).ok_or(ReadError::NeedsRom)
+            rom.map(<[u8]>::to_vec).or_else(installed)
         };
         let mut machine: Box<dyn Machine> = match self {
             Self::Lab(program) => Box::new(Lab6502::new(program, seed)?),
@@ -112,11 +112,13 @@ impl Built {
             }
             Self::SpectrumCode(program) => Box::new(Spectrum::new(program, rom)?),
             Self::Tape(tape) => {
-                let mut spectrum = Spectrum::with_tape(tape, &basic()?)?;
+                let mut spectrum = Spectrum::with_tape(tape, basic().as_deref())?;
                 spectrum.play_tape();
                 Box::new(spectrum)
             }
-            Self::Snapshot(snapshot) => Box::new(Spectrum::with_snapshot(snapshot, &basic()?)?),
+            Self::Snapshot(snapshot) => {
+                Box::new(Spectrum::with_snapshot(snapshot, basic().as_deref())?)
+            }
             Self::M2000(script) => Box::new(M2000::new(script, seed)),
         };
         if listen {

@@ -54,8 +54,6 @@ pub enum ReadError {
     RunsOnlySource(MachineKind),
     #[error("{0} takes no ROM")]
     TakesNoRom(MachineKind),
-    #[error("it needs a BASIC ROM; give --rom, or install Debian's opense-basic")]
-    NeedsRom,
     #[error("M2000 runs from source, and has no built form")]
     NoBuiltForm,
     #[error("it is already built")]

@@ -179,7 +179,9 @@ impl Reader {
                 let library = Library::new(folder, &self.library, edited);
                 Built::code(machine, |_| spin::compile(source, &|name| library.bytes(name)))
             }
-            Language::Z80 => Built::code(machine, |_| asmz80::assemble_with(source, &include)),
+            Language::Z80 => Built::code(machine, |_| {
+                asmz80::assemble_with_binaries(source, &include, &|name| folder.bytes(name))
+            }),
             Language::M2000 => Ok(Built::M2000(m2000::compile(source)?)),
         }
     }

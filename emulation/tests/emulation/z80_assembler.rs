@@ -83,6 +83,50 @@ fn sources_give_their_bytes() {
 }
 
 #[test]
+fn sjasmplus_sources_give_the_bytes_that_it_gave() {
+    for (source, expected) in [
+        (
+            " db -1+2, high $1234+1, 1<<2+1, not 0, 1<2, 1|2^3, 0b101\nk = -4\n dw k/2",
+            "011308ffff0105feff",
+        ),
+        ("one nop\n.l djnz .l\ntwo:\n.l jr .l : jr one.l\n.end", "0010fe18fe18fa"),
+        ("1 nop\n jr 1B\n jr nz,1f\n1: djnz 1b", "0018fd200010fe"),
+        (
+            " push af,bc : pop bc,af // two each\n ld hl,de /* a\n b */ exa\n sub a,b\n ld a,xh\n jp hl",
+            "f5c5c1f1626b089790dd7ce9",
+        ),
+        (
+            " byte 1\n .dw 2\n block 2,3\n align 8\n dz \"a:b\"\n dc \"cd\"\n dup 2\n db $\n edup",
+            "0102000303000000613a620063e40e0f",
+        ),
+        (
+            " macro wait n,m\n ld b,n+m\n.go djnz .go\n endm\n wait 1,2\n wait 3,4",
+            "060310fe060710fe",
+        ),
+        (
+            " define SIZE 2+1\n ifdef SIZE\n db SIZE*2\n endif\nx\n ifdef x\n db 9\n endif\n assert x==1",
+            "04",
+        ),
+    ] {
+        assert_eq!(bytes(&format!(" device zxspectrum48\n{source}")), expected, "{source}");
+    }
+    let saved = assemble(" org 9\n nop\ngo ret\n savesna \"a.sna\",go\n nop").unwrap();
+    assert_eq!((saved.entry(), saved.bytes().len()), (10, 3));
+}
+
+#[test]
+fn incbin_places_a_file_or_a_part_of_one() {
+    assert_eq!(bytes(" incbin broken\n incbin \"broken\",3,2\nx: db x"), "0a0a206c6420612c6c640a");
+}
+
+#[test]
+fn one_build_reports_the_mistakes_of_both_passes_and_no_echoes() {
+    let source = " jp nowhere\nk equ 1+\n ld a,k\n ldz a,1\n ld a,256";
+    let mistakes = assemble(source).unwrap_err();
+    assert_eq!(Vec::from_iter(mistakes.all().iter().map(|one| one.place.line)), [1, 2, 4, 5]);
+}
+
+#[test]
 fn a_program_knows_its_entry_symbols_and_lines() {
     let source = " org $8000\nv defl 1\nv defl 2\n db 0\nstart: proc\n local x\nx: ret\n endp\n";
     assert_eq!(assemble(source).unwrap().entry(), 0x8000);
@@ -124,6 +168,12 @@ fn mistakes_name_their_line_and_cause() {
         (" local x", "LOCAL belongs inside"),
         (" .error can't go on", ".error can't go on"),
         (" include broken", "broken:3: expected a value"),
+        (" incbin \"broken\",5,9", "the file has only 8 bytes"),
+        (" incbin absent.scr", "cannot include absent.scr: no such file"),
+        (" module game", "not supported: SjASMPlus's MODULE"),
+        (" device zxspectrumnext", "SjASMPlus's device zxspectrumnext is not a 48K"),
+        (" device none\n assert 1==2", "this does not hold"),
+        (" ld hl,de", "LD cannot take these operands"),
         (" include loop", "it includes itself"),
         ("again macro\n again\n endm\n again", "nest at most 100 deep"),
         ("grow macro x\n grow x x x\n endm\n grow 1", "expand to over 8 MB"),
@@ -154,7 +204,7 @@ fn each_assembler_finds_only_its_own_listings() {
 
 proptest! {
     #[test]
-    fn no_source_panics(source in "((x:? )?(ld|jr|db|ds|if|else|endif|macro|rept|irp|endm|proc|endp|local|equ|defl|include|x)? \
+    fn no_source_panics(source in "((x:? )?(ld|jr|db|ds|if|else|endif|macro|rept|irp|endm|proc|endp|local|equ|defl|include|incbin|dup|define|align|=|x)? \
         (a|x|ix|nul|defined|##|[-+,()$?:'\"\\\\&%é19 ]){0,6}\n){0,8}") {
         if let Err(mistakes) = assemble(&source) {
             prop_assert!(mistakes.to_string().contains("main.asm:"));

@@ -1,5 +1,7 @@
 //! Everything on the Z80's buses.
 
+use super::absent::Absent;
+use super::attention::Attention;
 use super::deck::Deck;
 use super::display::Display;
 use super::keyboard::Keyboard;
@@ -30,7 +32,11 @@ pub struct Board {
     pub time: u32,
     /// T-states from switching on to the start of the frame.
     pub frame_start: u64,
+    /// When the CPU is next to be stopped, in the same terms.
+    pub limit: u32,
     pub memory: Box<Memory>,
+    pub absent: Absent,
+    pub attention: Attention,
     pub display: Display,
     pub keyboard: Keyboard,
     pub deck: Option<Deck>,
@@ -47,7 +53,10 @@ impl Board {
         Self {
             time: 0,
             frame_start: 0,
+            limit: 0,
             memory,
+            absent: Absent::default(),
+            attention: Attention::default(),
             display: Display::default(),
             keyboard: Keyboard::default(),
             deck: None,
@@ -65,6 +74,8 @@ impl Board {
         self.time -= ula::FRAME;
         self.frame_start += u64::from(ula::FRAME);
         self.display.end_frame();
+        self.attention.end_frame();
+        self.absent.end_frame(&self.memory);
     }
 
     pub fn listen(&mut self) {
@@ -127,7 +138,8 @@ impl Board {
         let tape = self.deck.as_mut().and_then(|deck| deck.read(now));
         let loading = self.deck.as_ref().is_some_and(Deck::is_playing);
         // A loader watches one row for BREAK, which does not make it ready for typing.
-        let keys = if loading { self.keyboard.held(rows) } else { self.keyboard.scan(now, rows) };
+        let is_idle = loading || self.attention.overlooks(self.keyboard.is_typing());
+        let keys = if is_idle { self.keyboard.held(rows) } else { self.keyboard.scan(now, rows) };
         // With no signal, an issue 3 board hears its own speaker bit.
         let ear = tape.unwrap_or(self.latch & SPEAKER != 0);
         !keys & !EAR | UNUSED | if ear { EAR } else { 0 }
@@ -144,7 +156,11 @@ impl Bus for Board {
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
-        self.contend(address);
+        if is_contended(address) {
+            std::hint::cold_path();
+            self.time = after_contention(self.time);
+            self.attention.note_read(address);
+        }
         self.pass(3);
         self.memory[usize::from(address)]
     }
@@ -193,6 +209,8 @@ impl Bus for Board {
             if let Some(speaker) = &mut self.speaker {
                 speaker.set(now, level);
             }
+        } else if self.absent.output(port, value) {
+            self.limit = 0;
         }
         self.finish_port_cycle(port);
     }

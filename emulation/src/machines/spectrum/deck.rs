@@ -1,19 +1,11 @@
-//! A cassette player, which turns a tape's blocks into pulses with the ROM's timings.
+//! A cassette player, which turns a tape's pulses into a signal.
 //!
-//! Nobody is there to press Play, so it waits before each block until the program listens.
+//! Nobody is there to press Play, so it waits after each pause until the program listens.
 
 use super::CLOCK_HZ;
 use crate::toolchain::tap::Tap;
 
-/// The lengths of pulses, in T-states.
-const PILOT: u64 = 2168;
-const SYNC: [u64; 2] = [667, 735];
-const BITS: [u64; 2] = [855, 1710];
-const PAUSE: u64 = CLOCK_HZ as u64;
-
-/// Pulses of pilot tone.
-const HEADER_PILOT: usize = 8063;
-const DATA_PILOT: usize = 3223;
+const MILLISECOND: u64 = CLOCK_HZ as u64 / 1000;
 
 /// A loader reads the port this many times running, at most this far apart. A key scan reads eight.
 const LISTENING_READS: u32 = 64;
@@ -73,7 +65,7 @@ impl Deck {
             if self.quick_reads < LISTENING_READS || self.has_ended() {
                 return None;
             }
-            self.motion = Motion::Block { pulse: 0, until: now + PILOT };
+            self.motion = self.motion_from(0, now);
         }
         Some(self.level)
     }
@@ -84,29 +76,26 @@ impl Deck {
             && until <= now
         {
             self.level = !self.level;
-            self.motion = match pulse_length(&self.tape.blocks()[self.played], pulse + 1) {
-                Some(length) => Motion::Block { pulse: pulse + 1, until: until + length },
-                None => {
-                    self.played += 1;
-                    Motion::Pause { until: until + PAUSE }
-                }
-            };
+            self.motion = self.motion_from(pulse + 1, until);
         }
         if matches!(self.motion, Motion::Pause { until } if until <= now) {
             self.motion = Motion::Waiting;
         }
     }
-}
 
-/// A block is a pilot tone, two sync pulses, and two pulses for each bit, the highest first.
-fn pulse_length(block: &[u8], pulse: usize) -> Option<u64> {
-    let pilot = if block[0] < 0x80 { HEADER_PILOT } else { DATA_PILOT };
-    match pulse.checked_sub(pilot) {
-        None => Some(PILOT),
-        Some(sync @ 0..2) => Some(SYNC[sync]),
-        Some(later) => {
-            let bit = (later - SYNC.len()) / 2;
-            block.get(bit / 8).map(|byte| BITS[usize::from(byte >> (7 - bit % 8) & 1)])
+    /// What comes at `now`: this pulse of the block, or its pause, or the next block.
+    fn motion_from(&mut self, mut pulse: usize, now: u64) -> Motion {
+        while let Some(block) = self.tape.blocks().get(self.played) {
+            if let Some(length) = block.pulse(pulse) {
+                return Motion::Block { pulse, until: now + length };
+            }
+            (self.played, pulse) = (self.played + 1, 0);
+            if block.pause_milliseconds > 0 {
+                let until = now + MILLISECOND * u64::from(block.pause_milliseconds);
+                return Motion::Pause { until };
+            }
         }
+        // The last edge has yet to be heard.
+        Motion::Pause { until: now + MILLISECOND }
     }
 }

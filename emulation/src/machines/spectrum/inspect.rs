@@ -47,8 +47,7 @@ impl Probe for Spectrum {
     }
 
     fn firmware(&self) -> Vec<&'static Program> {
-        let rom = &*firmware::SPECTRUM_ROM;
-        self.board.memory.starts_with(rom.bytes()).then_some(rom).into_iter().collect()
+        self.guard.iter().map(|_| &*firmware::SPECTRUM_ROM).collect()
     }
 
     fn view(&self, _names: &Names) -> View {

@@ -93,6 +93,11 @@ impl Keyboard {
         self.waiting() == 0 && self.taps.down().is_none() && self.idle_frames > REPEAT_FRAMES
     }
 
+    /// Whether a typed key is down.
+    pub fn is_typing(&self) -> bool {
+        self.is_offered || self.taps.down().is_some()
+    }
+
     /// The keys that are down in any of these rows.
     pub fn held(&self, rows: u8) -> u8 {
         let typed = if self.is_offered { self.next() } else { self.taps.down().map(|tap| tap.0) };

@@ -1,25 +1,21 @@
 //! The ways of starting a Spectrum. With a ROM, commands are typed into its BASIC.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use super::board::Board;
 use super::deck::Deck;
+use super::firmware::{self, Guard};
 use super::keyboard::Keyboard;
 use super::keys::Chord;
 use super::{CLOCK_HZ, FRAME_CYCLES, ROM_SIZE, Snapshot, Spectrum};
-use crate::cpu::z80::Cpu;
-use crate::firmware::SPECTRUM_ROM;
+use crate::cpu::z80::{Cpu, Previous};
 use crate::machines::{Key, Machine, Stop};
 use crate::toolchain::Program;
 use crate::toolchain::tap::{self, Tap};
 
-/// DI and HALT, which fill what our firmware leaves, so that a call to Sinclair's ROM stops there.
-const STOP: [u8; 2] = [0xF3, 0x76];
-/// Where BASIC leaves the stack, IY and I.
-const STACK: u16 = 0xFF56;
-const SYSTEM_VARIABLES: u16 = 0x5C3A;
-const VECTOR_PAGE: u8 = 0x3F;
-const STACK_ROOM: usize = 0x100;
+/// The system variable that holds the last address that BASIC may use.
+const RAMTOP: u16 = 0x5CB2;
 /// The system variable that points to the line being typed.
 const E_LINE: u16 = 0x5C59;
 
@@ -40,6 +36,8 @@ pub enum LoadError {
     TooLarge(usize),
     #[error("the ROM does not start a BASIC that takes commands")]
     NoBasic,
+    #[error("the tape has no header for BASIC or for code, so LOAD would find nothing on it")]
+    NothingToLoad,
 }
 
 /// Where Debian's `opense-basic` and the like put OpenSE BASIC, a free ROM.
@@ -58,8 +56,8 @@ enum Editor {
 impl Spectrum {
     /// A machine about to run `program` from its entry.
     ///
-    /// With a ROM, BASIC has booted and called it with USR, and it can return there. Without, RAM
-    /// is zeroed, interrupts are disabled in mode 1, and returning ends the program.
+    /// It is as after `CLEAR` and `RANDOMIZE USR`. With a ROM, it can return to BASIC. With none,
+    /// our firmware stands in, and returning ends the program.
     ///
     /// # Errors
     /// If the program is not all in RAM, or the ROM is unfit.
@@ -73,7 +71,7 @@ impl Spectrum {
         }
         let mut spectrum = match rom {
             Some(rom) => Self::calling_from_basic(program, rom)?,
-            None => Self::calling_from_firmware(program, end),
+            None => Self::calling_from_firmware(program),
         };
         for (start, bytes) in tap::code_blocks(program) {
             spectrum.board.memory[start.into()..][..bytes.len()].copy_from_slice(bytes);
@@ -95,13 +93,20 @@ impl Spectrum {
     /// A machine with a tape in its player and `LOAD ""` typed. See [`Self::play_tape`].
     ///
     /// # Errors
-    /// If the ROM is unfit.
-    pub fn with_tape(tape: &Tap, rom: &[u8]) -> Result<Self, LoadError> {
-        let (mut spectrum, editor) = Self::at_prompt(rom)?;
-        spectrum.type_text(if editor == Editor::Keywords { "j\"\"" } else { "load \"\"" });
-        spectrum.finish_typing()?;
-        spectrum.type_text("\n");
-        spectrum.board.deck = Some(Deck::new(tape.clone()));
+    /// If the ROM is unfit, or the tape holds no file.
+    pub fn with_tape(tape: &Tap, rom: Option<&[u8]>) -> Result<Self, LoadError> {
+        let tape = tape.self_starting().ok_or(LoadError::NothingToLoad)?;
+        let mut spectrum = match rom {
+            Some(rom) => {
+                let (mut spectrum, editor) = Self::at_prompt(rom)?;
+                spectrum.type_text(if editor == Editor::Keywords { "j\"\"" } else { "load \"\"" });
+                spectrum.finish_typing()?;
+                spectrum.type_text("\n");
+                spectrum
+            }
+            None => Self::in_firmware("load_tape"),
+        };
+        spectrum.board.deck = Some(Deck::new(tape));
         Ok(spectrum)
     }
 
@@ -109,9 +114,10 @@ impl Spectrum {
     ///
     /// # Errors
     /// If the ROM is not 16K.
-    pub fn with_snapshot(snapshot: &Snapshot, rom: &[u8]) -> Result<Self, LoadError> {
-        let mut spectrum = Self::switched_on(rom)?;
+    pub fn with_snapshot(snapshot: &Snapshot, rom: Option<&[u8]>) -> Result<Self, LoadError> {
+        let mut spectrum = rom.map_or_else(|| Ok(Self::with_firmware()), Self::switched_on)?;
         spectrum.cpu = snapshot.cpu.clone();
+        spectrum.ended = spectrum.guard.as_mut().and_then(|guard| guard.enter(snapshot.cpu.pc));
         spectrum.board.memory[ROM_SIZE..].copy_from_slice(&snapshot.ram);
         spectrum.board.display.border = snapshot.border;
         spectrum.board.time = snapshot.time;
@@ -142,23 +148,39 @@ impl Spectrum {
         let rom = rom.try_into().map_err(|_| LoadError::RomSize(rom.len()))?;
         let mut board = Board::new(rom);
         board.keyboard = Keyboard::for_basic();
-        Ok(Self { cpu: Cpu::default(), board, exit: None })
+        Ok(Self { cpu: Cpu::default(), board, guard: None, ended: None })
     }
 
-    fn calling_from_firmware(program: &Program, end: usize) -> Self {
-        let rom = std::array::from_fn(|address| match SPECTRUM_ROM.source_line(address as u16) {
-            Some(_) => SPECTRUM_ROM.bytes()[address],
-            None => STOP[address % STOP.len()],
+    fn with_firmware() -> Self {
+        let (board, guard) = (Board::new(&firmware::image()), Some(Guard::default()));
+        Self { cpu: Cpu::default(), board, guard, ended: None }
+    }
+
+    /// A machine that our firmware has set up, about to run one of its routines.
+    fn in_firmware(routine: &str) -> Self {
+        static BOOTED: LazyLock<Spectrum> = LazyLock::new(|| {
+            let mut spectrum = Spectrum::with_firmware();
+            spectrum.cpu.pc = firmware::address("switch_on");
+            spectrum.run(PATIENCE, &[firmware::address("switched_on")]);
+            spectrum
         });
-        let mut cpu = Cpu::default();
-        (cpu.pc, cpu.iy, cpu.i, cpu.im) = (program.entry(), SYSTEM_VARIABLES, VECTOR_PAGE, 1);
-        // Each of these places holds zero, which is the address to return to.
-        cpu.sp = match tap::ramtop(program) {
-            _ if end + STACK_ROOM <= STACK.into() => STACK,
-            Some(below) => below - 1,
-            None => 0,
-        };
-        Self { cpu, board: Board::new(&rom), exit: SPECTRUM_ROM.symbol("returned") }
+        let mut spectrum = BOOTED.clone();
+        spectrum.cpu.pc = firmware::address(routine);
+        spectrum
+    }
+
+    fn calling_from_firmware(program: &Program) -> Self {
+        let mut caller = Self::in_firmware("run_code");
+        let usual = u16::from_le_bytes([caller.peek(RAMTOP), caller.peek(RAMTOP + 1)]);
+        caller.cpu.set_hl(tap::ramtop(program).unwrap_or(usual));
+        caller.cpu.set_bc(program.entry());
+        caller.run(caller.cycles() + PATIENCE, &[program.entry()]);
+        // The clock starts with the program, which has time to disable interrupts.
+        let mut spectrum = Self { cpu: caller.cpu, ..Self::with_firmware() };
+        spectrum.cpu.previous = Previous::Ei;
+        spectrum.board.memory = caller.board.memory;
+        spectrum.board.display.border = caller.board.display.border;
+        spectrum
     }
 
     fn calling_from_basic(program: &Program, rom: &[u8]) -> Result<Self, LoadError> {

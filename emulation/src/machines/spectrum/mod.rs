@@ -5,9 +5,12 @@
 //!
 //! Not modelled: snow, the ghost keys of three held at once, and saving to tape.
 
+mod absent;
+mod attention;
 mod board;
 mod deck;
 mod display;
+mod firmware;
 mod inspect;
 mod keyboard;
 mod keys;
@@ -22,6 +25,7 @@ pub use snapshot::{Snapshot, SnapshotError};
 use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop, Watches};
 use crate::cpu::z80::{Cpu, State};
 use board::Board;
+use firmware::Guard;
 
 /// T-states in a frame, of which there are 50.08 to a second.
 pub const FRAME_CYCLES: u64 = ula::FRAME as u64;
@@ -36,8 +40,10 @@ const FETCH_TIME: u32 = 4;
 pub struct Spectrum {
     cpu: Cpu,
     board: Board,
-    /// Where our firmware rests once the program has returned.
-    exit: Option<u16>,
+    /// Present unless the ROM is the user's.
+    guard: Option<Guard>,
+    /// Why it has been stopped, if not by its own HALT.
+    ended: Option<Halt>,
 }
 
 impl Spectrum {
@@ -52,8 +58,8 @@ impl Spectrum {
     }
 
     fn halt(&self) -> Option<Halt> {
-        let halt = if self.exit == Some(self.cpu.pc) { Halt::Returned } else { Halt::Stopped };
-        (self.cpu.state == State::Halted && !self.cpu.iff1).then_some(halt)
+        let is_stuck = self.cpu.state == State::Halted && !self.cpu.iff1;
+        self.ended.or(is_stuck.then_some(Halt::Stopped))
     }
 
     fn interrupt_is_due(&self) -> bool {
@@ -62,28 +68,45 @@ impl Spectrum {
 
     /// Runs at least one step, and stops at the latest when the frame's time reaches `limit`.
     fn advance(&mut self, limit: u32, watches: &Watches) {
-        let Self { cpu, board, .. } = self;
+        let Self { cpu, board, guard, ended } = self;
+        let (mut from, floor) = (cpu.pc, if guard.is_some() { ROM_SIZE as u16 } else { 0 });
+        board.attention.follow(cpu, cpu.pc < floor);
         if board.time < ula::INTERRUPT_LENGTH {
             if !cpu.interrupt(board) {
-                execute(cpu, board, 0, watches);
+                board.limit = 0;
+                execute(cpu, board, floor, watches);
+            } else if let Some(guard) = guard {
+                guard.note_interrupt(from);
             }
         } else if cpu.state == State::Halted && !ula::is_contended(cpu.pc) {
             let fetches = (limit - board.time).div_ceil(FETCH_TIME);
             cpu.refresh(fetches);
             board.time += fetches * FETCH_TIME;
+            return;
         } else {
-            execute(cpu, board, limit, watches);
+            board.limit = if cpu.pc < floor { 0 } else { limit };
+            from = execute(cpu, board, floor, watches);
+        }
+        *ended = guard.as_mut().and_then(|guard| guard.check(from, cpu));
+        if let Some(need) = board.absent.take_need(from) {
+            *ended = Some(need);
         }
     }
 }
 
-/// The inner loop, and the one copy of the CPU's jump table.
+/// The inner loop, and the one copy of the CPU's jump table. It stops short of any instruction
+/// below `floor`, and gives the address of the last that it ran.
 #[inline(never)]
-fn execute(cpu: &mut Cpu, board: &mut Board, limit: u32, watches: &Watches) {
+fn execute(cpu: &mut Cpu, board: &mut Board, floor: u16, watches: &Watches) -> u16 {
     loop {
+        let from = cpu.pc;
         cpu.step(board);
-        if board.time >= limit || watches.may_contain(cpu.pc) || cpu.state != State::Running {
-            return;
+        if board.time >= board.limit
+            || watches.may_contain(cpu.pc)
+            || cpu.state != State::Running
+            || cpu.pc < floor
+        {
+            return from;
         }
     }
 }

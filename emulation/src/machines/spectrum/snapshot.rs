@@ -1,4 +1,4 @@
-//! The `.sna` and `.z80` formats: a 48K machine, frozen.
+//! The `.sna` and `.z80` formats: a 48K or 16K machine, frozen.
 
 use super::{ROM_SIZE, ula};
 use crate::cpu::z80::Cpu;
@@ -17,6 +17,9 @@ const VERSION_3: [usize; 2] = [54, 55];
 const PAGE_NUMBERS: [u8; 3] = [8, 4, 5];
 /// What stands in place of a page's length when it is not compressed.
 const UNCOMPRESSED: u16 = 0xFFFF;
+/// The flag that makes a 48K machine a 16K, whose upper memory reads as nothing.
+const LESS_MEMORY: u8 = 0x80;
+static ABSENT_PAGE: [u8; PAGE] = [0xFF; PAGE];
 /// Twice, then a count and a byte, makes a run.
 const RUN: u8 = 0xED;
 
@@ -111,7 +114,7 @@ impl Snapshot {
             if length != VERSION_2 {
                 time = frame_time(word(extra, 23), extra[25]);
             }
-            read_pages(pages)?
+            read_pages(pages, extra[5] & LESS_MEMORY != 0)?
         } else if bits & 0x20 != 0 {
             expand(rest, RAM_SIZE)?
         } else {
@@ -158,7 +161,7 @@ fn frame_time(countdown: u16, quarter: u8) -> u32 {
     (u32::from(quarter) + 1) % 4 * QUARTER + (QUARTER - 1).saturating_sub(countdown.into())
 }
 
-fn read_pages(mut rest: &[u8]) -> Result<Vec<u8>, SnapshotError> {
+fn read_pages(mut rest: &[u8], is_16k: bool) -> Result<Vec<u8>, SnapshotError> {
     let mut pages = [None; 3];
     // Whatever follows the three pages is of no use here.
     while !rest.is_empty() && pages.contains(&None) {
@@ -170,6 +173,9 @@ fn read_pages(mut rest: &[u8]) -> Result<Vec<u8>, SnapshotError> {
         if let Some(slot) = PAGE_NUMBERS.iter().position(|&number| number == header[2]) {
             pages[slot] = Some((bytes, compressed));
         }
+    }
+    for page in pages[1..].iter_mut().filter(|_| is_16k) {
+        page.get_or_insert((&ABSENT_PAGE, false));
     }
     let mut ram = Vec::with_capacity(RAM_SIZE);
     for page in pages {

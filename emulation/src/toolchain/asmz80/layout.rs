@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::Dialect;
 use super::encode::{Part, word};
+use super::macros::Text;
 use super::opcodes::is_mnemonic;
 use super::parser::Parser;
 use super::scopes::{Block, MARK, Scopes};
@@ -27,9 +29,11 @@ pub(super) enum Content {
     /// The value of a constant that waits for a later name.
     Constant(Expression),
     Entry(Expression),
+    Assertion(Expression),
 }
 
 pub(super) struct Layout {
+    pub dialect: Dialect,
     pub here: usize,
     pub symbols: Symbols,
     pub scopes: Scopes,
@@ -39,9 +43,10 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(scopes: Scopes) -> Self {
-        let symbols = Symbols::new(Arithmetic::Wrapping);
-        Self { here: 0, symbols, scopes, lines: Vec::new(), size: 0 }
+    pub fn new(dialect: Dialect) -> Self {
+        let is_wide = dialect == Dialect::Sjasm;
+        let symbols = Symbols::new(if is_wide { Arithmetic::Exact } else { Arithmetic::Wrapping });
+        Self { dialect, here: 0, symbols, scopes: Scopes::new(dialect), lines: Vec::new(), size: 0 }
     }
 
     pub fn is_defined(&self, word: &str) -> bool {
@@ -82,6 +87,7 @@ impl Layout {
                 self.constant(name, value, head.keyword == "defl", place)?
             }
             Statement::End(entry) => entry.map(Content::Entry),
+            Statement::Assert(claim) => Some(Content::Assertion(claim)),
             other => self.scope(other, &span).map(|()| None)?,
         };
         if let Some(content) = content {
@@ -89,6 +95,16 @@ impl Layout {
                 Placed { address, content, is_instruction: is_mnemonic(&head.keyword), span };
             self.lines.push(Line { place: place.clone(), text: text.to_owned(), parsed });
         }
+        Ok(())
+    }
+
+    /// Places the bytes of an INCBIN.
+    pub fn embed(&mut self, bytes: &[u8], line: &Text) -> Result<(), Mistake> {
+        let (address, span) = (self.here, line.extent());
+        extent(address, bytes.len(), &span)?;
+        let content = self.reserve(bytes.iter().copied().map(Part::Fixed).collect(), &span)?;
+        let parsed = Placed { address, content, is_instruction: false, span };
+        self.lines.push(Line { place: line.place.clone(), text: line.text.to_string(), parsed });
         Ok(())
     }
 
@@ -108,9 +124,9 @@ impl Layout {
         if variable && (self.scopes.is_variable(&name.text) || !self.symbols.contains(&name.text)) {
             name.text = self.scopes.next_value(name.text);
         }
-        match word(&value, &self.symbols) {
-            Ok(number) => {
-                let known = Expression::number(number.into(), value.span);
+        match self.symbols.evaluate(&value, 0) {
+            Ok(known) => {
+                let known = Expression::number(known.number.unwrap_or_default(), value.span);
                 self.symbols.define(&name, known, place).map(|()| None)
             }
             Err(_) => {

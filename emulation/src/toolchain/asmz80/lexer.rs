@@ -64,6 +64,7 @@ fn number(rest: &str) -> Lexed<'_> {
     let (digits, radix) = prefixes
         .iter()
         .find_map(|&(prefix, radix)| Some((plain.strip_prefix(prefix)?, radix)))
+        .or_else(|| Some((plain.strip_prefix("0b").filter(|bits| bits.ends_with(['0', '1']))?, 2)))
         .or_else(|| {
             suffixes.iter().find_map(|&(end, radix)| Some((plain.strip_suffix(end)?, radix)))
         })

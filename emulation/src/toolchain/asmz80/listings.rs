@@ -6,8 +6,8 @@ use super::layout::Layout;
 use super::lexer::tokens;
 use super::macros::keyword;
 use super::parser::Parser;
-use super::scopes::Scopes;
 use super::statement::{Head, is_keyword};
+use super::{Dialect, sjasm};
 use crate::toolchain::assembly::shape::Shape;
 use crate::toolchain::assembly::tokens::Token;
 use crate::toolchain::listings::Kind;
@@ -15,7 +15,7 @@ use crate::toolchain::scan::is_blank;
 
 pub(in crate::toolchain) fn classify(lines: &[&str]) -> Vec<Kind> {
     let macros: HashSet<&str> = lines.iter().filter_map(|line| macro_defined_by(line)).collect();
-    let layout = Layout::new(Scopes::default());
+    let layout = Layout::new(Dialect::Pasmo);
     let mut kinds = vec![Kind::Blank; lines.len()];
     let mut code_follows = false;
     for (line, kind) in lines.iter().zip(&mut kinds).rev().filter(|row| !is_blank(row.0)) {
@@ -33,7 +33,9 @@ pub(in crate::toolchain) fn classify(lines: &[&str]) -> Vec<Kind> {
 /// `None` if the line does not parse.
 fn parsed(line: &str, macros: &HashSet<&str>, layout: &Layout, code_follows: bool) -> Option<Kind> {
     let dotted = line.contains('.').then(|| keyword(line));
-    if dotted.is_some_and(|word| word.starts_with('.') && is_keyword(&word)) {
+    if dotted.is_some_and(|word| word.starts_with('.') && is_keyword(&word))
+        || sjasm::is_directive(line)
+    {
         return Some(Kind::Statement);
     }
     let tokens = tokens(line).ok()?;
@@ -43,7 +45,7 @@ fn parsed(line: &str, macros: &HashSet<&str>, layout: &Layout, code_follows: boo
         (None, _) => return (tokens.len() != 1 || code_follows).then_some(Kind::Aside),
         (Some((Token::Word(word), _)), _) if macros.contains(word) => true,
         (_, "else" | "endif" | "endm" | "exitm") => head.operands().is_empty(),
-        (_, "if" | "ifdef" | "ifndef" | "macro" | "rept" | "irp" | "include") => {
+        (_, "if" | "ifdef" | "ifndef" | "macro" | "rept" | "irp" | "include" | "incbin") => {
             // Words in a row, with no operator or comma between them, are a sentence.
             let is_plain = |token| matches!(token, Token::Word(word) if word.len() > 3);
             !head.operands().windows(2).any(|pair| is_plain(pair[0].0) && is_plain(pair[1].0))

@@ -1,4 +1,4 @@
-//! A Z80 assembler in pasmo's syntax, with the undocumented instructions.
+//! A Z80 assembler in pasmo's syntax or SjASMPlus's, with the undocumented instructions.
 //!
 //! No instruction's size depends on a value, so one pass expands the macros and places every line,
 //! and a second fills in the values. `docs/machines/assembler.md` describes the language.
@@ -13,14 +13,15 @@ mod operand;
 mod parser;
 mod preprocessor;
 mod scopes;
+mod sjasm;
 mod statement;
 
 use super::assembly::image::Image;
-use super::assembly::includes::{Includes, refuse};
-use super::assembly::pass;
-use super::{Content, Diagnostics, Include, Program, Source};
+use super::assembly::includes::refuse;
+use super::{Content, Diagnostics, Include, Mistake, Program, Source};
 pub(super) use listings::classify;
-use scopes::Scopes;
+use macros::Text;
+use preprocessor::Reading;
 pub(crate) use statement::word_kind;
 
 /// Assembles a source that includes nothing. Code starts at 0 until an `ORG` moves it.
@@ -36,33 +37,81 @@ pub fn assemble(source: &Source) -> Result<Program, Diagnostics> {
 /// # Errors
 /// Every mistake in the source, among them any reason that `include` gives for refusing a file.
 pub fn assemble_with(source: &Source, include: Include<String>) -> Result<Program, Diagnostics> {
-    let read = |scopes| preprocessor::read(source, Includes::new(source, include), scopes);
-    // A source that repeats a label such as `_loop` was written for pasmo's `--alocal`.
+    assemble_with_binaries(source, include, &|name| include(name).map(String::into_bytes))
+}
+
+/// As [`assemble_with`], and asking `binary` for the bytes of each file that `INCBIN` names.
+///
+/// # Errors
+/// Every mistake in the source, among them any reason for refusing a file.
+pub fn assemble_with_binaries(
+    source: &Source,
+    include: Include<String>,
+    binary: Include<Vec<u8>>,
+) -> Result<Program, Diagnostics> {
+    let read = |dialect| preprocessor::read(source, include, binary, dialect);
+    let usual = read(Dialect::Pasmo);
+    let mistakes = || usual.errors.iter().map(|(_, error)| (&error.line_text, &error.cause));
     let repeats_local = |cause: &str| cause.starts_with("`_") && cause.contains("already defined");
-    let layout = match read(Scopes::default()) {
-        Err(errors) if errors.0.iter().any(|error| repeats_local(&error.cause)) => {
-            read(Scopes::with_automatic_locals())
-        }
-        outcome => outcome,
-    }?;
-    let mut image = Image::default();
-    let mut entry = None;
-    pass(&layout.lines, |line| {
+    fill_in(if mistakes().any(|(line, cause)| sjasm::is_telltale(line, cause)) {
+        read(Dialect::Sjasm)
+    } else if mistakes().any(|(_, cause)| repeats_local(cause)) {
+        read(Dialect::PasmoWithLocals)
+    } else {
+        usual
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dialect {
+    Pasmo,
+    /// A label such as `_loop` is local, as with pasmo's `--alocal`.
+    PasmoWithLocals,
+    Sjasm,
+}
+
+impl Dialect {
+    fn lines_of(self, source: &Source) -> Vec<Text> {
+        let lines = Text::lines_of(source);
+        if self == Self::Sjasm { sjasm::statements(&lines) } else { lines }
+    }
+}
+
+/// The second pass. It runs despite the first's mistakes, so that one build reports them all.
+fn fill_in(
+    Reading { layout, mut errors, lost, is_whole }: Reading,
+) -> Result<Program, Diagnostics> {
+    let (mut image, mut entry, is_placed) = (Image::default(), None, errors.is_empty());
+    for (index, line) in layout.lines.iter().enumerate().filter(|_| is_whole) {
         let layout::Placed { address, content, is_instruction, span } = &line.parsed;
-        match content {
+        let word = |value| encode::word(value, &layout.symbols);
+        let outcome = match content {
             layout::Content::Code(parts) => {
-                let bytes = encode::bytes(parts, *address, &layout.symbols)?;
                 let content = match is_instruction {
                     true => Content::Instruction(parts.iter().find_map(encode::Part::first_symbol)),
                     false => Content::Data,
                 };
-                image.fill(*address, &bytes, content, &line.place, span)
+                encode::bytes(parts, *address, &layout.symbols).and_then(|bytes| match is_placed {
+                    true => image.fill(*address, &bytes, content, &line.place, span),
+                    false => Ok(()),
+                })
             }
-            layout::Content::Constant(value) => encode::word(value, &layout.symbols).map(drop),
-            layout::Content::Entry(start) => {
-                encode::word(start, &layout.symbols).map(|start| entry = Some(start))
-            }
+            layout::Content::Constant(value) => word(value).map(drop),
+            layout::Content::Entry(start) => word(start).map(|start| entry = Some(start)),
+            layout::Content::Assertion(claim) => word(claim).and_then(|truth| match truth {
+                0 => Mistake::at(span, "this does not hold"),
+                _ => Ok(()),
+            }),
+        };
+        // A name whose own line is at fault has been reported there.
+        let is_echo = |cause: &str| cause.split('`').nth(1).is_some_and(|name| lost.contains(name));
+        if let Some(mistake) = outcome.err().filter(|mistake| !is_echo(&mistake.cause)) {
+            errors.push((index, mistake.in_line(&line.place, &line.text)));
         }
-    })?;
+    }
+    errors.sort_by_key(|&(index, _)| index);
+    if !errors.is_empty() {
+        return Err(Diagnostics(errors.into_iter().map(|(_, error)| error).collect()));
+    }
     Ok(Program { entry, ..image.finish(0, layout.export()) })
 }

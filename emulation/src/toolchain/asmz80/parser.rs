@@ -8,6 +8,7 @@ use super::lexer::unquote;
 use super::opcodes::{instruction, is_mnemonic};
 use super::operand::{Operand, Register};
 use super::statement::{COMMA, Head, Statement};
+use super::{Dialect, sjasm};
 use crate::toolchain::Mistake;
 use crate::toolchain::assembly::Name;
 use crate::toolchain::assembly::expression::{Binary, Expression, Term, Unary, truth};
@@ -20,7 +21,7 @@ const SIGN_STRENGTH: u8 = 5;
 pub(super) struct Parser<'a> {
     pub cursor: Cursor<'a>,
     /// Gives `$` and each name the meaning that it has at this line.
-    layout: &'a Layout,
+    pub layout: &'a Layout,
 }
 
 impl<'a> Parser<'a> {
@@ -58,8 +59,14 @@ impl<'a> Parser<'a> {
             "public" => self.list(Self::name).map(|_| Statement::Empty)?,
             "proc" => Statement::Proc,
             "endp" => Statement::EndProc,
-            "incbin" => return Mistake::at(&span, "only text can be included; use DB and INCLUDE"),
             _ if is_mnemonic(keyword) => Statement::Code(self.instruction(keyword, &whole)?),
+            _ if self.layout.dialect == Dialect::Sjasm => {
+                let unknown = format!(
+                    "unknown instruction `{word}`, or one of SjASMPlus's that is not supported"
+                );
+                self.sjasm_statement(keyword, &span)?
+                    .map_or_else(|| Mistake::at(&span, unknown), Ok)?
+            }
             _ => return Mistake::at(&span, format!("unknown instruction `{word}`")),
         };
         self.cursor.finish()?;
@@ -93,7 +100,7 @@ impl<'a> Parser<'a> {
         Ok(Name { text, span })
     }
 
-    fn bytes(&mut self) -> Result<Vec<Part>, Mistake> {
+    pub fn bytes(&mut self) -> Result<Vec<Part>, Mistake> {
         if let [(Token::Text(text), _)] | [(Token::Text(text), _), (COMMA, _), ..] =
             self.cursor.rest()
         {
@@ -116,10 +123,20 @@ impl<'a> Parser<'a> {
             operands.extend(self.list(Self::operand)?);
         }
         self.cursor.finish()?;
-        instruction(mnemonic, &operands).map_or_else(
-            || Mistake::at(span, format!("{} cannot take these operands", mnemonic.to_uppercase())),
-            Ok,
-        )
+        let is_sjasm = self.layout.dialect == Dialect::Sjasm;
+        let shorthand = is_sjasm.then(|| Self::shorthand(mnemonic, &operands)).flatten();
+        let Some(parts) = shorthand.or_else(|| instruction(mnemonic, &operands)) else {
+            let fake = if is_sjasm {
+                ", and most of SjASMPlus's fake instructions are not supported"
+            } else {
+                ""
+            };
+            return Mistake::at(
+                span,
+                format!("{} cannot take these operands{fake}", mnemonic.to_uppercase()),
+            );
+        };
+        Ok(parts)
     }
 
     fn operand(&mut self) -> Result<Operand, Mistake> {
@@ -166,6 +183,16 @@ fn spelling(token: Token) -> Option<String> {
 impl<'a> Grammar<'a> for Parser<'a> {
     fn cursor(&mut self) -> &mut Cursor<'a> {
         &mut self.cursor
+    }
+
+    fn expression(&mut self) -> Result<Expression, Mistake> {
+        match self.layout.dialect {
+            Dialect::Sjasm => sjasm::Expressions(self).expression(),
+            _ => {
+                self.cursor.terms = 0;
+                self.choice()
+            }
+        }
     }
 
     fn infix(token: Token) -> Option<(Binary, u8)> {

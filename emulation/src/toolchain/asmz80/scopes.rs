@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::Dialect;
+
 /// No name can hold this, so the symbols made here clash with none of the program's.
 pub(super) const MARK: char = '#';
 
@@ -22,12 +24,20 @@ pub(super) struct Scopes {
     made: usize,
     /// How many ordinary labels have passed, if each starts a scope for names with an underscore.
     stretch: Option<usize>,
+    /// The last ordinary label, if a name with a dot before it belongs to that.
+    pub owner: Option<String>,
 }
 
 impl Scopes {
-    /// Scopes in which a label such as `_loop` is local, as with pasmo's `--alocal`.
-    pub fn with_automatic_locals() -> Self {
-        Self { stretch: Some(0), ..Self::default() }
+    pub fn new(dialect: Dialect) -> Self {
+        let stretch = (dialect == Dialect::PasmoWithLocals).then_some(0);
+        Self { stretch, owner: (dialect == Dialect::Sjasm).then(String::new), ..Self::default() }
+    }
+
+    /// Gives a macro's expansion dotted names of its own, and returns the owner to bring back.
+    pub fn disown(&mut self) -> Option<String> {
+        let fresh = self.owner.is_some().then(|| self.fresh(""));
+        std::mem::replace(&mut self.owner, fresh)
     }
 
     /// Notes that a line defines `word`.
@@ -35,11 +45,18 @@ impl Scopes {
         if let Some(stretch) = &mut self.stretch {
             *stretch += usize::from(!word.starts_with('_'));
         }
+        if let Some(owner) = self.owner.as_mut().filter(|_| !word.starts_with(['.', '?'])) {
+            *owner = plain(word.trim_start_matches('@'));
+        }
     }
 
     /// The symbol that defining `word` here would define.
     pub fn key(&self, word: &str) -> String {
-        let name = plain(word);
+        let name = match &self.owner {
+            Some(owner) if word.starts_with('.') => format!("{owner}{}", plain(word)),
+            Some(_) => plain(word.trim_start_matches('@')),
+            None => plain(word),
+        };
         match (self.locals.get(&name).and_then(|symbols| symbols.last()), self.stretch) {
             (Some(symbol), _) => symbol.clone(),
             (None, Some(stretch)) if name.starts_with('_') => format!("{name}{MARK}_{stretch}"),

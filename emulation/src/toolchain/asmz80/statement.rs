@@ -26,6 +26,7 @@ pub(super) enum Statement {
     Equ(Expression),
     Defl(Expression),
     End(Option<Expression>),
+    Assert(Expression),
     Local(Vec<Name>),
     Proc,
     EndProc,

@@ -12,7 +12,8 @@ const MAX_TERMS: usize = 64;
 pub struct Cursor<'a> {
     tokens: &'a [Spanned<'a>],
     pub next: usize,
-    terms: usize,
+    /// How many the expression being parsed has so far.
+    pub terms: usize,
 }
 
 impl<'a> Cursor<'a> {

@@ -53,7 +53,7 @@ fn code_is_called_as_usr_and_returns_to_basic() {
 fn a_tape_loads_through_the_roms_own_loader() {
     let rom = opense();
     let tape = Tap::parse(&Tap::from(&assemble(GREETING)).to_bytes()).unwrap();
-    let mut spectrum = Spectrum::with_tape(&tape, &rom).unwrap();
+    let mut spectrum = Spectrum::with_tape(&tape, Some(&rom)).unwrap();
     // Typing ahead must not break into the loader, which watches the space key.
     type_text(&mut spectrum, "print 1 + 1\n");
     let start = spectrum.cycles();
@@ -68,7 +68,7 @@ fn a_tape_loads_through_the_roms_own_loader() {
 fn a_picture_and_its_code_load_on_either_side_of_basic() {
     let rom = opense();
     let program = assemble("go: jr go| org $5AFF| db $47| end go");
-    let mut from_tape = Spectrum::with_tape(&Tap::from(&program), &rom).unwrap();
+    let mut from_tape = Spectrum::with_tape(&Tap::from(&program), Some(&rom)).unwrap();
     assert!(from_tape.play_tape());
     for mut spectrum in [from_tape, Spectrum::new(&program, Some(&rom)).unwrap()] {
         run_frames(&mut spectrum, 20);
@@ -81,7 +81,8 @@ fn a_picture_and_its_code_load_on_either_side_of_basic() {
 fn the_rest_of_a_tape_waits_until_it_is_wanted() {
     let rom = opense();
     let sides = ["ret", GREETING].map(|text| Tap::from(&assemble(text)).to_bytes());
-    let mut spectrum = Spectrum::with_tape(&Tap::parse(&sides.concat()).unwrap(), &rom).unwrap();
+    let mut spectrum =
+        Spectrum::with_tape(&Tap::parse(&sides.concat()).unwrap(), Some(&rom)).unwrap();
     assert!(!spectrum.play_tape());
     type_text(&mut spectrum, "load \"\"\n");
     assert!(spectrum.play_tape());

@@ -29,7 +29,7 @@ fn a_damaged_tape_names_its_block() {
     let error = Tap::parse(&tape).unwrap_err();
     assert_eq!(error.to_string(), "the tape's block 2, at byte 21, has a bad checksum");
     assert_eq!(Tap::parse(&[]), Err(TapError::Empty));
-    assert_eq!(Tap::parse(b"ZXTape!\x1A\x01\x14"), Err(TapError::Tzx));
+    assert_eq!(Tap::parse(b"ZXTape!\x1A\x01\x14"), Err(TapError::Empty));
 }
 
 /// Each page begins with two EDs, which have to be packed, and its own address; PC is on the stack.
@@ -82,7 +82,7 @@ fn every_format_gives_the_same_machine() {
     let z80s = [plain, packed_z80(), paged_z80(23, 0), paged_z80(54, 3), paged_z80(55, 1)];
     let snapshots = z80s.iter().map(|file| Snapshot::parse_z80(file));
     for snapshot in snapshots.chain([Snapshot::parse_sna(&sna())]) {
-        let spectrum = Spectrum::with_snapshot(&snapshot.unwrap(), &[0; 0x4000]).unwrap();
+        let spectrum = Spectrum::with_snapshot(&snapshot.unwrap(), Some(&[0; 0x4000])).unwrap();
         let registers = spectrum.registers().into_iter();
         assert_eq!(
             registers.map(|(name, value)| format!("{name}={value:X} ")).collect::<String>(),
@@ -98,8 +98,19 @@ fn every_format_gives_the_same_machine() {
 fn version_3_keeps_its_place_in_the_frame() {
     let mut file = paged_z80(54, 0);
     file[55..58].copy_from_slice(&[0x3F, 0x44, 0]);
-    let spectrum = Spectrum::with_snapshot(&Snapshot::parse_z80(&file).unwrap(), &[0; 0x4000]);
+    let spectrum =
+        Spectrum::with_snapshot(&Snapshot::parse_z80(&file).unwrap(), Some(&[0; 0x4000]));
     assert_eq!(spectrum.unwrap().cycles(), 69_888 / 4);
+}
+
+#[test]
+fn a_16k_snapshot_has_one_page() {
+    let mut file = paged_z80(54, 0)[..86].to_vec();
+    file.extend([vec![0xFF, 0xFF, 8], page(0x40)].concat());
+    assert_eq!(Snapshot::parse_z80(&file), Err(SnapshotError::MissingPage(0x8000)));
+    file[37] = 0x80;
+    let spectrum = Spectrum::with_snapshot(&Snapshot::parse_z80(&file).unwrap(), None).unwrap();
+    assert_eq!([spectrum.peek(0x4002), spectrum.peek(0x8002)], [0x40, 0xFF]);
 }
 
 #[test]
@@ -128,7 +139,7 @@ proptest! {
         let mut file = paged_z80(54, 0);
         edits.into_iter().for_each(|(at, byte)| file[at] = byte);
         if let Ok(snapshot) = Snapshot::parse_z80(&file) {
-            let mut spectrum = Spectrum::with_snapshot(&snapshot, &[0; 0x4000]).unwrap();
+            let mut spectrum = Spectrum::with_snapshot(&snapshot, Some(&[0; 0x4000])).unwrap();
             run_frames(&mut spectrum, 2);
             prop_assert_eq!(spectrum.pictures()[0].pixels.len(), 320 * 240);
         }

@@ -2,10 +2,13 @@
 
 mod basic;
 mod files;
+mod firmware;
 mod input;
 mod picture;
+mod real;
 mod running;
 mod sound;
+mod tapes;
 mod timing;
 
 use flipside_emulation::machines::spectrum::{FRAME_CYCLES, Spectrum, opense_paths};
@@ -23,8 +26,16 @@ fn assemble(text: &str) -> Program {
     asmz80::assemble(&Source::new("test.asm", text)).unwrap_or_else(|why| panic!("{why}"))
 }
 
+/// With interrupts disabled and a black screen, so that only the program's doings show.
+fn bare(program: &Program) -> Spectrum {
+    let mut spectrum = Spectrum::new(program, None).unwrap();
+    (spectrum.cpu_mut().iff1, spectrum.cpu_mut().iff2) = (false, false);
+    (0x5800..0x5B00).for_each(|address| spectrum.poke(address, 0));
+    spectrum
+}
+
 fn start(text: &str) -> Spectrum {
-    Spectrum::new(&assemble(text), None).unwrap()
+    bare(&assemble(text))
 }
 
 fn run_frames(spectrum: &mut Spectrum, frames: u64) -> Stop {
@@ -33,8 +44,11 @@ fn run_frames(spectrum: &mut Spectrum, frames: u64) -> Stop {
 
 /// A machine about to run the code at exactly this T-state of its second frame.
 fn start_at(time: u64, text: &str) -> Spectrum {
-    let program = assemble(&format!("here: {text}| org $F000| nop| ld b,0"));
-    let mut spectrum = Spectrum::new(&program, None).unwrap();
+    let program = assemble(&format!("here: {text}| org $F000| nop| ld b,0| xor a| out ($fe),a"));
+    let mut spectrum = bare(&program);
+    // A black border, and a stack that the ULA does not hold up.
+    (spectrum.cpu_mut().pc, spectrum.cpu_mut().sp) = (0xF003, 0xFF00);
+    spectrum.run(FRAME_CYCLES, &[0xF006]);
     // Steps of 4 and 7 T-states can make up any time.
     while spectrum.cycles() < FRAME_CYCLES + time {
         let whole_nops = (FRAME_CYCLES + time - spectrum.cycles()).is_multiple_of(4);

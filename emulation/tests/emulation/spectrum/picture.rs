@@ -91,7 +91,7 @@ fn text_is_read_with_the_programs_own_font_once_it_has_one() {
         "ld hl,font-256| ld ($5C36),hl| ld a,$18| ld ($4022),a| ld a,$24| ld ($4024),a| ret
          font: ds 8| db $18| ds 7| db $24| ds 7",
     );
-    assert_eq!(spectrum.text(), None);
+    assert_eq!(spectrum.text(), Some(Vec::new()));
     run_frames(&mut spectrum, 1);
     assert_eq!(spectrum.text().unwrap(), ["", "  ! \""]);
 }

@@ -15,7 +15,7 @@ fn the_cases_leave_what_other_emulators_left() {
     for (path, recorded) in cases("cases", "asm", 4) {
         let source = Source::new("case", fs::read_to_string(&path).unwrap());
         let program = asmz80::assemble(&source).unwrap();
-        let mut spectrum = Spectrum::new(&program, None).unwrap();
+        let mut spectrum = bare(&program);
         assert_eq!(run_frames(&mut spectrum, 50), Stop::Halted(Halt::Stopped));
         assert_eq!(crate::hex(&dump(&spectrum, RESULTS, 64)), recorded["dump"], "{path:?}");
     }
@@ -23,7 +23,7 @@ fn the_cases_leave_what_other_emulators_left() {
 
 #[test]
 fn a_program_ends_by_returning_or_halting_for_good() {
-    let endings = [("ret", Halt::Returned), ("halt", Halt::Stopped), ("rst 16", Halt::Stopped)];
+    let endings = [("ret", Halt::Returned), ("halt", Halt::Stopped), ("rst 0", Halt::AddressZero)];
     for (ending, halt) in endings {
         let mut spectrum = start(&format!("nop| go: ld a,7| ld (results),a| {ending}| end go"));
         assert_eq!(spectrum.cpu().pc, 0x8001);
@@ -54,7 +54,7 @@ fn the_firmware_counts_frames_and_cannot_be_overwritten() {
 #[test]
 fn a_watched_address_is_reported_once_a_visit_despite_interrupts() {
     for wait in ["halt", "nop"] {
-        let program = assemble(&format!("ei| again: {wait}| counted: inc de| jr again"));
+        let program = assemble(&format!("ld de,0| ei| again: {wait}| counted: inc de| jr again"));
         let counted = program.symbol("counted").unwrap();
         let mut spectrum = Spectrum::new(&program, None).unwrap();
         let mut visits = 0u16;

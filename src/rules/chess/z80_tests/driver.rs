@@ -13,7 +13,8 @@ const DRIVER: &str = r#"
         org $8000
 guard:  dw $A55A
         ds 32
-enter:  ld sp,enter
+enter:  di
+        ld sp,enter
 calling:
         call 0
 returned:

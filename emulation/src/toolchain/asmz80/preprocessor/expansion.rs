@@ -38,7 +38,10 @@ impl Preprocessor<'_> {
         let TokenisedLine { line, head, span } = tokenised;
         self.layout.label(head, &line.place)?;
         let arguments = arguments(&line.text, head.operands());
-        self.expand(&called.body, &called.parameters, &arguments, span).map(drop)
+        let owner = self.layout.scopes.disown();
+        let outcome = self.expand(&called.body, &called.parameters, &arguments, span);
+        self.layout.scopes.owner = owner;
+        outcome.map(drop)
     }
 
     /// A MACRO, REPT or IRP, with the lines up to its ENDM.
@@ -173,7 +176,7 @@ impl Preprocessor<'_> {
         result
     }
 
-    fn spend(&mut self, characters: usize, span: &Range<usize>) -> Result<(), Mistake> {
+    pub(super) fn spend(&mut self, characters: usize, span: &Range<usize>) -> Result<(), Mistake> {
         let Some(left) = self.budget.checked_sub(characters + LINE_COST) else {
             self.stopped = true;
             let cause = format!("macros and repeats expand to over {MAX_MEGABYTES} MB");

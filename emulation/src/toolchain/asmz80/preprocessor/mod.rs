@@ -1,51 +1,83 @@
 //! Decides which lines are assembled: includes, conditions, macros and repeats.
 
 mod expansion;
+mod files;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::layout::Layout;
-use super::lexer::{leading_tokens, tokens, unquote};
-use super::macros::{Macro, Parameters, Text, keyword};
+use super::lexer::{leading_tokens, tokens};
+use super::macros::{Macro, Parameters, Text, keyword, substitute};
 use super::parser::Parser;
-use super::scopes::Scopes;
 use super::statement::Head;
+use super::{Dialect, sjasm};
 use crate::toolchain::assembly::grammar::{Cursor, Grammar};
 use crate::toolchain::assembly::includes::Includes;
 use crate::toolchain::assembly::tokens::Token;
-use crate::toolchain::{Diagnostic, Diagnostics, Mistake, Source};
+use crate::toolchain::{Diagnostic, Include, Mistake, Source};
 
 /// The text that all macros and repeats may produce: 128 characters for every byte of memory.
 const MAX_MEGABYTES: usize = 8;
 /// A repeated mistake would otherwise be reported thousands of times.
 const MAX_ERRORS: usize = 100;
 
+/// What the first pass has made of a source.
+pub(super) struct Reading {
+    pub layout: Layout,
+    /// Each with the number of the layout's lines that come before it.
+    pub errors: Vec<(usize, Diagnostic)>,
+    /// The names that lines with mistakes were to define.
+    pub lost: HashSet<String>,
+    /// Whether every line was seen. If not, an unknown name may be no mistake.
+    pub is_whole: bool,
+}
+
 pub(super) fn read(
     source: &Source,
-    includes: Includes,
-    scopes: Scopes,
-) -> Result<Layout, Diagnostics> {
+    include: Include<String>,
+    binary: Include<Vec<u8>>,
+    dialect: Dialect,
+) -> Reading {
     let mut preprocessor = Preprocessor {
-        includes,
-        layout: Layout::new(scopes),
+        main: &source.name,
+        includes: Includes::new(source, include),
+        binary,
+        binaries_read: 0,
+        layout: Layout::new(dialect),
         macros: HashMap::new(),
+        defined: Parameters::new(),
+        replacements: Vec::new(),
         errors: Vec::new(),
+        lost: HashSet::new(),
+        is_whole: true,
         depth: 0,
         budget: MAX_MEGABYTES << 20,
         stopped: false,
     };
-    preprocessor.run(&Text::lines_of(source), &mut Frame::default());
-    let Preprocessor { layout, errors, .. } = preprocessor;
-    if errors.is_empty() { Ok(layout) } else { Err(Diagnostics(errors)) }
+    for (half, usual) in sjasm::HALVES.into_iter().filter(|_| dialect == Dialect::Sjasm) {
+        preprocessor.replace(half, usual);
+        preprocessor.replace(&half.to_uppercase(), usual);
+    }
+    preprocessor.run(&dialect.lines_of(source), &mut Frame::default());
+    let Preprocessor { layout, errors, lost, is_whole, .. } = preprocessor;
+    Reading { layout, errors, lost, is_whole }
 }
 
 struct Preprocessor<'a> {
+    main: &'a str,
     includes: Includes<'a>,
+    binary: Include<'a, Vec<u8>>,
+    binaries_read: usize,
     layout: Layout,
     macros: HashMap<String, Rc<Macro>>,
-    errors: Vec<Diagnostic>,
+    /// The words of SjASMPlus's DEFINE, each with its place among the replacements.
+    defined: Parameters,
+    replacements: Vec<String>,
+    errors: Vec<(usize, Diagnostic)>,
+    lost: HashSet<String>,
+    is_whole: bool,
     depth: usize,
     budget: usize,
     /// Whether END or a limit has stopped the assembly.
@@ -108,10 +140,43 @@ impl Preprocessor<'_> {
 
     fn report(&mut self, mistake: Mistake, line: &Text) {
         let error = mistake.in_line(&line.place, &line.text);
-        if self.errors.last() != Some(&error) {
-            self.errors.push(error);
+        if self.errors.last().is_none_or(|(_, last)| *last != error) {
+            self.errors.push((self.layout.lines.len(), error));
+        }
+        if let Some((Token::Word(first), _)) = leading_tokens(&line.text).first() {
+            self.lost.insert(self.layout.scopes.resolve(first));
         }
         self.stopped |= self.errors.len() == MAX_ERRORS;
+        self.is_whole &= !self.stopped;
+    }
+
+    fn replace(&mut self, word: &str, replacement: &str) {
+        self.defined.insert(word.to_owned(), self.replacements.len());
+        self.replacements.push(replacement.to_owned());
+    }
+
+    /// The line with each DEFINE's text for its word, or `None` if it has been acted on.
+    fn with_definitions(&mut self, line: &Text) -> Result<Option<Text>, Mistake> {
+        let mut words = line.text.trim().splitn(3, char::is_whitespace);
+        let (keyword, name) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        let mut replaced = |text: &str| {
+            let replaced = substitute(text, &self.defined, &self.replacements, self.budget);
+            let length = replaced.as_ref().map_or(self.budget, String::len);
+            if replaced.as_deref() != Some(text) {
+                self.spend(length, &line.extent())?;
+            }
+            Ok(replaced.unwrap_or_default())
+        };
+        match keyword {
+            "ifdef" | "ifndef" => return Ok(Some(line.clone())),
+            "define" => {
+                let replacement = replaced(words.next().unwrap_or_default())?;
+                self.replace(name, &replacement);
+            }
+            "undefine" => _ = self.defined.remove(name),
+            _ => return Ok(Some(Text { text: replaced(&line.text)?.into(), ..line.clone() })),
+        }
+        Ok(None)
     }
 
     /// Acts on one line. A block takes its body from `rest`.
@@ -139,12 +204,24 @@ impl Preprocessor<'_> {
         if skipping {
             return Ok(());
         }
-        if keyword == "include" {
+        if keyword == "include" || keyword == "incbin" {
+            if let Some((Token::Word(label), _)) =
+                Head::of(&leading_tokens(&line.text), |_| false).label
+            {
+                self.layout.scopes.pass(label);
+            }
             return self.include(line);
         }
+        let is_sjasm = self.layout.dialect == Dialect::Sjasm;
+        let line = if is_sjasm { self.with_definitions(line)? } else { Some(line.clone()) };
+        let Some(line) = &line else { return Ok(()) };
         let tokens = tokens(&line.text)?;
-        let head = Head::of(&tokens, |word| self.macros.contains_key(word));
-        if let Some((Token::Word(label), _)) = head.label {
+        // SjASMPlus's labels have all been given colons, so any other first word is meant to act.
+        let head = Head::of(&tokens, |word| is_sjasm || self.macros.contains_key(word));
+        if let Some((Token::Word(label), span)) = head.label {
+            if is_sjasm && self.macros.contains_key(*label) {
+                return Mistake::at(span, "this is a macro; a colon after it needs a space before");
+            }
             self.layout.scopes.pass(label);
         }
         let tokenised = TokenisedLine { line, span: Cursor::new(head.statement).remainder(), head };
@@ -191,26 +268,13 @@ impl Preprocessor<'_> {
         let mut parser = Parser::after_keyword(head, &self.layout);
         let holds = match head.keyword.as_str() {
             "if" => self.layout.known_now(&parser.expression()?)? != 0,
+            test if self.layout.dialect == Dialect::Sjasm => {
+                self.defined.contains_key(&parser.name()?.text) == (test == "ifdef")
+            }
             test => self.layout.is_defined(&parser.name()?.text) == (test == "ifdef"),
         };
         parser.cursor.finish()?;
         Ok(holds)
-    }
-
-    fn include(&mut self, line: &Text) -> Result<(), Mistake> {
-        // A file's name needs no quotes, and then it need not be made of tokens.
-        let tokens = leading_tokens(&line.text);
-        let head = Head::of(&tokens, |_| false);
-        self.layout.label(&head, &line.place)?;
-        let after = head.statement.first().map_or(0, |(_, span)| span.end);
-        let name = match head.operands() {
-            [(Token::Text(text), _)] => String::from_utf8_lossy(&unquote(text)).into_owned(),
-            _ => line.text[after..].split(';').next().unwrap_or_default().trim().to_owned(),
-        };
-        let source = self.includes.enter(&name, &line.extent())?;
-        self.run(&Text::lines_of(&source), &mut Frame::default());
-        self.includes.leave();
-        Ok(())
     }
 }
 

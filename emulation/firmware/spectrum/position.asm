@@ -1,0 +1,172 @@
+; The print position of the screen in use, in BC, and its address, in HL.
+
+; Keeps A.
+fetch_position:
+        ld hl,TV_FLAG
+        bit 0,(hl)
+        ld bc,(S_POSN)
+        ld hl,(DF_CC)
+        ret z
+        ld bc,(SPOSNL)
+        ld hl,(DF_CCL)
+        ret
+
+new_row:
+        ld c,FIRST_COLUMN
+        call make_room
+        dec b
+
+; Moves to BC. The lower screen counts its rows from its own top.
+set_position:
+        push bc
+        call is_lower
+        jr nc,row_known
+        ld a,(DF_SZ)
+        add a,b
+        sub TOP_ROW
+        ld b,a
+row_known:
+        call ROM_CL_ADDR
+        pop bc
+        ld a,FIRST_COLUMN
+        sub c
+        ld e,a
+        ld d,0
+        add hl,de
+store_position:
+        call is_lower
+        jr c,store_lower
+        ld (S_POSN),bc
+        ld (DF_CC),hl
+        ret
+store_lower:
+        ld (SPOSNL),bc
+        ld (ECHO_E),bc
+        ld (DF_CCL),hl
+        ret
+
+; Returns carry if printing goes to the lower screen.
+is_lower:
+        ld a,(TV_FLAG)
+        rrca
+        ret
+
+; As in Sinclair's ROM, it never steps back into the top row.
+step_left:
+        inc c
+        ld a,FIRST_COLUMN
+        cp c
+        jr nc,set_position
+        ld c,a
+        ld a,b
+        cp TOP_ROW-1
+        jr nc,set_position
+        inc b
+        ld c,2
+        jr set_position
+
+; AT row A, column D.
+move_to:
+        cp ROWS-1
+        jp nc,out_of_range
+        neg
+        add a,TOP_ROW
+        ld b,a
+        ld a,d
+        cp COLUMNS
+        jp nc,out_of_range
+        ld a,FIRST_COLUMN
+        sub d
+        ld c,a
+        call is_lower
+        jr c,grow_lower
+        ld a,(DF_SZ)
+        cp b
+        jp nc,out_of_screen
+        jr set_position
+
+; Moves to BC, and scrolls first if that is below the last row.
+make_room:
+        call is_lower
+        jr c,grow_lower
+        ld a,(DF_SZ)
+        cp b
+        jr c,set_position
+        jp nz,out_of_screen
+        push bc
+        ld hl,SCR_CT
+        dec (hl)
+        call z,ask_to_scroll
+        call ROM_CL_SC_ALL
+        pop bc
+        inc b
+        push bc
+        call ROM_CL_ADDR                ; this row has come up from the lower screen,
+        call address_of_attribute
+        ld de,ATTRIBUTES+(ROWS-1)*COLUMNS       ; so it trades colours with the new one
+        ld b,COLUMNS
+trade_colour:
+        ld c,(hl)
+        ld a,(de)
+        ld (hl),a
+        ld a,c
+        ld (de),a
+        inc hl
+        inc de
+        djnz trade_colour
+        pop bc
+        jp set_position
+
+; The lower screen grows upward until it holds row B, and pushes the upper one when they meet.
+grow_lower:
+        ld a,b
+        cp 2
+        jp c,out_of_screen
+        ld hl,DF_SZ
+        add a,(hl)
+        cp TOP_ROW+1
+        jp nc,set_position
+        push bc
+        ld b,(hl)
+        inc (hl)
+        ld a,(hl)
+        ld hl,S_POSN+1
+        cp (hl)
+        jr c,scroll_lower
+        inc (hl)
+        ld b,ROWS-1
+scroll_lower:
+        call scroll
+        pop bc
+        jr grow_lower
+
+; Waits for a key once a screenful. Space and N break out.
+ask_to_scroll:
+        ld a,TOP_ROW
+        sub b
+        ld (hl),a
+        ld hl,(ATTR_T)
+        ld a,(P_FLAG)
+        push hl
+        push af
+        ld a,LOWER_STREAM
+        call open_stream
+        ld de,scroll_question
+        call print_to_last
+        call wait_for_input
+        cp ' '
+        jp z,broken_into
+        or 'a'-'A'
+        cp 'n'
+        jp z,broken_into
+        call clear_lower
+        ld a,UPPER_STREAM
+        call open_stream
+        pop af
+        pop hl
+        ld (P_FLAG),a
+        ld (ATTR_T),hl
+        ret
+
+scroll_question:
+        db "scroll",'?'+LAST

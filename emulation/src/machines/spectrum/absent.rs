@@ -1,0 +1,59 @@
+//! Hardware that a 48K lacks, watched for so that a program that depends on it can be stopped.
+
+use super::ula;
+use crate::machines::{Halt, Memory};
+
+/// The bits of the 128K's paging register that choose a bank and a screen. Programs for either
+/// model clear them, to be sure of a 48K's memory.
+const BANK_AND_SCREEN: u8 = 0x0F;
+const AY_VOLUMES: std::ops::RangeInclusive<u8> = 8..=10;
+/// Many 48K games play an AY in case there is one. One that shows nothing for this many frames
+/// has nothing else to give.
+const AY_FRAMES: u32 = 100;
+
+#[derive(Clone, Default)]
+pub struct Absent {
+    /// What the last instruction asked for, and whether that can wait.
+    asked: Option<(&'static str, bool)>,
+    ay_register: u8,
+    /// The stop for an AY that has been made to sound, and the frames since.
+    ay: Option<(Halt, u32)>,
+    is_due: bool,
+}
+
+impl Absent {
+    /// Notes a write to a port, and says whether [`Self::take_need`] has to follow at once.
+    pub fn output(&mut self, port: u16, value: u8) -> bool {
+        match port.to_be_bytes() {
+            [0x00..=0x7F, 0xFD] if value & BANK_AND_SCREEN != 0 => {
+                self.asked = Some(("a 128K Spectrum's paging", false));
+            }
+            [0x24 | 0x25, 0x3B] => self.asked = Some(("a Spectrum Next's registers", false)),
+            [0xC0..=0xFF, 0xFD] => self.ay_register = value,
+            [0x80..=0xBF, 0xFD] if AY_VOLUMES.contains(&self.ay_register) && self.ay.is_none() => {
+                self.asked = (value != 0).then_some(("a 128K Spectrum's AY sound chip", true));
+            }
+            _ => {}
+        }
+        self.asked.is_some()
+    }
+
+    pub fn end_frame(&mut self, memory: &Memory) {
+        if let Some((_, frames @ ..AY_FRAMES)) = &mut self.ay {
+            *frames += 1;
+            let is_blank = || memory[ula::BITMAP..ula::ATTRIBUTES].iter().all(|&byte| byte == 0);
+            self.is_due = *frames == AY_FRAMES && is_blank();
+        }
+    }
+
+    /// Why the program cannot go on, if so. Its last instruction was at `at`.
+    #[inline]
+    pub fn take_need(&mut self, at: u16) -> Option<Halt> {
+        match self.asked.take() {
+            Some((what, false)) => return Some(Halt::Needs { what, at }),
+            Some((what, true)) => self.ay = Some((Halt::Needs { what, at }, 0)),
+            None => {}
+        }
+        self.ay.filter(|_| self.is_due).map(|(need, _)| need)
+    }
+}

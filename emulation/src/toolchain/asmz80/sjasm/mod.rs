@@ -1,0 +1,76 @@
+//! SjASMPlus's dialect: what shows a source to be in it, and which of its words are covered.
+//!
+//! Its operators bind otherwise than pasmo's, so a source is read wholly as the one or the other.
+
+mod lines;
+mod parser;
+
+use super::statement::is_keyword;
+pub(super) use lines::statements;
+pub(super) use parser::Expressions;
+
+/// Its other names for what pasmo has.
+#[rustfmt::skip]
+const SYNONYMS: [(&str, &str); 12] = [
+    ("byte", "db"), ("dm", "db"), ("word", "dw"), ("block", "ds"), ("dup", "rept"),
+    ("edup", "endm"), ("endr", "endm"), ("=", "defl"), ("insert", "incbin"), ("binary", "incbin"),
+    ("sli", "sll"), ("exa", "ex af,af'"),
+];
+/// The halves of IX and IY.
+#[rustfmt::skip]
+pub(super) const HALVES: [(&str, &str); 8] = [
+    ("xh", "ixh"), ("xl", "ixl"), ("yh", "iyh"), ("yl", "iyl"),
+    ("hx", "ixh"), ("lx", "ixl"), ("hy", "iyh"), ("ly", "iyl"),
+];
+#[rustfmt::skip]
+const COVERED: [&str; 9] =
+    ["device", "savesna", "savetap", "align", "assert", "dz", "dc", "define", "undefine"];
+/// These write other files or messages, and change no byte of the program.
+#[rustfmt::skip]
+const IGNORED: [&str; 15] = [
+    "output", "outend", "savebin", "savedev", "savehob", "savetrd", "emptytap", "emptytrd",
+    "sldopt", "cspectmap", "labelslist", "bplist", "setbp", "export", "display",
+];
+#[rustfmt::skip]
+const REFUSED: [&str; 36] = [
+    "module", "endmodule", "struct", "ends", "lua", "endlua", "includelua", "page", "slot", "mmu",
+    "disp", "ent", "phase", "dephase", "unphase", "savenex", "tapout", "tapend", "opt", "dd",
+    "dword", "defd", "dg", "defg", "dh", "defh", "abyte", "defarray", "ifn", "ifused", "ifnused",
+    "elseif", "while", "endw", "shellexec", "nextreg",
+];
+
+/// Whether a word in lower case is a directive that pasmo lacks.
+fn is_own(word: &str) -> bool {
+    SYNONYMS.iter().any(|&(synonym, _)| synonym == word)
+        || [&COVERED[..], &IGNORED, &REFUSED].iter().any(|set| set.contains(&word))
+}
+
+/// A word as a keyword: in lower case, and without the dot that a directive may have.
+fn keyword(word: &str) -> Option<String> {
+    let word = word.strip_prefix('.').unwrap_or(word).to_ascii_lowercase();
+    (is_keyword(&word) || is_own(&word)).then_some(word)
+}
+
+/// Whether a line that pasmo refuses, for this cause, is of a kind that SjASMPlus takes.
+pub(super) fn is_telltale(line: &str, cause: &str) -> bool {
+    let code = line.split(';').next().unwrap_or_default();
+    let is_directive =
+        |word: &str| keyword(word).is_some_and(|keyword| is_own(&keyword) || word.starts_with('.'));
+    code.split_whitespace().take(2).any(is_directive)
+        || code.trim_start().starts_with("//")
+        || code.trim_start().starts_with("/*")
+        || cause.starts_with("`.") && cause.contains("already defined")
+}
+
+/// Whether a line is surely one of its directives, and not prose that starts with such a word.
+pub(super) fn is_directive(line: &str) -> bool {
+    let mut words = line.split(';').next().unwrap_or_default().split_whitespace();
+    let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    match keyword(first).as_deref() {
+        Some("device") => second.to_ascii_lowercase().starts_with("zxspectrum"),
+        Some("savesna" | "savetap" | "savebin" | "savenex" | "sldopt" | "cspectmap" | "edup") => {
+            true
+        }
+        _ => false,
+    }
+}
