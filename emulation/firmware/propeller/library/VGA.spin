@@ -43,9 +43,11 @@ idle          mov       dira, #0
               wrlong    zero, par
               tjz       enable, #idle
 
-field         mov       a, #INVISIBLE
+field         call      #blank_line
+              mov       a, #INVISIBLE
               wrlong    a, par
               mov       lines, vf
+              cmpsub    lines, #1
               call      #blank_lines
               xor       blank, #V_SYNC
               mov       lines, vs
@@ -55,7 +57,7 @@ field         mov       a, #INVISIBLE
               call      #configure
               tjz       enable, #idle
               mov       lines, vb
-              sub       lines, #1
+              cmpsub    lines, #1
               call      #blank_lines
               test      mode, #INTERLACED wz
               xor       odd, #1

@@ -77,10 +77,11 @@ pub struct PinWait {
 /// The rest of the chip, as one cog sees it. Times are in clocks since switching on.
 ///
 /// A cog may run ahead of the others for as long as it keeps to itself. It touches memory, pins
-/// and counters only at times that [`is_due`](Self::is_due) allows.
+/// and counters only at times that [`is_due`](Self::is_due) allows, but it may post a write for a
+/// later time, since it needs no answer.
 pub trait Bus {
     /// Whether everything that comes before `time` in the other cogs has happened.
-    fn is_due(&self, time: u64) -> bool;
+    fn is_due(&mut self, time: u64) -> bool;
 
     /// The first time from `time` on at which the hub serves this cog.
     fn hub_slot(&self, time: u64) -> u64;
@@ -96,6 +97,12 @@ pub trait Bus {
 
     /// Writes hub memory.
     fn write(&mut self, size: Size, address: u16, value: u32);
+
+    /// Has hub memory written at `time`. False if the cog must wait until that is due after all.
+    fn post_write(&mut self, time: u64, size: Size, address: u16, value: u32) -> bool;
+
+    /// The same for OUTA.
+    fn post_outputs(&mut self, time: u64, value: u32) -> bool;
 
     /// Gives the operation's result and carry.
     fn operate(&mut self, time: u64, op: HubOp, value: u32) -> (u32, bool);

@@ -7,7 +7,7 @@ use super::{Cog, LONGS, Pending};
 impl Cog {
     /// The address of the next instruction, which is 0 while it loads.
     pub(crate) fn pc(&self) -> u16 {
-        (self.pipeline.next.saturating_sub(1) % LONGS) as u16
+        self.pc as u16
     }
 
     /// Whether it is loading, or waits on pins or video, rather than about to run that instruction.
@@ -20,17 +20,17 @@ impl Cog {
 
     /// Whether the next instruction needs a turn at the hub.
     pub(crate) fn needs_hub(&self) -> bool {
-        let next = self.pipeline.fetched;
-        next.opcode() <= HUBOP && next.runs_with(self.pipeline.flags)
+        let next = self.fetched();
+        next.opcode() <= HUBOP && next.runs_with(self.flags)
     }
 
     pub(crate) fn long(&self, register: u16) -> Option<u32> {
-        self.ram.get(usize::from(register)).copied()
+        self.ram[..LONGS].get(usize::from(register)).copied()
     }
 
     pub(crate) fn set_long(&mut self, register: u16, value: u32) {
         if usize::from(register) < PAR {
-            self.ram[usize::from(register)] = value;
+            self.write(register.into(), value);
         }
     }
 }

@@ -33,6 +33,17 @@ impl Flags {
     }
 
     #[inline]
+    pub(super) fn index(self) -> u32 {
+        self.0
+    }
+
+    /// Takes Z from `new` if bit 0 of `written` is set, and C if bit 1 is.
+    #[inline(always)]
+    pub(super) fn merge(self, new: Self, written: u8) -> Self {
+        Self(self.0 & !u32::from(written) | new.0 & u32::from(written))
+    }
+
+    #[inline]
     pub fn zero(self) -> bool {
         self.0 & 1 != 0
     }
@@ -47,18 +58,6 @@ impl Flags {
 pub struct Instruction(pub u32);
 
 impl Instruction {
-    /// The top byte: the opcode, and which flags are written.
-    #[inline]
-    pub fn head(self) -> u8 {
-        (self.0 >> 24) as u8
-    }
-
-    /// Given its own head as a constant, the same instruction with those bits known to the compiler.
-    #[inline(always)]
-    pub fn with_head(self, head: u8) -> Self {
-        Self(self.0 & 0x00FF_FFFF | u32::from(head) << 24)
-    }
-
     #[inline]
     pub fn opcode(self) -> u32 {
         self.0 >> 26

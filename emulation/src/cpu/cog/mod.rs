@@ -2,16 +2,21 @@
 //!
 //! Modelled: every instruction with its flags and clocks, loading from the hub a long at a time,
 //! the fetch that comes before the previous result is written, and the special registers' shadows.
+//!
+//! `Cog::step` can run any instruction from its bits. The common ones are decoded once instead,
+//! and run by a routine of their own until they are written over.
 
 mod alu;
 mod bus;
+mod decoded;
 mod inspect;
 pub mod instruction;
+mod routines;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::dispatch::for_each_opcode;
 pub use bus::{Bus, HubOp, PinWait, Size, register};
+use decoded::{CELLS, Decoded, routine};
 use instruction::{Flags, Instruction, opcode::*};
 use register::{CNT, INA, OUTA, PAR, PHSA, PHSB};
 
@@ -45,20 +50,15 @@ enum Pending {
     },
 }
 
-/// Where the program has got to. It is apart from the RAM so that it can live in host registers.
-#[derive(Clone, Copy, Default)]
-struct Pipeline {
-    fetched: Instruction,
-    /// The address after that of `fetched`.
-    next: usize,
-    flags: Flags,
-}
-
 /// A running cog. It keeps no time of its own: its owner says when it goes on.
 #[derive(Clone)]
 pub struct Cog {
-    ram: [u32; LONGS],
-    pipeline: Pipeline,
+    ram: [u32; CELLS],
+    decoded: [Decoded; CELLS],
+    pc: usize,
+    flags: Flags,
+    /// The next instruction as it was fetched, if it has since been written over.
+    stale: Option<Instruction>,
     par: u32,
     pending: Option<Pending>,
 }
@@ -66,92 +66,119 @@ pub struct Cog {
 impl Cog {
     /// A cog about to load its program from the hub address `code`.
     pub fn new(code: u16, par: u16) -> Self {
-        let pending = Some(Pending::Load { from: code, long: 0 });
-        Self { ram: [0; LONGS], pipeline: Pipeline::default(), par: par.into(), pending }
+        Self {
+            ram: [0; _],
+            decoded: [Decoded::default(); _],
+            pc: 0,
+            flags: Flags::default(),
+            stale: None,
+            par: par.into(),
+            pending: Some(Pending::Load { from: code, long: 0 }),
+        }
     }
 
     /// The address of the next instruction, the flags and PAR.
     pub fn registers(&self) -> Vec<(&'static str, u32)> {
-        let (pc, flags) = (self.pc().into(), self.pipeline.flags);
+        let (pc, flags) = (self.pc().into(), self.flags);
         vec![("PC", pc), ("Z", flags.zero().into()), ("C", flags.carry().into()), ("PAR", self.par)]
     }
 
     /// Runs from `time` until `limit`, or until it has to wait. Gives the time at which to go on.
     #[inline(always)]
-    pub fn run(&mut self, bus: &mut impl Bus, mut time: u64, limit: u64) -> u64 {
-        let resumed = match self.pending {
-            None => Continue(time),
-            Some(Pending::Drive(register)) => self.drive(bus, time, register),
-            Some(Pending::Load { from, long }) => self.load(bus, time, from, long),
-            Some(Pending::Pins(wait)) => self.await_pins(bus, time, wait),
-            Some(Pending::Video { colours, pixels }) => self.hand_over(bus, time, colours, pixels),
-        };
-        match resumed {
-            Continue(later) => time = later,
-            Break(later) => return later,
-        }
-        let mut pipeline = self.pipeline;
-        while time < limit {
-            match self.step(&mut pipeline, bus, time) {
-                Continue(later) => time = later,
-                Break(later) => {
-                    time = later;
-                    break;
-                }
-            }
-        }
-        self.pipeline = pipeline;
-        time
+    pub fn run(&mut self, bus: &mut impl Bus, time: u64, limit: u64) -> u64 {
+        let (Continue(later) | Break(later)) = self.run_on(bus, time, limit);
+        later
     }
 
-    /// An instruction that is not yet due is left as it is, to be tried again.
     #[inline(always)]
-    fn step(&mut self, now: &mut Pipeline, bus: &mut impl Bus, time: u64) -> Progress {
-        let instruction = now.fetched;
-        if !instruction.runs_with(now.flags) {
-            self.fetch(now, now.next);
-            // Time is far from overflowing, and this loop is too hot to check.
-            return Continue(time.wrapping_add(INSTRUCTION_CLOCKS));
+    fn run_on(&mut self, bus: &mut impl Bus, mut time: u64, limit: u64) -> Progress {
+        loop {
+            if let Some(pending) = self.pending {
+                time = self.resume(bus, time, pending)?;
+            }
+            if time >= limit {
+                return Break(time);
+            }
+            let next = self.decoded[self.pc % CELLS];
+            let mut routine = next.routine();
+            if routine == routine::SPECIAL && next.runs_with(self.flags) {
+                let Some(second) = next.second_routine() else {
+                    let (colours, pixels) = (self.ram[next.destination()], self.ram[next.source()]);
+                    (self.pc, self.pending) =
+                        (self.pc + 1, Some(Pending::Video { colours, pixels }));
+                    time = bus.video_handover(time);
+                    continue;
+                };
+                self.ram[next.source()] =
+                    self.special(bus, time, Instruction(self.ram[self.pc % CELLS]))?;
+                routine = second;
+            }
+            if routine >= routine::READS {
+                let began = time;
+                time = self.run_routines(bus, routine, began, limit)?;
+                // Only a jump that writes over its target gets nowhere.
+                if time != began {
+                    continue;
+                }
+            }
+            if next.is_decoded() || self.stale.is_some() {
+                time = self.step(bus, time)?;
+            } else {
+                self.decode();
+            }
         }
-        let d = self.ram[instruction.destination()];
+    }
+
+    #[inline(never)]
+    fn decode(&mut self) {
+        let instruction = Instruction(self.ram[self.pc]);
+        let literal =
+            if instruction.is_immediate() { instruction.source() as u32 } else { self.par };
+        self.ram[LONGS + self.pc] = literal;
+        self.decoded[self.pc] = Decoded::new(instruction, self.pc);
+    }
+
+    /// Writes a cell, which may have been an instruction.
+    #[inline(always)]
+    fn write(&mut self, cell: usize, value: u32) {
+        self.ram[cell] = value;
+        self.decoded[cell] = Decoded::default();
+    }
+
+    fn fetched(&self) -> Instruction {
+        self.stale.unwrap_or(Instruction(self.ram[self.pc]))
+    }
+
+    #[inline(always)]
+    fn resume(&mut self, bus: &mut impl Bus, time: u64, pending: Pending) -> Progress {
+        match pending {
+            Pending::Drive(register) => self.drive(bus, time, register),
+            Pending::Load { from, long } => self.load(bus, time, from, long),
+            Pending::Pins(wait) => self.await_pins(bus, time, wait),
+            Pending::Video { colours, pixels } => self.hand_over(bus, time, colours, pixels),
+        }
+    }
+
+    /// Runs any instruction. One that is not yet due is left as it is, to be tried again.
+    #[inline(never)]
+    fn step(&mut self, bus: &mut impl Bus, time: u64) -> Progress {
+        let instruction = self.fetched();
+        let opcode = instruction.opcode();
+        let (mut next, mut end) = (self.pc + 1, time + INSTRUCTION_CLOCKS);
+        if !instruction.runs_with(self.flags) {
+            (self.pc, self.stale) = (next % LONGS, None);
+            return Continue(end);
+        }
+        let register = instruction.destination();
+        let d = self.ram[register];
         let s = match instruction.source() {
             literal if instruction.is_immediate() => literal as u32,
             address @ ..PAR => self.ram[address],
             PAR => self.par,
-            special => self.special(
-                bus,
-                time,
-                special,
-                if instruction.opcode() == AND { d } else { u32::MAX },
-            )?,
+            _ => self.special(bus, time, instruction)?,
         };
-        let end = for_each_opcode!(HEAD = instruction.head() => {
-            self.execute::<HEAD>(now, bus, time, d, s)
-        })?;
-        let register = instruction.destination();
-        if register >= OUTA {
-            std::hint::cold_path();
-            if instruction.writes_result() {
-                return self.drive(bus, end, register);
-            }
-        }
-        Continue(end)
-    }
-
-    /// Each [head](Instruction::head) has its own copy, which works out only the flags it writes.
-    #[inline(always)]
-    fn execute<const HEAD: u8>(
-        &mut self,
-        now: &mut Pipeline,
-        bus: &mut impl Bus,
-        time: u64,
-        d: u32,
-        s: u32,
-    ) -> Progress {
-        let instruction = now.fetched.with_head(HEAD);
-        let opcode = u32::from(HEAD >> 2);
-        let (mut result, mut flags) = alu::compute(opcode, d, s, now.flags, now.next as u32);
-        let (mut next, mut end) = (now.next, time.wrapping_add(INSTRUCTION_CLOCKS));
+        let (mut result, mut flags) = alu::compute(opcode, d, s, self.flags, next as u32);
+        let mut has_fetched = true;
         match opcode {
             RDBYTE | RDWORD | RDLONG | HUBOP => {
                 let slot = bus.hub_slot(time);
@@ -164,27 +191,32 @@ impl Cog {
             }
             JMPRET => next = s as usize,
             DJNZ | TJNZ | TJZ if (result == 0) == (opcode == TJZ) => next = s as usize,
-            DJNZ | TJNZ | TJZ => {
-                // The target was fetched in vain, so the next fetch sees this result.
-                end += INSTRUCTION_CLOCKS;
-                self.store(instruction, result);
-            }
+            // The target was fetched in vain, so the next fetch sees this result.
+            DJNZ | TJNZ | TJZ => (end, has_fetched) = (end + INSTRUCTION_CLOCKS, false),
             WAITCNT => end = time + WAIT_CLOCKS + u64::from(d.wrapping_sub(bus.count(time + 1))),
             _ => {}
         }
-        self.fetch(now, next);
-        instruction.update(&mut now.flags, flags);
-        self.store(instruction, result);
-        if let WAITPEQ | WAITPNE = opcode {
-            let wait = PinWait { mask: s, state: d, equal: opcode == WAITPEQ };
-            self.pending = Some(Pending::Pins(wait));
-            return Break(time + 1);
+        (self.pc, self.stale) = (next % LONGS, None);
+        instruction.update(&mut self.flags, flags);
+        if instruction.writes_result() {
+            if register == self.pc && has_fetched {
+                self.stale = Some(Instruction(d));
+            }
+            self.write(register, result);
         }
-        if opcode == WAITVID {
-            let handover = bus.video_handover(time);
-            return self.hand_over(bus, handover, d, s);
+        match opcode {
+            WAITPEQ | WAITPNE => {
+                let wait = PinWait { mask: s, state: d, equal: opcode == WAITPEQ };
+                self.pending = Some(Pending::Pins(wait));
+                Break(time + 1)
+            }
+            WAITVID => {
+                let handover = bus.video_handover(time);
+                self.hand_over(bus, handover, d, s)
+            }
+            _ if register >= OUTA && instruction.writes_result() => self.drive(bus, end, register),
+            _ => Continue(end),
         }
-        Continue(end)
     }
 
     /// Passes a special register's new value on, or leaves that pending until it is due.
@@ -197,19 +229,6 @@ impl Cog {
         self.pending = None;
         bus.drive(time, register, self.ram[register]);
         Continue(time)
-    }
-
-    #[inline(always)]
-    fn fetch(&self, now: &mut Pipeline, address: usize) {
-        now.fetched = Instruction(self.ram[address % LONGS]);
-        now.next = address % LONGS + 1;
-    }
-
-    #[inline(always)]
-    fn store(&mut self, instruction: Instruction, result: u32) {
-        if instruction.writes_result() {
-            self.ram[instruction.destination()] = result;
-        }
     }
 
     #[inline(always)]
@@ -226,14 +245,10 @@ impl Cog {
     }
 
     /// A special register after PAR, as a source. As a destination, each reads as the RAM behind it.
-    /// Only the bits in `mask` will be used.
-    fn special(
-        &self,
-        bus: &mut impl Bus,
-        time: u64,
-        address: usize,
-        mask: u32,
-    ) -> ControlFlow<u64, u32> {
+    #[inline(always)]
+    fn special(&self, bus: &mut impl Bus, time: u64, what: Instruction) -> ControlFlow<u64, u32> {
+        let address = what.source();
+        let mask = if what.opcode() == AND { self.ram[what.destination()] } else { u32::MAX };
         Continue(match address {
             CNT => bus.count(time),
             INA | PHSA | PHSB if !bus.is_due(time) => return Break(time),
@@ -245,12 +260,11 @@ impl Cog {
 
     /// Goes on loading, a long at each turn at the hub.
     #[inline(never)]
-    fn load(&mut self, bus: &impl Bus, time: u64, mut from: u16, mut long: usize) -> Progress {
+    fn load(&mut self, bus: &mut impl Bus, time: u64, mut from: u16, mut long: usize) -> Progress {
         let mut time = bus.hub_slot(time);
         while bus.is_due(time) {
             if long == PAR {
                 self.pending = None;
-                (self.pipeline.fetched, self.pipeline.next) = (Instruction(self.ram[0]), 1);
                 let rest = (LONGS - PAR - 1) as u64 * HUB_PERIOD;
                 return Continue(time + rest + HUB_CLOCKS + INSTRUCTION_CLOCKS);
             }
@@ -261,7 +275,7 @@ impl Cog {
         Break(time)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn hand_over(&mut self, bus: &mut impl Bus, time: u64, colours: u32, pixels: u32) -> Progress {
         if !bus.is_due(time) {
             self.pending = Some(Pending::Video { colours, pixels });

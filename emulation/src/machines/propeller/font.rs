@@ -19,6 +19,10 @@ const JUNCTIONS: [&str; 16] = [
     "ru", "ld", "rd",
 ];
 
+/// From $C0 on, the letter and the accent that make up each character of Latin-1 that has them.
+const LATIN_LETTERS: &str = "AAAAAA CEEEEIIII NOOOOO  UUUUY  aaaaaa ceeeeiiii nooooo  uuuuy  ";
+const LATIN_ACCENTS: &str = "`/^~:o ,`/^:`/^: ~`/^~:  `/^:/  `/^~:o ,`/^:`/^: ~`/^~:  `/^:/  ";
+
 pub(super) static GLYPHS: LazyLock<[Glyph; 256]> = LazyLock::new(|| {
     let mut glyphs = std::array::from_fn(|code| if code < 0x0E { [0; _] } else { HOLLOW });
     let ascii = include_str!("../../../firmware/lab6502/font.txt");
@@ -32,8 +36,36 @@ pub(super) static GLYPHS: LazyLock<[Glyph; 256]> = LazyLock::new(|| {
             }
         }
     }
+    for (code, (letter, accent)) in (0xC0..).zip(LATIN_LETTERS.bytes().zip(LATIN_ACCENTS.bytes())) {
+        if letter != b' ' {
+            glyphs[code] =
+                accented(glyphs[usize::from(letter)], letter.is_ascii_uppercase(), accent);
+        }
+    }
     glyphs
 });
+
+fn accented(mut glyph: Glyph, is_capital: bool, accent: u8) -> Glyph {
+    let above = match accent {
+        b',' => {
+            return std::array::from_fn(|y| {
+                glyph[y] | [0b00100, 0b00110].get(y.wrapping_sub(7)).unwrap_or(&0)
+            });
+        }
+        b'`' => 0b00110,
+        b'/' => 0b01100,
+        b'^' => 0b01110,
+        b'~' => 0b11111,
+        b':' => 0b10001,
+        _ => 0b00100,
+    };
+    if is_capital {
+        // It shrinks to the height of a small letter.
+        glyph = [0, 0, glyph[0], glyph[2], glyph[3], glyph[4], glyph[6], 0, 0];
+    }
+    (glyph[0], glyph[1]) = (above, 0);
+    glyph
+}
 
 type Point = (f32, f32);
 

@@ -4,8 +4,10 @@ use super::board::Board;
 use super::clock::Clock;
 use super::memory::{HubMemory, RAM_BYTES};
 use super::pins::Pins;
+use super::posts::{Post, Posts, REACH};
 use super::rom;
-use super::schedule::COGS;
+use super::schedule::{COGS, entry};
+use crate::cpu::cog::register::OUTA;
 use crate::cpu::cog::{Bus, HUB_PERIOD, HubOp, PinWait, Size};
 
 /// The bit of COGINIT's operand that asks for any free cog.
@@ -43,6 +45,13 @@ pub(super) struct Hub {
     locks_set: u8,
     /// The pins that each cog is waiting on.
     pub awaited: [u32; COGS],
+    /// Those that any is. No write is posted then, since it might wake a cog in the others' past.
+    pub any_awaited: u32,
+    pub posts: Posts,
+    /// A time that all the cogs have reached.
+    reached: u64,
+    /// The end of the run, which no post may pass.
+    pub deadline: u64,
 }
 
 /// Sets the lowest clear bit and gives its number, or else 7 and a carry.
@@ -67,6 +76,10 @@ impl Hub {
             locks_taken: 0,
             locks_set: 0,
             awaited: [0; _],
+            any_awaited: 0,
+            posts: Posts::new(),
+            reached: 0,
+            deadline: 0,
         }
     }
 
@@ -77,15 +90,16 @@ impl Hub {
         self.set_clock(time, clock);
     }
 
-    /// An order ends the turn, since the cog that it concerns may now come first.
+    /// An order ends the turn, since the cog that it concerns may now come first. It ends
+    /// posting too, since the cog may have stopped itself.
     fn order(&mut self, time: u64, order: Order) {
         self.orders.push((time, order));
-        self.horizon = 0;
+        (self.horizon, self.deadline) = (0, 0);
     }
 
     /// Has the cogs that wait on any of these pins look at them again.
     pub fn wake(&mut self, time: u64, pins: u32) {
-        if self.awaited.iter().fold(0, |any, awaited| any | awaited) & pins == 0 {
+        if self.any_awaited & pins == 0 {
             return;
         }
         for cog in 0..COGS {
@@ -95,8 +109,39 @@ impl Hub {
         }
     }
 
+    fn set_awaited(&mut self, cog: usize, pins: u32) {
+        self.awaited[cog] = pins;
+        self.any_awaited = self.awaited.iter().fold(0, |any, pins| any | pins);
+    }
+
+    /// Carries out the posts that come before an entry of the schedule, while no cog waits on pins.
+    #[inline(never)]
+    pub fn deliver(&mut self, end: u64) {
+        let Self { posts, memory, pins, .. } = self;
+        posts.deliver(end, |cog, time, post| match post {
+            Post::Outputs(value) => _ = pins.write(time, cog, OUTA, value),
+            Post::Memory(size, address, value) => memory.write(size, address, value),
+        });
+    }
+
+    /// Carries out the first post, and wakes the cogs that wait on pins to look at them.
+    #[cold]
+    pub fn deliver_first(&mut self) {
+        let first = self.posts.first();
+        self.deliver(first + 1);
+        self.wake(first / COGS as u64, u32::MAX);
+    }
+
+    #[inline(always)]
+    fn post(&mut self, time: u64, post: Post) -> bool {
+        let is_open =
+            time < self.deadline.min(self.reached.wrapping_add(REACH)) && self.any_awaited == 0;
+        is_open && self.posts.add(self.cog, time, post)
+    }
+
     fn release(&mut self, time: u64, cog: usize) {
-        self.awaited[cog] = 0;
+        self.set_awaited(cog, 0);
+        self.posts.cancel(cog);
         self.pins.release(time, cog);
         self.wake(time, u32::MAX);
     }
@@ -120,9 +165,28 @@ impl Hub {
 }
 
 impl Bus for Hub {
-    #[inline]
-    fn is_due(&self, time: u64) -> bool {
-        time < self.horizon
+    #[inline(always)]
+    fn is_due(&mut self, time: u64) -> bool {
+        if time >= self.horizon {
+            return false;
+        }
+        self.reached = time;
+        if !self.posts.is_empty() {
+            std::hint::cold_path();
+            // The cog's own write comes before whatever it does next, even in the same clock.
+            self.deliver(entry(self.cog, time) + 1);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn post_write(&mut self, time: u64, size: Size, address: u16, value: u32) -> bool {
+        self.post(time, Post::Memory(size, address, value))
+    }
+
+    #[inline(always)]
+    fn post_outputs(&mut self, time: u64, value: u32) -> bool {
+        self.post(time, Post::Outputs(value))
     }
 
     #[inline]
@@ -195,11 +259,13 @@ impl Bus for Hub {
     }
 
     fn await_pins(&mut self, time: u64, wait: PinWait) -> Option<u64> {
-        self.awaited[self.cog] = 0;
+        self.set_awaited(self.cog, 0);
         if (self.pins(time, wait.mask) & wait.mask == wait.state) == wait.equal {
             return None;
         }
-        self.awaited[self.cog] = wait.mask;
+        self.set_awaited(self.cog, wait.mask);
+        // Posts are now to be delivered one at a time, which is done between turns.
+        self.horizon = 0;
         Some(self.pins.next_change(time, wait.mask))
     }
 

@@ -19,6 +19,7 @@ mod image;
 mod inspect;
 mod memory;
 mod pins;
+mod posts;
 mod rom;
 mod schedule;
 mod spin;
@@ -34,7 +35,7 @@ use hub::{Hub, Order};
 use image::Image;
 pub use image::LoadError;
 use memory::HubMemory;
-use schedule::{COGS, NEVER, Schedule};
+use schedule::{COGS, NEVER, Schedule, entry};
 use spin::Interpreter;
 pub(crate) use spin::disassemble::disassemble as disassemble_bytecode;
 
@@ -151,7 +152,18 @@ impl Propeller {
     fn take_turns(&mut self, deadline: u64, watches: &Watches) -> Stop {
         loop {
             let (cog, time) = self.schedule.first();
+            let mut horizon = self.schedule.horizon().min(deadline);
+            if !self.hub.posts.is_empty() && self.hub.any_awaited != 0 {
+                let post = self.hub.posts.first();
+                if post <= self.schedule.first_entry() && post < entry(0, deadline) {
+                    self.hub.deliver_first();
+                    self.carry_out_orders();
+                    continue;
+                }
+                horizon = horizon.min(self.schedule.horizon_for(post));
+            }
             if time >= deadline {
+                self.hub.deliver(entry(0, deadline));
                 if self.hub.running == 0 {
                     return Stop::Halted(Halt::Stopped);
                 } else if time >= NEVER
@@ -163,7 +175,7 @@ impl Propeller {
                 return Stop::Deadline;
             }
             self.hub.cog = cog;
-            self.hub.horizon = self.schedule.horizon().min(deadline);
+            (self.hub.horizon, self.hub.deadline) = (horizon, deadline);
             let later = match &mut self.cogs[cog] {
                 Processor::Stopped => NEVER,
                 Processor::Assembly(cog) => {

@@ -48,6 +48,8 @@ pub(super) struct Pins {
     outputs: u32,
     /// Pins that some OUTA drives high.
     steady: u32,
+    /// The same for single cogs, pairs and fours, as a binary tree.
+    highs: [u32; 2 * COGS],
     /// When a traced counter or a typed key next changes a pin.
     next_edge: u64,
 }
@@ -190,7 +192,7 @@ impl Pins {
     }
 
     /// Gives the pins that may now behave differently.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, time: u64, cog: usize, register: usize, value: u32) -> u32 {
         self.advance(time);
         match register {
@@ -204,13 +206,10 @@ impl Pins {
     }
 
     /// Busy cogs do this millions of times a second, so it does no more than the wiring calls for.
-    #[inline]
+    #[inline(always)]
     fn set_outputs(&mut self, time: u64, cog: usize, value: u32) -> u32 {
-        // Reading all eight at once would stall the host if one had just been written.
-        let other = |n: usize| if n as u32 == cog as u32 { 0 } else { u32::MAX };
-        let others = (0..COGS).fold(0, |high, n| high | self.outa[n] & self.dira[n] & other(n));
         self.outa[cog] = value;
-        let steady = others | value & self.dira[cog];
+        let steady = self.combine(cog);
         let changed = std::mem::replace(&mut self.steady, steady) ^ steady;
         if changed != 0 {
             match self.sensing | self.traced | self.blurred | self.pulsing {
@@ -219,6 +218,17 @@ impl Pins {
             }
         }
         if self.sensing == 0 { changed } else { u32::MAX }
+    }
+
+    /// Takes a cog's OUTA and DIRA up the tree, and gives what all the cogs then drive high.
+    #[inline(always)]
+    fn combine(&mut self, cog: usize) -> u32 {
+        let (mut node, mut high) = (COGS + cog % COGS, self.outa[cog] & self.dira[cog]);
+        for _ in 0..COGS.ilog2() {
+            self.highs[node] = high;
+            (node, high) = (node / 2, high | self.highs[node ^ 1]);
+        }
+        high
     }
 
     #[inline(never)]
@@ -258,7 +268,7 @@ impl Pins {
 
     /// Sorts the counters and the video generators into their sets.
     fn rewire(&mut self, time: u64) {
-        self.steady = self.outa.iter().zip(&self.dira).fold(0, |high, (out, dir)| high | out & dir);
+        (0..COGS).for_each(|cog| self.steady = self.combine(cog));
         self.outputs = self.dira.iter().fold(0, |outputs, dira| outputs | dira);
         let sensed = self.counters.iter().fold(0, |pins, counter| pins | counter.inputs());
         (self.sensing, self.traced, self.blurred) = (0, 0, 0);

@@ -11,7 +11,7 @@ const PLACES: u64 = COGS as u64;
 pub(super) struct Schedule([u64; COGS]);
 
 #[inline]
-fn entry(cog: usize, time: u64) -> u64 {
+pub(super) fn entry(cog: usize, time: u64) -> u64 {
     time << COGS.ilog2() | cog as u64
 }
 
@@ -26,6 +26,12 @@ impl Schedule {
         ((self.0[0] % PLACES) as usize, self.0[0] / PLACES)
     }
 
+    /// The same as one number, which compares with others in the order of their turns.
+    #[inline]
+    pub fn first_entry(&self) -> u64 {
+        self.0[0]
+    }
+
     /// When a cog goes on.
     pub fn due(&self, cog: usize) -> u64 {
         self.0.iter().find(|&entry| entry % PLACES == cog as u64).map_or(NEVER, |due| due / PLACES)
@@ -34,7 +40,13 @@ impl Schedule {
     /// The time from which the first cog would have to let the second go before it.
     #[inline]
     pub fn horizon(&self) -> u64 {
-        self.0[1].wrapping_add(PLACES - 1 - self.0[0] % PLACES) / PLACES
+        self.horizon_for(self.0[1])
+    }
+
+    /// The same, for some other entry than the second cog's.
+    #[inline]
+    pub fn horizon_for(&self, other: u64) -> u64 {
+        other.wrapping_add(PLACES - 1 - self.0[0] % PLACES) / PLACES
     }
 
     /// Puts off the first cog until `time`. It has no branches, which would be mispredicted.

@@ -36,15 +36,11 @@ impl Propeller {
             .filter(|view| !view.is_breadboard())
     }
 
-    fn awaited(&self) -> u32 {
-        self.hub.awaited.iter().fold(0, |any, pins| any | pins)
-    }
-
     /// What the program lacks, if all its cogs wait for ever and one waits on an empty pin.
     pub(super) fn unmet_need(&self) -> Option<Halt> {
         let pins = &self.hub.pins;
         let is_stuck = self.schedule.first().1 >= NEVER && pins.is_still();
-        if pins.board.bench.is_none() || !is_stuck || self.awaited() & (BUTTONS | RX) != 0 {
+        if pins.board.bench.is_none() || !is_stuck || self.hub.any_awaited & (BUTTONS | RX) != 0 {
             return None;
         }
         let inputs = !pins.dira.iter().fold(0, |any, pins| any | pins);
@@ -56,13 +52,13 @@ impl Propeller {
     }
 
     pub(super) fn next_offer(&self) -> u64 {
-        let can_listen = self.schedule.first().1 < NEVER || self.awaited() & RX != 0;
+        let can_listen = self.schedule.first().1 < NEVER || self.hub.any_awaited & RX != 0;
         let bench = self.hub.pins.board.bench.as_ref().filter(|_| can_listen);
         bench.map_or(NEVER, |bench| bench.next_offer())
     }
 
     pub(super) fn offer_key(&mut self) {
-        let (now, main, awaited) = (self.now, self.main_core(), self.awaited());
+        let (now, main, awaited) = (self.now, self.main_core(), self.hub.any_awaited);
         let board = &mut self.hub.pins.board;
         let (seconds, clock_hz) = (board.seconds(now), board.clock_hz);
         let wakes = self.schedule.due(main);

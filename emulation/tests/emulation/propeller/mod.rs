@@ -9,6 +9,7 @@ mod interpreter;
 mod keys;
 mod library;
 mod loading;
+mod ordering;
 mod serial;
 mod video;
 

@@ -108,7 +108,8 @@ fn the_monitor_locks_to_either_polarity_on_any_group() {
 fn text_on_the_monitor_is_the_roms_font_pixel_for_pixel() {
     let mut propeller =
         on_bench("OBJ text : \"VGA_Text\"\nPUB main\n  text.start(16)\n  text.str(string(\"RS\"))");
-    propeller.run_for(0.1);
+    propeller.run_for(2.0);
+    assert_eq!(propeller.text().unwrap(), ["[P16-P23: a VGA picture, 524 lines at 60 Hz]"]);
     let picture = propeller.pictures().remove(0);
     let at = |x: usize, y: usize| picture.pixels[y * picture.width as usize + x];
     let corner = picture.pixels.iter().position(|pixel| pixel[2] != 0).unwrap();

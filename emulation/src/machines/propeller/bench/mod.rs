@@ -42,6 +42,8 @@ pub(super) struct Bench {
     /// The pins that are outputs, and those that ever were.
     outputs: u32,
     driven: u32,
+    /// Outputs that have been made inputs again, as those of a shared line are.
+    released: u32,
     /// Inputs that the program has picked out to read, and whether it has read all at once.
     read: u32,
     has_read_all: bool,
@@ -55,6 +57,7 @@ pub(super) struct Bench {
 
 impl Bench {
     pub fn set_outputs(&mut self, outputs: u32, sensed: u32) {
+        self.released |= self.outputs & !outputs;
         self.outputs = outputs;
         self.driven |= outputs;
         self.read |= sensed & !outputs;

@@ -148,7 +148,7 @@ impl Board {
     }
 
     /// From `time` on, these pins are high, and those `blurred` are high for a `mean` share.
-    #[inline]
+    #[inline(always)]
     pub fn drive(&mut self, time: u64, high: u32, blurred: u32, mean: impl Fn(u32) -> f32) {
         let changed = (high ^ self.high) | blurred | self.blurred;
         (self.high, self.blurred) = (high, blurred);
@@ -159,18 +159,20 @@ impl Board {
         for pin in ones(blurred) {
             self.exposure.blur(time, pin, mean(1 << pin));
         }
-        let mut heard = SPEAKER;
-        if let Some(mut bench) = self.bench.take() {
-            bench.see(time, high, self.clock_hz, || self.seconds(time));
-            // The usual VGA socket has its vertical sync on the speaker's pin.
-            heard &= !bench.video_pins;
-            self.bench = Some(bench);
-        }
+        let heard = if self.bench.is_some() { self.show_bench(time) } else { SPEAKER };
         if changed & heard != 0 {
             let level =
                 if blurred & SPEAKER == 0 { f32::from(high & SPEAKER != 0) } else { mean(SPEAKER) };
             self.sound(time, level * LOUDNESS);
         }
+    }
+
+    /// Gives the speaker's pin, unless a VGA socket has it for its vertical sync, as is usual.
+    #[inline(never)]
+    fn show_bench(&mut self, time: u64) -> u32 {
+        let Some(mut bench) = self.bench.take() else { return SPEAKER };
+        bench.see(time, self.high, self.clock_hz, || self.seconds(time));
+        SPEAKER & !self.bench.insert(bench).video_pins
     }
 
     fn sound(&mut self, time: u64, level: f32) {

@@ -1,0 +1,59 @@
+//! Cogs run ahead of each other and post their writes, yet all happens in order of time.
+
+use proptest::prelude::*;
+
+use super::*;
+
+const PIECES: [&str; 16] = [
+    " add x, cnt\n rol x, #7",
+    " test x, #$55 wc\n if_c xor x, y",
+    " wrlong x, par",
+    " wrbyte x, par",
+    " rdlong y, par\n add x, y",
+    " mov outa, x",
+    " xor outa, #3",
+    " test x, #1 wz\n if_z xor outa, y",
+    " mov dira, x",
+    " add x, ina",
+    " mov y, ina\n and y, #3\n waitpne y, #3",
+    " mov ctra, counter\n mov frqa, #1\n add x, phsa",
+    " mov y, x\n and y, #$3F\n add y, #1\n djnz y, #$",
+    " test x, #$FF wz\n if_z cogstop x",
+    " movs $ + 2, x\n nop\n add x, #0-0",
+    " movs $ + 1, x\n add x, #0-0",
+];
+
+fn cog(number: usize, pieces: &[usize]) -> String {
+    let body: Vec<_> = pieces.iter().map(|&piece| PIECES[piece]).collect();
+    let code = format!(
+        " org\nentry mov dira, #7\n:again\n{}\n add sum, x\n wrlong sum, own\n jmp #:again
+x long {number}\ny long 5\nsum long 0\nown long OUT + 4 + 4 * {number}\ncounter long %01000 << 26\n",
+        body.join("\n")
+    );
+    // Each cog has its own copy of the names.
+    let names = ["entry", "x", "y", "sum", "own", "counter"];
+    let rename = |word: &str| match word.trim_end_matches([' ', ',', '\n']) {
+        name if names.contains(&name) => word.replacen(name, &format!("{name}{number}"), 1),
+        _ => word.to_owned(),
+    };
+    code.split_inclusive([' ', '\n']).map(rename).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(200))]
+
+    /// A run of one clock leaves no room to get ahead in.
+    #[test]
+    fn a_run_is_the_same_whole_as_a_clock_at_a_time(
+        cogs in prop::collection::vec(prop::collection::vec(0..PIECES.len(), 1..7), 2..7),
+    ) {
+        let starts: String = (0..cogs.len()).map(|n| format!("  cognew(@entry{n}, OUT)\n")).collect();
+        let code: String = cogs.iter().enumerate().map(|(n, pieces)| cog(n, pieces)).collect();
+        let mut whole = boot(&format!("PUB main | x\n{starts}  repeat\n    long[OUT][7] += long[OUT] + ina\nDAT\n{code}"));
+        let mut sliced = whole.clone();
+        run(&mut whole, 40_000);
+        (0..40_000).for_each(|_| run(&mut sliced, 1));
+        prop_assert_eq!(longs::<8>(&whole), longs::<8>(&sliced));
+        prop_assert_eq!(whole.registers(), sliced.registers());
+    }
+}
