@@ -281,12 +281,14 @@ impl Machine for Propeller {
 
     fn text(&self) -> Option<Vec<String>> {
         let digits = || tidy_rows([self.hub.pins.board.text(self.now)]);
-        Some(self.bench_view().map_or_else(digits, |view| view.text()))
+        let view = self.bench_view().filter(|view| view.is_untouched() || !view.is_breadboard());
+        Some(view.map_or_else(digits, |view| view.text()))
     }
 
     fn pictures(&self) -> Vec<Picture> {
         let digits = || vec![self.hub.pins.board.picture(self.now)];
-        self.bench_view().map_or_else(digits, |view| view.pictures())
+        let view = self.bench_view().filter(|view| !view.is_breadboard());
+        view.map_or_else(digits, |view| view.pictures())
     }
 
     fn listen(&mut self) {

@@ -133,7 +133,7 @@ impl Pins {
     #[inline]
     pub fn hand_over_video(&mut self, time: u64, cog: usize, colours: u32, pixels: u32) -> u32 {
         self.advance(time);
-        if self.generators[cog].hand_over(time, colours, pixels) {
+        if self.generators[cog].hand_over(time, colours, pixels) && self.shifting >> cog & 1 != 0 {
             let (count, last) = self.late[cog];
             let is_soon = time - last < self.lately();
             self.late[cog] = (if is_soon { count.saturating_add(1) } else { 0 }, time);
@@ -175,7 +175,9 @@ impl Pins {
         };
         let starved = ones(self.shifting).filter(is_starved);
         let starved = starved.fold(0, |pins, cog| pins | self.generators[cog].outputs());
+        let pulsed = ones(self.pulsing).fold(0, |pins, cog| pins | self.generators[cog].outputs());
         Readings {
+            mixed: pulsed & blurred,
             time,
             seconds,
             clock_hz,
@@ -282,7 +284,8 @@ impl Pins {
                 _ => self.traced |= 1 << n,
             }
         }
-        (self.shifting, self.pulsing) = (0, 0);
+        let was_shifting = std::mem::take(&mut self.shifting);
+        self.pulsing = 0;
         for cog in 0..COGS {
             let (generator, dira) = (&self.generators[cog], self.dira[cog]);
             let pins = generator.outputs() & dira;
@@ -293,6 +296,9 @@ impl Pins {
             let port = if pins == 0 || pulses { None } else { generator.port(dira) };
             if std::mem::replace(&mut self.ports[cog], port) != port {
                 self.send_frame(cog, Some(time));
+            }
+            if (self.shifting & !was_shifting) >> cog & 1 != 0 {
+                self.generators[cog].excuse(time);
             }
         }
         if let Some(bench) = &mut self.board.bench {

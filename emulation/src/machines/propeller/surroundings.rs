@@ -33,7 +33,6 @@ impl Propeller {
         let has_ended = self.hub.running == 0 || self.unmet_need().is_some();
         let seconds = if has_ended { f64::INFINITY } else { board.seconds(self.now) };
         Some(View::new(bench, self.hub.pins.readings(self.now, seconds)))
-            .filter(|view| !view.is_breadboard())
     }
 
     /// What the program lacks, if all its cogs wait for ever and one waits on an empty pin.

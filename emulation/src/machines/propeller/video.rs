@@ -156,6 +156,12 @@ impl Generator {
         std::mem::take(&mut self.has_run_dry)
     }
 
+    /// Forgets that it has run dry, which did no harm while it was off the pins.
+    pub fn excuse(&mut self, time: u64) {
+        self.catch_up(time);
+        self.has_run_dry = false;
+    }
+
     fn first_pin(&self) -> u32 {
         8 * (self.vcfg >> 9 & 3)
     }

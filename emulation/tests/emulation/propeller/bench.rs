@@ -60,6 +60,11 @@ fn a_program_for_the_breadboard_keeps_its_digits_and_buttons() {
 }
 
 #[test]
+fn a_program_that_shows_nothing_is_said_to() {
+    assert_eq!(after_a_while("put(1)").text().unwrap(), ["[no pin has been driven]"]);
+}
+
+#[test]
 fn reading_a_pin_with_nothing_attached_is_named() {
     let expected = ["[P5, P29: read, but no device is attached]"];
     let propeller = after_a_while("put(ina[5])\nput(ina[29])");

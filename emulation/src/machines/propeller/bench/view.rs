@@ -23,6 +23,8 @@ pub(in crate::machines::propeller) struct Readings {
     pub blurred: u32,
     /// Pins of video generators that get their frames late, or not at all.
     pub starved: u32,
+    /// Pins that have both video and a fast counter, which is how one pin makes a television signal.
+    pub mixed: u32,
 }
 
 enum Raster {
@@ -66,6 +68,11 @@ impl<'a> View<'a> {
             && !has_listened
     }
 
+    /// Whether the program has yet to drive any pin.
+    pub fn is_untouched(&self) -> bool {
+        self.is_breadboard() && self.bench.driven == 0
+    }
+
     fn has_terminal(&self) -> bool {
         self.received.rate.is_some() || self.bench.has_listened
     }
@@ -92,6 +99,10 @@ impl<'a> View<'a> {
         remark(
             self.readings.starved,
             "video that does not come by WAITVID in time, which is not modelled",
+        );
+        remark(
+            self.readings.mixed,
+            "video and a counter on one pin, which the television cannot decode",
         );
         let noise = if self.received.has_met_noise { TX } else { 0 };
         remark(noise, "pulses that are not serial data at any usual rate");
@@ -126,7 +137,8 @@ impl<'a> View<'a> {
     /// The terminal's rows, and then in brackets whatever else there is.
     pub fn text(&self) -> Vec<String> {
         let mut rows = tidy_rows(self.received.terminal.text());
-        let mut notes = Vec::new();
+        let mut notes =
+            Vec::from_iter(self.is_untouched().then(|| "no pin has been driven".to_owned()));
         if self.has_terminal() && rows.is_empty() {
             notes.push("the terminal is blank, and takes keys".to_owned());
         }
