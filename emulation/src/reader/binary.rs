@@ -5,7 +5,7 @@ use crate::machines::propeller::Propeller;
 use crate::machines::spectrum::Snapshot;
 use crate::toolchain::Program;
 use crate::toolchain::tap::Tap;
-use crate::toolchain::xex::Xex;
+use crate::toolchain::xex::{self, Xex};
 
 /// A `.sna` has no mark, only its size: that of a 48K machine, or one of a 128K's two.
 const SNA_SIZES: [usize; 3] = [49_179, 131_103, 147_487];
@@ -34,6 +34,7 @@ impl Binary {
             }
             _ if bytes.ends_with(&Z80_VERSION_1_END) => Self::Z80,
             [0xFF, 0xFF, ..] => Self::Xex,
+            _ if !is_text && xex::other_format(bytes).is_some() => Self::Xex,
             // A header block: 19 bytes, with a flag of zero.
             [19, 0, 0, ..] => Self::Tap,
             _ if bytes.starts_with(b"ZXTape!") => Self::Tap,

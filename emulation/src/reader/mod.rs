@@ -16,6 +16,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use crate::toolchain::listings::Found;
+use crate::toolchain::mads::{self, Evidence};
 use crate::toolchain::page::{
     MAX_SOURCE_MEGABYTES, Mend, Page, PageError, check_size, read_bounded,
 };
@@ -43,6 +44,16 @@ pub struct Listing {
 impl Listing {
     fn new(language: Language, Found { source, mended, .. }: Found) -> Self {
         Self { language, source, mended }
+    }
+
+    /// The machine that it is most likely for.
+    pub fn usual_machine(&self) -> MachineKind {
+        match self.language {
+            Language::Asm6502 if mads::evidence(self.source.text()) != Evidence::None => {
+                MachineKind::Atari800
+            }
+            language => language.machines()[0],
+        }
     }
 }
 
@@ -171,6 +182,9 @@ impl Reader {
         let machines = language.machines();
         let machine = if machines.contains(&self.likely) { self.likely } else { machines[0] };
         match language {
+            Language::Asm6502 if self.is_mads(source) => Built::code(MachineKind::Atari800, |_| {
+                mads::assemble(source, &include, &|name| folder.bytes(name))
+            }),
             Language::Asm6502 => {
                 Built::code(machine, |origin| asm6502::assemble_with(source, origin, &include))
             }
@@ -183,6 +197,14 @@ impl Reader {
                 asmz80::assemble_with_binaries(source, &include, &|name| folder.bytes(name))
             }),
             Language::M2000 => Ok(Built::M2000(m2000::compile(source)?)),
+        }
+    }
+
+    fn is_mads(&self, source: &Source) -> bool {
+        match mads::evidence(source.text()) {
+            Evidence::None => false,
+            Evidence::Weak => self.likely == MachineKind::Atari800,
+            Evidence::Strong => self.machine != Some(MachineKind::Lab6502),
         }
     }
 

@@ -9,6 +9,7 @@ pub mod forth;
 pub(crate) mod include;
 pub(crate) mod listings;
 pub mod m2000;
+pub mod mads;
 mod mistake;
 pub mod page;
 mod program;

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Diagnostic;
+use super::xex::Xex;
 
 /// A memory image, with its symbol table and source map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub struct Program {
     /// Spin's variables and `DAT` labels.
     pub(crate) slots: Vec<Slot>,
     pub(super) warnings: Vec<Diagnostic>,
+    /// The file that MADS source describes, whose blocks load in their own order.
+    pub(super) executable: Option<Xex>,
 }
 
 /// What some bytes of a program were written as.

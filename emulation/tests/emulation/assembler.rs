@@ -33,6 +33,7 @@ fn sources_give_their_bytes() {
         (r#"dcb "a;b",",",""","\",'"',"A"+1,"#, "613b622c225c2242"),
         ("dcw $1234, here\nhere: dsb 2\ndsb 1,$ee", "341204060000ee"),
         ("nop\n*=$0603\nrts", "ea000060"),
+        ("dcb\ndcb 1,,2\nwdm 0\nwdm #$41", "010242004241"),
         // Local labels.
         ("one: nop\n@loop: bne @loop\ntwo: bne @loop\n@loop: rts", "ead0fed00060"),
     ] {
@@ -48,6 +49,8 @@ fn mistakes_name_their_line_and_cause() {
         ("a1: nop\na1: nop", "main.6502:2: `a1` is already defined, at main.6502:1"),
         ("define v 1\nv: nop", "main.6502:2: `v` is already defined"),
         ("ldz #1", "unknown instruction `ldz`"),
+        (".byte 1", "`.byte` is not in the lab dialect"),
+        ("start org $600", "`org` is not in the lab dialect"),
         ("lda #256", "256 does not fit in a byte"),
         ("lda ($100),y", "256 does not fit in the zero page"),
         ("sta #1", "STA cannot be used with an immediate value"),
@@ -71,6 +74,15 @@ fn mistakes_name_their_line_and_cause() {
         let first = with_includes(source).expect_err(source).all()[0].to_string();
         assert!(first.contains(message), "{source:?} gave {first:?}");
     }
+}
+
+#[test]
+fn one_build_reports_every_kind_of_mistake_and_no_echoes() {
+    let source = "bne far\nbad: ldz #1\ndefine N 1+\ntwice: jmp gone\ntwice: lda #N\njmp bad\n\
+                  dsb 200\nfar: sta #1\nlda #300";
+    let mistakes = with_includes(source).unwrap_err();
+    let lines: Vec<_> = mistakes.all().iter().map(|mistake| mistake.place.line).collect();
+    assert_eq!(lines, [1, 2, 3, 4, 5, 8, 9], "{mistakes}");
 }
 
 #[test]

@@ -142,3 +142,28 @@ fn the_displays_follow_memory() {
         assert!(ink(code).iter().zip(ink(code + 128)).all(|(plain, reversed)| *plain != reversed));
     }
 }
+
+#[test]
+fn wdm_writes_below_the_text_and_the_program_goes_on() {
+    let code = "lda #65\njsr $ffd2\nlda #72\nwdm 0\nwdm 1\nlda #105\nwdm 0\nlda #10\nwdm 0\nlda #33\nwdm 0";
+    let mut lab = Lab6502::new(&crate::assemble(code), 0).unwrap();
+    assert_eq!(lab.run_for(1.0), Stop::Halted(Halt::Break));
+    assert_eq!(lab.text().unwrap(), ["A", "Hi", "!"]);
+
+    let mut endless = Lab6502::new(&crate::assemble("top: lda #10\nwdm 0\njmp top"), 0).unwrap();
+    assert_eq!(endless.run_for(0.1), Stop::Deadline);
+    assert_eq!(endless.pictures()[0].height, lab.pictures()[0].height);
+}
+
+#[test]
+fn pace_slows_the_clock_of_the_lab_machine_alone() {
+    let folder = crate::command_line::folder_with(&[("loop.6502", b"top: jmp top")]);
+    let run = |options: &str| {
+        let options: Vec<_> = options.split(' ').chain(["--json", "--seconds", "2"]).collect();
+        crate::command_line::emu("run", &folder.path().join("loop.6502"), &options)
+    };
+    // A jump takes three cycles, so this is 97 of them in each of 120 frames.
+    assert!(run("--pace 97").unwrap().contains("\"cycles\":34920,"));
+    assert!(run("--pace 0").unwrap_err().contains("from 1 to 10000"));
+    assert!(run("--pace 97 --machine atari800").unwrap_err().contains("has its own clock"));
+}

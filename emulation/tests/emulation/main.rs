@@ -8,6 +8,7 @@ mod cpu_vectors;
 mod inspector;
 mod lab_machine;
 mod m2000;
+mod mads;
 mod pages;
 mod propeller;
 mod reading;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use flipside_emulation::machines::lab6502::Pace;
 use flipside_emulation::reader::{Language, MachineKind};
 use flipside_shell::clipboard::Clipboards;
 use flipside_shell::prelude::*;
@@ -9,7 +10,6 @@ use flipside_shell::prelude::*;
 use super::export::Export;
 use super::menus::{Dialog, Menu};
 use super::name_prompt::NamePrompt;
-use super::pace::Pace;
 use super::project::Project;
 use super::{Focus, Workbench};
 

@@ -1,9 +1,9 @@
 //! The menus and questions, as lists of commands.
 
+use flipside_emulation::machines::lab6502::Pace;
 use flipside_emulation::reader::Language;
 
 use super::name_prompt::NamePrompt;
-use super::pace::Pace;
 use super::{Command, Workbench, disk, templates};
 
 #[derive(Clone)]

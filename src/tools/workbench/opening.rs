@@ -170,7 +170,9 @@ fn projects(
         }
     };
     let whole = Form::whole(bytes);
-    let project = |Listing { language, source, mended }| {
+    let project = |listing: Listing| {
+        let machine = machine.unwrap_or(listing.usual_machine());
+        let Listing { language, source, mended } = listing;
         let is_all = |(_, text): &&(Form, String)| text.trim() == source.text().trim();
         let (first_line, last_line) = source.line_numbers().into_inner();
         let file = match whole.as_ref().filter(is_all) {
@@ -183,7 +185,6 @@ fn projects(
         let found = (file.form == Form::Lifted)
             .then(|| format!("Found {language} at lines {first_line}–{last_line}."));
         let mended = Mend::list(&mended).map(|mends| format!("Mended {mends}."));
-        let machine = machine.unwrap_or(language.machines()[0]);
         let notes = found.into_iter().chain(mended).collect();
         Project { notes, ..Project::new(machine, Body::Source(language), file) }
     };

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Args;
+use flipside_emulation::machines::lab6502::Pace;
 use flipside_emulation::machines::{Halt, Key, Machine, Picture, Stop};
 use flipside_emulation::reader::MachineKind;
 use serde_json::json;
@@ -29,6 +30,9 @@ pub struct Run {
     /// Stop after this much emulated time, if the program has not ended
     #[arg(long, value_name = "S", default_value = "10", value_parser = parse_seconds)]
     seconds: f64,
+    /// Slow the lab machine to the web emulator's N instructions a frame; its default there is 97
+    #[arg(long, value_name = "N", value_parser = parse_pace)]
+    pace: Option<Pace>,
     /// Print these bytes in hex, in place of the screen
     #[arg(long, value_name = "0xADDR:LEN", value_parser = parse_dump)]
     dump: Option<RangeInclusive<u16>>,
@@ -59,7 +63,8 @@ impl Run {
                 _ => format!("cannot type {key:?}: {cause}"),
             })?;
         }
-        let stop = machine.run_for(self.seconds);
+        let hz = self.pace.and_then(Pace::hz).unwrap_or(machine.clock_hz());
+        let stop = machine.run_for(self.seconds * (f64::from(hz) / f64::from(machine.clock_hz())));
         if let Some(path) = &self.wav {
             write(path, &encode_wav(&machine.take_sound())?)?;
         }
@@ -72,6 +77,10 @@ impl Run {
             (None, Stop::Halted(halt @ Halt::Needs { .. })) => {
                 Err(format!("{}: the program {halt}", self.input.file.display()).into())
             }
+            (None, Stop::Halted(halt @ Halt::UnknownOpcode(_))) => {
+                eprintln!("note: {}: the program stopped at an {halt}", self.input.file.display());
+                Ok(())
+            }
             (None, _) => Ok(()),
         }
     }
@@ -82,6 +91,11 @@ impl Run {
         let built = self.input.load(likely)?;
         if self.wav.is_some() && !built.machine().info().has_sound {
             return Err(format!("{} has no sound", built.machine()).into());
+        }
+        if self.pace.is_some() && built.machine().info().has_true_clock {
+            return Err(
+                format!("--pace is for lab6502; {} has its own clock", built.machine()).into()
+            );
         }
         let machine = built.switch_on(rom.as_deref(), self.seed, self.wav.is_some());
         machine.map_err(|cause| match &self.rom {
@@ -137,6 +151,11 @@ fn unescape(text: &str) -> impl Iterator<Item = Key> {
 fn parse_seconds(text: &str) -> Result<f64, &'static str> {
     let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
     seconds.ok_or("expected a number of seconds, zero or more")
+}
+
+fn parse_pace(text: &str) -> Result<Pace, String> {
+    let pace = text.parse().ok().and_then(Pace::new);
+    pace.ok_or_else(|| format!("expected a number of instructions, from 1 to {}", Pace::MOST))
 }
 
 fn parse_dump(text: &str) -> Result<RangeInclusive<u16>, &'static str> {

@@ -36,7 +36,7 @@ impl Cpu {
     /// Runs before every cycle, so an instruction ends knowing the lines as they stood in its last
     /// cycle but one. That is why CLI, SEI and PLP act one instruction late and RTI does not.
     #[inline(always)]
-    pub(super) fn poll_interrupts(&mut self, bus: &impl Bus) {
+    pub(crate) fn poll_interrupts(&mut self, bus: &impl Bus) {
         let nmi = bus.nmi();
         self.interrupts.nmi_latched |= nmi && !self.interrupts.nmi_line;
         self.interrupts.nmi_line = nmi;

@@ -79,6 +79,11 @@ impl Cpu {
         }
     }
 
+    /// Whether it has met one of the opcodes that lock it up until reset.
+    pub(crate) fn is_jammed(&self) -> bool {
+        self.jammed
+    }
+
     pub(crate) fn registers(&self) -> Vec<(&'static str, u32)> {
         let bytes = [("a", self.a), ("x", self.x), ("y", self.y), ("s", self.s), ("p", self.p)];
         let bytes = bytes.map(|(name, value)| (name, value.into()));

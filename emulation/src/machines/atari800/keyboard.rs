@@ -13,11 +13,17 @@ const SHIFTED: &str = "LJ:··K\\^O·PU·I_|V·C··BXZ$·#&·%\"![·]N·M?·R·
 const HOLD_CYCLES: u64 = FRAME_CYCLES / 2;
 /// An OS takes the same key again within three frames of its release for contact bounce.
 const SAME_KEY_GAP: u64 = 4 * FRAME_CYCLES;
+/// A program that reads POKEY itself may look only once a frame, and must see each key come and go.
+const RAW_CYCLES: u64 = 4 * FRAME_CYCLES;
+/// One that has read CH as lately as this gets its keys there, and looks at POKEY only for Shift.
+const CH_PATIENCE: u64 = 30 * FRAME_CYCLES;
 
 #[derive(Clone, Default)]
 pub(super) struct Keyboard {
     taps: TapQueue<u8>,
     pub wanted: bool,
+    /// Until this cycle, keys are kept for CH.
+    kept_until: u64,
 }
 
 impl Keyboard {
@@ -47,6 +53,7 @@ impl Keyboard {
     /// Called when the program looks for a key and finds none.
     pub fn offer(&mut self, pokey: &mut Pokey, now: u64) {
         self.taps.release(now);
+        self.kept_until = now + CH_PATIENCE;
         let would_bounce = |code: u8| {
             let is_same = |last: u8| (last ^ code) & !(SHIFT | CONTROL) == 0;
             self.taps
@@ -61,6 +68,18 @@ impl Keyboard {
             pokey.press(code, now);
         }
         self.wanted = self.waiting() == 0 && self.taps.down().is_none();
+    }
+
+    /// Called when the program looks at the keyboard without the OS.
+    pub fn offer_raw(&mut self, pokey: &mut Pokey, now: u64) {
+        let is_rested = self.taps.last_release().is_none_or(|(_, at)| now >= at + RAW_CYCLES);
+        if now >= self.kept_until
+            && is_rested
+            && self.taps.down().is_none()
+            && let Some(code) = self.taps.press(now + RAW_CYCLES)
+        {
+            pokey.press(code, now);
+        }
     }
 
     pub fn release_when_due(&mut self, pokey: &mut Pokey, now: u64) {

@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::board::{Board, RAM_END};
+use super::board::{Board, CHIPS, RAM_END};
+use super::needs::XL_RAM;
 use crate::cpu::mos6502::Cpu;
 use crate::firmware;
+use crate::machines::Halt;
 use crate::toolchain::xex::{INITAD, RUNAD, Segment, Xex};
 
 /// An OS ends its start-up by jumping through this, and so does a program that has finished.
@@ -17,6 +19,8 @@ pub(super) struct Loader {
     segments: VecDeque<Segment>,
     /// Where to start if the program never sets RUNAD; `None` once it has been started.
     start: Option<u16>,
+    /// Why the rest cannot be loaded.
+    refusal: Option<Halt>,
 }
 
 impl Loader {
@@ -28,7 +32,12 @@ impl Loader {
         let install_host = Segment::vector(INITAD, firmware::HOST_DRIVER.origin());
         let segments =
             [install_host].into_iter().chain(program.segments().iter().cloned()).collect();
-        Self { home: cpu.pc, segments, start: program.segments().first().map(|first| first.start) }
+        let start = program.segments().first().map(|first| first.start);
+        Self { home: cpu.pc, segments, start, refusal: None }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.segments.is_empty() && self.start.is_none()
     }
 
     /// Loads these bytes after the program's own.
@@ -36,29 +45,37 @@ impl Loader {
         self.segments.push_back(Segment { start, bytes: bytes.into() });
     }
 
-    /// Loads up to the next routine that must run, and calls it. `false` means that none is left.
-    pub fn resume(&mut self, cpu: &mut Cpu, board: &mut Board) -> bool {
-        let Some(routine) = self.next_routine(board) else { return false };
+    /// Loads up to the next routine that must run, and calls it.
+    pub fn resume(&mut self, cpu: &mut Cpu, board: &mut Board) -> Result<(), Halt> {
+        let routine = self.next_routine(board)?;
         for byte in self.home.wrapping_sub(1).to_be_bytes() {
             board.memory[0x0100 + usize::from(cpu.s)] = byte;
             cpu.s = cpu.s.wrapping_sub(1);
         }
-        cpu.pc = routine;
-        true
+        (cpu.pc, board.is_in_rom) = (routine, routine >= RAM_END);
+        Ok(())
     }
 
-    fn next_routine(&mut self, board: &mut Board) -> Option<u16> {
+    fn next_routine(&mut self, board: &mut Board) -> Result<u16, Halt> {
+        if let Some(halt) = self.refusal {
+            return Err(halt);
+        }
         while let Some(segment) = self.segments.pop_front() {
-            for (address, &byte) in (segment.start..RAM_END).zip(segment.bytes.iter()) {
-                board.memory[usize::from(address)] = byte;
+            for (address, &byte) in (segment.start..=u16::MAX).zip(segment.bytes.iter()) {
+                let is_rom = address >= RAM_END && !CHIPS.contains(&address);
+                board.store(address, byte);
+                if let Some(what) = board.need.take().or(is_rom.then_some(XL_RAM)) {
+                    self.refusal = Some(Halt::Needs { what, at: address });
+                    return self.next_routine(board);
+                }
             }
             if segment.covers(RUNAD + 1) {
                 self.start = Some(board.word(RUNAD));
             }
             if segment.covers(INITAD + 1) {
-                return Some(board.word(INITAD));
+                return Ok(board.word(INITAD));
             }
         }
-        self.start.take()
+        self.start.take().ok_or(Halt::Returned)
     }
 }

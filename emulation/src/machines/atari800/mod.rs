@@ -11,6 +11,7 @@ mod host;
 mod inspect;
 mod keyboard;
 mod loader;
+mod needs;
 mod pia;
 mod pokey;
 mod turnkey;
@@ -63,6 +64,9 @@ pub struct Atari800 {
     /// The address that Forth's errors pass, if they are to be reported.
     error_trap: Option<u16>,
     failure: Option<Diagnostic>,
+    /// Why it was stopped, though the processor could go on.
+    halt: Option<Halt>,
+    entry_points: Option<Arc<[u16]>>,
 }
 
 impl Atari800 {
@@ -81,8 +85,55 @@ impl Atari800 {
             }
             cpu.step(&mut board);
         }
-        let loader = Loader::new(&cpu, program);
-        Ok(Self { loader, cpu, board, forth_source: None, error_trap: None, failure: None })
+        // An OS clears every chip as it starts, which is no request for anything.
+        (board.need, board.banking) = Default::default();
+        Ok(Self {
+            loader: Loader::new(&cpu, program),
+            entry_points: needs::entry_points(&board),
+            cpu,
+            board,
+            forth_source: None,
+            error_trap: None,
+            failure: None,
+            halt: None,
+        })
+    }
+
+    /// After the instruction at `from`, if it may have done something that ends the run.
+    #[cold]
+    fn look_closer(&mut self, from: u16, watched: &[u16]) -> Option<Stop> {
+        let pc = self.cpu.pc;
+        self.board.is_in_rom = pc >= RAM_END;
+        if std::mem::take(&mut self.board.alert) && self.board.is_nmi_overdue() {
+            self.cpu.poll_interrupts(&self.board);
+        }
+        if let Some(what) = self.board.need.take() {
+            self.halt = Some(Halt::Needs { what, at: from });
+        } else if self.board.is_in_rom && from < RAM_END {
+            self.halt = self.check_os_call(from);
+        } else if self.error_trap == Some(pc) {
+            self.failure = self.forth_error();
+            self.halt = self.failure.as_ref().map(|_| Halt::Failed);
+        }
+        self.halt.map(Stop::Halted).or(watched.contains(&pc).then_some(Stop::Watched(pc)))
+    }
+
+    /// If the program has returned, a copy on which the beam has gone on to draw what it left.
+    fn settled(&self) -> Option<Self> {
+        const JMP: u8 = 0x4C;
+        let home = self.loader.home;
+        let mut idle = (self.cpu.pc == home && self.loader.is_finished()).then(|| self.clone())?;
+        for (at, byte) in (home..=u16::MAX).zip([JMP, home as u8, (home >> 8) as u8]) {
+            idle.board.memory[usize::from(at)] = byte;
+        }
+        while idle.cycles() < self.cycles() + 3 * FRAME_CYCLES {
+            idle.cpu.step(&mut idle.board);
+        }
+        Some(idle)
+    }
+
+    fn jam(&self) -> Option<Halt> {
+        self.cpu.is_jammed().then(|| Halt::UnknownOpcode(self.peek(self.cpu.pc.wrapping_sub(1))))
     }
 
     /// Reads two bytes, the low one first.
@@ -137,31 +188,27 @@ impl Machine for Atari800 {
     }
 
     fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop {
-        if self.failure.is_some() {
-            return Stop::Halted(Halt::Failed);
+        if let Some(halt) = self.halt {
+            return Stop::Halted(halt);
         }
         let stops = [watched, self.error_trap.as_slice()].concat();
         let watches = Watches::new(&stops);
         loop {
             if self.cpu.pc == self.loader.home
-                && !self.loader.resume(&mut self.cpu, &mut self.board)
+                && let Err(halt) = self.loader.resume(&mut self.cpu, &mut self.board)
             {
-                return Stop::Halted(Halt::Returned);
+                return Stop::Halted(halt);
             }
             if self.board.cycles() >= deadline {
-                return Stop::Deadline;
+                return self.jam().map_or(Stop::Deadline, Stop::Halted);
             }
+            let from = self.cpu.pc;
             self.cpu.step(&mut self.board);
-            if watches.contains(self.cpu.pc) {
-                if self.error_trap == Some(self.cpu.pc) {
-                    self.failure = self.forth_error();
-                }
-                if self.failure.is_some() {
-                    return Stop::Halted(Halt::Failed);
-                }
-                if watched.contains(&self.cpu.pc) {
-                    return Stop::Watched(self.cpu.pc);
-                }
+            let has_crossed = (self.cpu.pc >= RAM_END) != self.board.is_in_rom;
+            if (has_crossed || self.board.alert || watches.may_contain(self.cpu.pc))
+                && let Some(stop) = self.look_closer(from, watched)
+            {
+                return stop;
             }
         }
     }
@@ -198,11 +245,13 @@ impl Machine for Atari800 {
     }
 
     fn text(&self) -> Option<Vec<String>> {
-        Some(super::tidy_rows(self.board.antic.text(&self.board.memory)))
+        let settled = self.settled();
+        let board = &settled.as_ref().unwrap_or(self).board;
+        Some(super::tidy_rows(board.antic.text(&board.memory)))
     }
 
     fn pictures(&self) -> Vec<Picture> {
-        vec![self.board.gtia.picture()]
+        vec![self.settled().as_ref().unwrap_or(self).board.gtia.picture()]
     }
 
     fn failure(&self) -> Option<&Diagnostic> {

@@ -1,5 +1,6 @@
 //! The text screen and the bitmap, as they follow from memory.
 
+use std::collections::VecDeque;
 use std::sync::LazyLock;
 
 use crate::machines::{Memory, Picture, tidy_rows};
@@ -45,22 +46,39 @@ static FONT: LazyLock<Vec<[Strip; 256]>> = LazyLock::new(|| {
     (0..CELL_HEIGHT).map(|y| std::array::from_fn(|code| strip(code as u8, y))).collect()
 });
 
-fn rows(memory: &Memory) -> impl Iterator<Item = &[u8]> {
-    memory[TEXT_START..][..COLUMNS * ROWS].chunks(COLUMNS)
+/// The text screen's codes, then the message box's in the rows that the screen leaves blank, and in
+/// as many more as it needs.
+pub(super) fn screen(memory: &Memory, messages: &VecDeque<u8>) -> Vec<u8> {
+    let mut codes = memory[TEXT_START..][..COLUMNS * ROWS].to_vec();
+    if !messages.is_empty() {
+        codes.truncate(
+            codes.iter().rposition(|code| !b"\0 ".contains(code)).map_or(0, |last| last + 1),
+        );
+        let mut is_line_open = false;
+        for &code in messages {
+            if !is_line_open {
+                codes.resize(codes.len().next_multiple_of(COLUMNS), b' ');
+            }
+            is_line_open = code != b'\n';
+            codes.push(if is_line_open { code } else { b' ' });
+        }
+        codes.resize(codes.len().next_multiple_of(COLUMNS).max(COLUMNS * ROWS), b' ');
+    }
+    codes
 }
 
-pub(super) fn text(memory: &Memory) -> Vec<String> {
+pub(super) fn text(screen: &[u8]) -> Vec<String> {
     let glyph = |&code: &u8| match code & !REVERSE {
         code @ b'!'..=b'~' => char::from(code),
         _ => ' ',
     };
-    tidy_rows(rows(memory).map(|row| row.iter().map(glyph).collect()))
+    tidy_rows(screen.chunks(COLUMNS).map(|row| row.iter().map(glyph).collect()))
 }
 
-pub(super) fn text_picture(memory: &Memory) -> Picture {
+pub(super) fn text_picture(screen: &[u8]) -> Picture {
     let (width, height) = (COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT);
     let mut strips = Vec::with_capacity(COLUMNS * height);
-    for row in rows(memory) {
+    for row in screen[screen.len() - COLUMNS * ROWS..].chunks(COLUMNS) {
         for line in FONT.iter() {
             strips.extend(row.iter().map(|&code| line[usize::from(code)]));
         }

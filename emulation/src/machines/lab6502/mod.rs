@@ -8,18 +8,26 @@
 mod board;
 mod display;
 mod inspect;
+mod pace;
+
+use std::collections::VecDeque;
 
 use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop, Watches};
 use crate::cpu::mos6502::{Cpu, opcodes};
 use crate::firmware;
 use crate::toolchain::Program;
 use board::{Board, ROM_START, key_code};
+pub use pace::Pace;
 
 /// Where programs are loaded and started.
 pub const START: u16 = 0x0600;
 
 const CLOCK_HZ: u32 = 1_000_000;
 const BRK: u8 = 0x00;
+/// The web emulator's own opcode. With an operand of 0 it adds A to the page's message box.
+const WDM: u8 = 0x42;
+/// Only the newest messages are kept.
+const MESSAGE_BYTES: usize = 2000;
 
 /// A program that reaches into the ROM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,6 +41,7 @@ pub struct TooLarge {
 pub struct Lab6502 {
     cpu: Cpu,
     board: Board,
+    messages: VecDeque<u8>,
 }
 
 impl Lab6502 {
@@ -50,7 +59,7 @@ impl Lab6502 {
         board.load(program);
         let mut cpu = Cpu::default();
         (cpu.pc, cpu.s, cpu.p) = (START, 0xFF, 0x30);
-        Ok(Self { cpu, board })
+        Ok(Self { cpu, board, messages: VecDeque::new() })
     }
 
     /// The processor.
@@ -66,6 +75,16 @@ impl Lab6502 {
     /// Makes the next read of $FE give `byte`.
     pub fn steer_random(&mut self, byte: u8) {
         self.board.steered = Some(byte);
+    }
+
+    #[cold]
+    fn wdm(&mut self) {
+        if self.peek(self.cpu.pc.wrapping_add(1)) == 0 {
+            self.messages.push_back(self.cpu.a);
+            self.messages.drain(..self.messages.len().saturating_sub(MESSAGE_BYTES));
+        }
+        self.cpu.pc = self.cpu.pc.wrapping_add(2);
+        self.board.cycles += 2;
     }
 
     /// A halted machine stays at the instruction that halted it, so this needs no state of its own.
@@ -91,13 +110,14 @@ impl Machine for Lab6502 {
     fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop {
         let watches = Watches::new(watched);
         loop {
-            if let Some(halt) = self.halt() {
-                return Stop::Halted(halt);
+            match self.halt() {
+                None | Some(Halt::UnknownOpcode(WDM)) if self.board.cycles >= deadline => {
+                    return Stop::Deadline;
+                }
+                None => self.cpu.step(&mut self.board),
+                Some(Halt::UnknownOpcode(WDM)) => self.wdm(),
+                Some(halt) => return Stop::Halted(halt),
             }
-            if self.board.cycles >= deadline {
-                return Stop::Deadline;
-            }
-            self.cpu.step(&mut self.board);
             if watches.contains(self.cpu.pc) {
                 return Stop::Watched(self.cpu.pc);
             }
@@ -125,11 +145,12 @@ impl Machine for Lab6502 {
     }
 
     fn text(&self) -> Option<Vec<String>> {
-        Some(display::text(&self.board.memory))
+        Some(display::text(&display::screen(&self.board.memory, &self.messages)))
     }
 
     fn pictures(&self) -> Vec<Picture> {
         let memory = &self.board.memory;
-        vec![display::text_picture(memory), display::bitmap_picture(memory)]
+        let screen = display::screen(memory, &self.messages);
+        vec![display::text_picture(&screen), display::bitmap_picture(memory)]
     }
 }

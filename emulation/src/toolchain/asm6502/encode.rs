@@ -10,6 +10,8 @@ use crate::toolchain::assembly::symbols::Symbols;
 
 type Limits = (RangeInclusive<i64>, &'static str);
 
+const WDM: u8 = 0x42;
+
 const BYTE: Limits = (-0x80..=0xFF, "a byte");
 const WORD: Limits = (-0x8000..=0xFFFF, "two bytes");
 const ZERO_PAGE: Limits = (0..=0xFF, "the zero page");
@@ -28,6 +30,7 @@ impl Encoder<'_> {
                 self.instruction(*operation, operand.as_ref(), span)
             }
             Statement::Bytes(items) => items.iter().map(|item| self.byte(item)).collect(),
+            Statement::Wdm(operand) => Ok(vec![WDM, self.byte(operand)?]),
             Statement::Words(items) => {
                 let words = items.iter().map(|item| self.number(item, WORD).map(u16::to_le_bytes));
                 Ok(words.collect::<Result<Vec<_>, _>>()?.concat())

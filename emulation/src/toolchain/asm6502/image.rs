@@ -3,35 +3,34 @@
 use std::ops::Range;
 
 use super::encode::Encoder;
-use super::lines::Line;
+use super::lines::{Line, Lines};
 use super::parser::{Parsed, Statement};
 use crate::toolchain::assembly::image::{Image, extent};
-use crate::toolchain::assembly::pass;
 use crate::toolchain::assembly::symbols::{Arithmetic, Symbols};
 use crate::toolchain::{Content, Diagnostics, Mistake, Program};
 
-pub(super) fn build(lines: &[Line], origin: u16) -> Result<Program, Diagnostics> {
+pub(super) fn build(mut lines: Lines, origin: u16) -> Result<Program, Diagnostics> {
     let mut symbols = Symbols::new(Arithmetic::Exact);
-    pass(lines, |line| declare(line, &mut symbols))?;
+    lines.pass(|line| declare(line, &mut symbols));
 
     let mut here = usize::from(origin);
     let mut extents = Vec::new();
-    pass(lines, |line| {
-        let extent = place(&line.parsed, here, &mut symbols)?;
+    lines.pass(|line| {
+        let placed = place(&line.parsed, here, &mut symbols);
+        let extent = placed.as_ref().map_or(here..here, Range::clone);
         here = extent.end;
         extents.push(extent);
-        Ok(())
-    })?;
+        placed.map(drop)
+    });
 
     let mut image = Image::default();
     let mut extents = extents.into_iter();
-    pass(lines, |line| {
-        if let Some(extent) = extents.next().filter(|extent| !extent.is_empty()) {
-            fill(line, &extent, &symbols, &mut image)?;
-        }
-        Ok(())
-    })?;
+    lines.pass(|line| match extents.next().filter(|extent| !extent.is_empty()) {
+        Some(extent) => fill(line, &extent, &symbols, &mut image),
+        None => Ok(()),
+    });
 
+    lines.check()?;
     Ok(image.finish(origin, symbols.export()))
 }
 

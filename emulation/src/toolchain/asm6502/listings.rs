@@ -3,9 +3,13 @@
 use super::parser::{parse, word_kind};
 use crate::toolchain::assembly::shape::Shape;
 use crate::toolchain::listings::Kind;
+use crate::toolchain::mads;
 use crate::toolchain::scan::is_blank;
 
 pub(in crate::toolchain) fn classify(lines: &[&str]) -> Vec<Kind> {
+    if let Some(kinds) = mads::classify(lines) {
+        return kinds;
+    }
     let kind = |line: &&str| match parse(line, "").map(|parsed| parsed.statement) {
         Ok(None) if is_blank(line) => Kind::Blank,
         Ok(None) => Kind::Aside,

@@ -32,5 +32,5 @@ pub fn assemble_with(
     origin: u16,
     include: Include<String>,
 ) -> Result<Program, Diagnostics> {
-    image::build(&lines::read(source, include)?, origin)
+    image::build(lines::Lines::read(source, include)?, origin)
 }

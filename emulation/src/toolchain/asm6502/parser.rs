@@ -8,7 +8,7 @@ use crate::toolchain::assembly::Name;
 use crate::toolchain::assembly::expression::{Binary, Expression, Term, Unary};
 use crate::toolchain::assembly::grammar::{Cursor, Grammar};
 use crate::toolchain::assembly::tokens::Token;
-use crate::toolchain::{Mistake, WordKind};
+use crate::toolchain::{Mistake, WordKind, mads};
 
 #[derive(Debug)]
 pub(super) struct Parsed {
@@ -25,8 +25,13 @@ pub(super) enum Statement {
     Origin(Expression),
     Bytes(Vec<Expression>),
     Words(Vec<Expression>),
-    Space { count: Expression, fill: Option<Expression> },
+    Space {
+        count: Expression,
+        fill: Option<Expression>,
+    },
     Include(String),
+    /// The web emulator's own instruction, with its operand.
+    Wdm(Expression),
 }
 
 /// How an operand is written. Its width, and so its exact mode, is settled later.
@@ -43,6 +48,35 @@ pub(super) enum Notation {
 
 /// Parses a line. `owner` is the latest ordinary label, to which `@local` names belong.
 pub(super) fn parse(line: &str, owner: &str) -> Result<Parsed, Mistake> {
+    parse_own(line, owner).map_err(|mistake| other_dialect(line).unwrap_or(mistake))
+}
+
+/// Says so if a line that does not parse was written for another assembler.
+fn other_dialect(line: &str) -> Option<Mistake> {
+    let mut words = line.split(';').next()?.split_whitespace().take(2);
+    let word = words.find(|word| mads::is_foreign_word(&word.to_ascii_lowercase()))?;
+    let cause = format!(
+        "`{word}` is not in the lab dialect. The Atari also takes MADS source, which has an `org`; \
+         build ATasm, MAC/65 or ca65 source with its own assembler"
+    );
+    line.find(word).map(|start| Mistake { span: start..start + word.len(), cause })
+}
+
+/// What a line that does not parse was to define, so that its uses are not reported too.
+pub(super) fn salvage(line: &str, owner: &str) -> Parsed {
+    let name = match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["define", name, ..] => Some(name),
+        [first, ..] => first.split_once(':').map(|(label, _)| label),
+        [] => None,
+    };
+    let parsed = |name: &str| match line.contains("define") {
+        true => parse_own(&format!("define {name} 0"), owner).ok(),
+        false => parse_own(&format!("{name}:"), owner).ok(),
+    };
+    name.and_then(parsed).unwrap_or(Parsed { label: None, statement: None, span: 0..0 })
+}
+
+fn parse_own(line: &str, owner: &str) -> Result<Parsed, Mistake> {
     let tokens = tokens(line)?;
     let mut parser = Parser { cursor: Cursor::new(&tokens), owner };
     let mut label = None;
@@ -63,6 +97,7 @@ pub(super) fn parse(line: &str, owner: &str) -> Result<Parsed, Mistake> {
 pub(crate) fn word_kind(word: &str) -> Option<WordKind> {
     match word {
         "define" => Some(WordKind::Definer),
+        "wdm" => Some(WordKind::Keyword),
         "dcb" | "dcw" | "dsb" | "include" => Some(WordKind::Directive),
         _ => Operation::from_mnemonic(word).map(|_| WordKind::Keyword),
     }
@@ -92,6 +127,10 @@ impl Parser<'_> {
                 count: self.expression()?,
                 fill: self.cursor.take(",").then(|| self.expression()).transpose()?,
             },
+            "wdm" => {
+                self.cursor.take("#");
+                Statement::Wdm(self.expression()?)
+            }
             "include" => {
                 let Some(Token::Text(file)) = self.cursor.peek() else {
                     return self.cursor.expected("a file name in quotes");
@@ -158,7 +197,7 @@ impl Parser<'_> {
         Ok(Some((notation, pointer)))
     }
 
-    /// Items between commas, a trailing one allowed. A string stands for its characters.
+    /// Items between commas, any of which may be missing. A string stands for its characters.
     fn list(&mut self) -> Result<Vec<Expression>, Mistake> {
         let mut items = Vec::new();
         loop {
@@ -170,9 +209,10 @@ impl Parser<'_> {
                     );
                     self.cursor.next += 1;
                 }
+                None | Some(Token::Sign(",")) => {}
                 _ => items.push(self.expression()?),
             }
-            if !self.cursor.take(",") || self.cursor.peek().is_none() {
+            if !self.cursor.take(",") {
                 return Ok(items);
             }
         }

@@ -11,7 +11,7 @@ pub mod tokens;
 
 use std::ops::Range;
 
-use super::{Diagnostics, Mistake, SourceLine};
+use super::{Mistake, SourceLine};
 
 /// A name where it is defined.
 #[derive(Debug)]
@@ -25,14 +25,4 @@ pub struct Line<T> {
     pub place: SourceLine,
     pub text: String,
     pub parsed: T,
-}
-
-/// Visits every line, so that one run reports all the mistakes of a kind.
-pub fn pass<T>(
-    lines: &[Line<T>],
-    mut visit: impl FnMut(&Line<T>) -> Result<(), Mistake>,
-) -> Result<(), Diagnostics> {
-    let diagnose = |line: &Line<T>| Some(visit(line).err()?.in_line(&line.place, &line.text));
-    let errors: Vec<_> = lines.iter().filter_map(diagnose).collect();
-    if errors.is_empty() { Ok(()) } else { Err(Diagnostics(errors)) }
 }

@@ -140,3 +140,15 @@ fn dma_takes_its_cycles_from_the_cpu() {
         assert_eq!(FRAME - free, stolen, "DMACTL {control:02X}");
     }
 }
+
+#[test]
+fn a_width_written_early_in_a_line_moves_both_its_ends_and_later_only_its_last() {
+    for (nops, left) in [(4, "0000"), (14, "6666")] {
+        let code = format!(
+            "ldx #$22\nldy #$21\nline: sta $d40a\nstx $d400\n{}sty $d400\njmp line",
+            "nop\n".repeat(nops)
+        );
+        let atari = display(&[0x0E; 4], &[(SCREEN, &[0xFF; 200])], &code);
+        assert_eq!((&*greys(&atari, LEFT, 4)[2], &*greys(&atari, 200, 4)[2]), (left, "0000"));
+    }
+}

@@ -145,3 +145,35 @@ fn a_colour_written_in_mid_line_shows_only_to_the_right() {
         assert!(row.starts_with('0') && row.ends_with('e'), "{row}");
     }
 }
+
+/// Player 0 as a solid bar at colour clock 64, with `code` run in the middle of every line.
+fn bar(size: u8, delay: usize, code: &str) -> String {
+    let code = format!(
+        "line: sta $d40a\nlda #64\nsta $d000\nlda #{size}\nsta $d008\n{}{code}\njmp line",
+        "nop\n".repeat(delay)
+    );
+    greys(&bare(&[(0xD00D, &[0xFF]), (0xD012, &[14])], &code), 44, 336).remove(100)
+}
+
+#[test]
+fn a_player_moved_in_mid_line_is_drawn_again() {
+    let row = bar(0, 18, "lda #180\nsta $d000");
+    assert_eq!(row, format!("{:0>56}{:0>232}{:0>48}", "e".repeat(16), "e".repeat(16), ""));
+}
+
+#[test]
+fn a_player_resized_in_mid_line_keeps_the_bits_it_has_sent() {
+    let width = |delay| bar(3, delay, "lda #0\nsta $d008").matches('e').count() / 2;
+    let widths: Vec<_> = (8..20).map(width).collect();
+    assert!(widths.is_sorted() && (widths[0], widths[11]) == (8, 32), "{widths:?}");
+    assert!(widths.iter().any(|width| (12..28).contains(width)), "{widths:?}");
+}
+
+#[test]
+fn without_dma_a_player_takes_what_the_cpu_has_on_the_bus() {
+    let pokes: [Poke; 3] = [(0xD000, &[64]), (0xD012, &[14]), (0xD01D, &[2])];
+    let code = format!("line: sta $d40a\n{}jmp line", "nop\n".repeat(20));
+    let atari = display(&[0x0E; 20], &pokes, &code);
+    // $EA, a NOP.
+    assert_eq!(greys(&atari, 64, 16)[10], stretched("eee0e0e0", 2));
+}

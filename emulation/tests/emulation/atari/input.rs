@@ -82,3 +82,41 @@ fn each_joystick_reaches_its_own_shadow_registers() {
         }
     }
 }
+
+#[test]
+fn a_program_that_reads_pokey_itself_sees_each_key_once() {
+    let keep = "lda $d209\nldx $80\nsta $4000,x\ninc $80";
+    let frame = "frame: lda $14\n@same: cmp $14\nbeq @same\nlda $d20f\nand #4\nrts";
+    let hook =
+        |vector| format!("lda #<key\nsta {vector}\nlda #>key\nsta {vector}+1\nidle: jmp idle");
+    for code in [
+        format!("down: jsr frame\nbne down\n{keep}\nup: jsr frame\nbeq up\njmp down\n{frame}"),
+        format!("{}\nkey: {keep}\npla\nrti", hook("$0208")),
+        format!("{}\nkey: {keep}\nlda #0\nsta $d20e\nlda #$40\nsta $d20e\nrti", hook("$0216")),
+    ] {
+        let mut atari = boot(&code);
+        "aaB\n".chars().for_each(|key| atari.type_key(key.into()).unwrap());
+        run(&mut atari, SECOND);
+        let codes: Vec<_> =
+            (0..atari.peek(0x80)).map(|at| atari.peek(0x4000 + u16::from(at))).collect();
+        assert_eq!(codes, [0x3F, 0x3F, 0x55, 0x0C], "{code}");
+    }
+}
+
+#[test]
+fn keys_wait_for_a_program_that_is_not_looking() {
+    let mut atari = boot("idle: jmp idle");
+    atari.type_key('a'.into()).unwrap();
+    run(&mut atari, SECOND);
+    assert_eq!(atari.keys_waiting(), 1);
+}
+
+#[test]
+fn a_control_line_that_rises_as_an_input_interrupts_until_its_port_is_read() {
+    let mut atari = boot(
+        "lda #<irq\nsta $0216\nlda #>irq\nsta $0217\nlda #$34\nsta $d302\nlda #$1c\nsta $d302\n\
+         idle: jmp idle\nirq: inc $80\nlda $d302\nsta $81\nlda $d300\nrti",
+    );
+    run(&mut atari, FRAME);
+    assert_eq!([atari.peek(0x80), atari.peek(0x81)], [1, 0x5C]);
+}

@@ -6,6 +6,9 @@ use std::process::Command;
 
 use flipside_emulation::machines::Halt;
 use flipside_emulation::toolchain::xex::XexError;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::*;
 use crate::command_line::{emu, folder_with};
@@ -44,6 +47,13 @@ fn blocks_load_and_run_in_order() {
 }
 
 #[test]
+fn what_a_program_leaves_on_the_screen_as_it_returns_is_shown() {
+    let mut atari = boot("lda #14\nsta $02c8\nrts");
+    assert_eq!(run(&mut atari, FRAME), Stop::Halted(Halt::Returned));
+    assert!(greys(&atari, 44, 2).iter().all(|row| row == "ee"));
+}
+
+#[test]
 fn damaged_executables_are_refused() {
     for (file, error) in [
         (&[][..], XexError::NotXex),
@@ -52,9 +62,60 @@ fn damaged_executables_are_refused() {
         (&[0xFF, 0xFF, 0, 0x20, 0], XexError::BadBlock(2)),
         (&[0xFF, 0xFF, 0, 0x20, 1, 0x20, 0x60], XexError::BadBlock(2)),
         (&[0xFF, 0xFF, 1, 0x20, 0, 0x20, 0x60], XexError::BadBlock(2)),
-        (&[0xFF, 0xFF, 0, 0x20, 0, 0x20, 0x60, 0], XexError::BadBlock(7)),
+        (&[0xFF, 0xFF, 0, 0x20, 0, 0x20, 0x60, 1], XexError::BadBlock(7)),
     ] {
         assert_eq!(Xex::parse(file), Err(error), "{file:02X?}");
+    }
+}
+
+#[test]
+fn the_ataris_other_formats_and_endless_blocks_are_refused_by_name() {
+    let endless = [&[0xFF; 2][..], &block(0x2000, &[1]).repeat(70_000)].concat();
+    for (start, message) in [
+        (&[0x96, 0x02, 0x80, 0x16, 0x80, 0][..], "a disk image"),
+        (b"CART\0\0\0\x01", "a cartridge"),
+        (b"FUJI\0\0\0\x01", "a tape image"),
+        (&[0xFA, 0xFF, 0, 0x30, 0x10, 0x30], "SpartaDOS X"),
+        (&[0, 0, 0, 1, 5, 1, 6, 1], "Atari BASIC"),
+        (&endless, "at most 65536 blocks"),
+    ] {
+        let folder = folder_with(&[("game", &[start, &[0, 1, 2, 3, 0xA9].repeat(9)].concat())]);
+        let failure = emu("run", &folder.path().join("game"), &[]).unwrap_err();
+        assert!(failure.contains(message), "{failure}");
+    }
+}
+
+#[test]
+fn a_block_may_load_into_a_chip_and_initad_follows_its_routine() {
+    let mut atari =
+        boot("rts\ninit: inc $80\nrts\n*=$02e2\ndcw init\n*=$02e0\ndcw $2000\n*=$d20f\ndcb 0");
+    assert_eq!(run(&mut atari, FRAME), Stop::Halted(Halt::Returned));
+    assert_eq!(atari.peek(0x80), 1);
+    let mut atari = boot(&format!("{}\n*=$d20f\ndcb 0", reader(0xD20A)));
+    for _ in 0..3 {
+        run(&mut atari, 1000);
+        assert_eq!(atari.peek(0x80), 0xFF, "POKEY is held in reset");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: prop::test_runner::RngSeed::Fixed(800),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn padding_changes_nothing_and_a_cut_block_is_never_taken_for_it(
+        blocks in vec((0x80..0xB000_u16, vec(any::<u8>(), 1..40)), 1..5),
+        fill in select(vec![0x00_u8, 0x1A, 0xFF]),
+        len in 0..300_usize,
+    ) {
+        let blocks = blocks.iter().flat_map(|(start, bytes)| block(*start, bytes));
+        let file: Vec<u8> = [0xFF; 2].into_iter().chain(blocks).collect();
+        let padded = Xex::parse(&[&file[..], &vec![fill; len]].concat());
+        prop_assert_eq!(padded.map(|program| program.to_bytes()), Ok(file.clone()));
+        prop_assert!(Xex::parse(&file[..file.len() - 1]).is_err());
     }
 }
 

@@ -5,7 +5,10 @@ mod forth;
 mod gtia;
 mod input;
 mod loading;
+mod math;
+mod needs;
 mod pokey;
+mod real_cases;
 mod timing;
 
 use flipside_emulation::machines::atari800::{Atari800, ORIGIN};

@@ -137,3 +137,26 @@ fn listening_again_loses_no_sound() {
     }
     assert!(atari.take_sound() == whole);
 }
+
+#[test]
+fn a_byte_takes_twenty_pulses_of_the_timer_that_clocks_it() {
+    for (mode, period) in [(0x23, Some(300)), (0x63, Some(200)), (0x03, None)] {
+        let timers = [193, 0, 0, 0, 37, 0, 1, 0];
+        let code = format!(
+            "lda #$10\nsta $d20e\nsta $d20d\ncli\njmp *\n*={HANDLER}\n\
+             ldx #0\nstx $d20e\nsta $d20e\nsta $d20d\nrti\n*=$2900"
+        );
+        let vector = HANDLER.to_le_bytes();
+        let pokes: [Poke; 4] =
+            [(0x0216, &vector), (AUDF, &timers), (AUDCTL, &[0x78]), (SKCTL, &[mode])];
+        let times = visits(&mut bare(&pokes, &code), HANDLER, 3 * FRAME);
+        let pulse = times.get(10).map(|last| (last - times[0] + 100) / 200);
+        assert_eq!(pulse, period, "{mode:02X}");
+    }
+}
+
+#[test]
+fn in_two_tone_mode_the_second_timer_restarts_the_first() {
+    let pokes: [Poke; 2] = [(AUDF, &[59, 0xA8, 99, 0]), (SKCTL, &[0x8B])];
+    assert_pitch(bare(&pokes, ""), SECOND as f64 / (2.0 * 100.0 * 28.0));
+}

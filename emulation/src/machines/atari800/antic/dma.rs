@@ -9,7 +9,7 @@ pub(super) const ADDRESS: u128 = 0b1100_0000;
 const MISSILES: u128 = 0b1;
 const PLAYERS: u128 = 0b11_1100;
 /// Playfield fetches from this cycle on go ahead without stopping the CPU.
-const PLAYFIELD_END: usize = 106;
+pub(super) const PLAYFIELD_END: usize = 106;
 
 /// The cycles of one line.
 #[derive(Clone)]
@@ -43,11 +43,11 @@ pub(super) fn playfield(fetch: &Fetch, first_row: bool) -> u128 {
         _ => u128::MAX / 0xFF,
     };
     let comb = comb & ((1 << (fetch.bytes * fetch.mode.clocks / 2)) - 1);
-    let names = comb << (fetch.start / 2 - 6);
+    let names = comb << fetch.first_cycle();
+    let shapes = names << fetch.mode.shape_lag();
     let stolen = match (fetch.mode.is_text(), first_row) {
-        (true, true) => names | names << 3,
-        (true, false) => names << 3,
-        (false, true) => names << 2,
+        (true, true) => names | shapes,
+        (true, false) | (false, true) => shapes,
         (false, false) => 0,
     };
     stolen & ((1 << PLAYFIELD_END) - 1)

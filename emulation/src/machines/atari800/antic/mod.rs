@@ -3,10 +3,11 @@
 //! Modelled: all fourteen modes, blank lines and jumps, three widths, both kinds of scrolling, player
 //! and missile DMA, display-list and vertical-blank interrupts, and which cycles each line steals.
 //!
-//! Not modelled: the light pen, and changes to DMACTL, HSCROL or screen memory in
-//! mid-line, which take effect on the next.
+//! Not modelled: the light pen, DMA that runs on when HSCROL makes it miss its end, and changes to
+//! screen memory in mid-line, which take effect on the next.
 
 mod dma;
+mod fetching;
 mod modes;
 mod playfield;
 mod text;
@@ -14,7 +15,7 @@ mod text;
 use super::FRAME_LINES;
 use crate::machines::Memory;
 use dma::Schedule;
-use modes::Mode;
+use modes::{Fetch, Mode};
 pub(super) use playfield::{Dot, Playfield};
 
 pub(super) const FIRST_LINE: usize = 8;
@@ -72,6 +73,13 @@ pub(super) struct Antic {
     waiting_for_vblank: bool,
     /// The mode line's bytes.
     buffer: [u8; 48],
+    /// What this line reads, and where the scan counter stood if it reads into the buffer.
+    fetch: Option<Fetch>,
+    row_scan: Option<u16>,
+    /// Glyphs that were fetched too late to stop the CPU, and so are whatever it had on the bus.
+    stray_glyphs: [Option<u8>; 2],
+    /// The cycles that this line's objects and instruction steal.
+    overhead: u128,
     /// Where the list stood when this frame began.
     frame_list: u16,
     schedule: Schedule,
@@ -104,6 +112,10 @@ impl Antic {
             was_scrolling: false,
             waiting_for_vblank: false,
             buffer: [0; 48],
+            fetch: None,
+            row_scan: None,
+            stray_glyphs: [None; 2],
+            overhead: 0,
             frame_list: 0,
             schedule: Schedule::new(0),
             spare_schedule: Schedule::new(0),
@@ -157,7 +169,12 @@ impl Antic {
         if self.line == FIRST_LINE {
             (self.last_row, self.waiting_for_vblank, self.frame_list) = (true, false, self.list);
         }
-        let stolen = if self.is_displaying() { self.advance(memory) } else { 0 };
+        (self.fetch, self.stray_glyphs) = (None, [None; 2]);
+        self.overhead = if self.is_displaying() { self.advance(memory) } else { 0 };
+        self.fetch_playfield(memory);
+    }
+
+    fn set_schedule(&mut self, stolen: u128) {
         if self.schedule.stolen != stolen {
             std::mem::swap(&mut self.schedule, &mut self.spare_schedule);
             if self.schedule.stolen != stolen {
@@ -177,6 +194,18 @@ impl Antic {
         self.nmist & self.nmien != 0
     }
 
+    pub fn is_blanked(&self) -> bool {
+        let is_fine = Mode::of(self.instruction).is_some_and(Mode::is_high_resolution);
+        !(self.is_displaying() || is_fine && self.dmactl & dmactl::WIDTH != 0)
+    }
+
+    /// GTIA takes a line's first stolen cycle for the missiles', whatever it was really for, and the
+    /// second to fifth after it for the players'. Gives the first of those, unless DMA fills them.
+    pub fn phantom_players(&self) -> Option<usize> {
+        let first = self.overhead.trailing_zeros() as usize;
+        (self.overhead != 0 && self.dmactl & dmactl::PLAYERS == 0).then_some(first + 2)
+    }
+
     pub fn objects(&self, memory: &Memory) -> Objects {
         let (base, stride, offset) = match self.dmactl & dmactl::SINGLE_LINE {
             0 => (self.pmbase & 0xFC, 128, self.line / 2),
@@ -185,7 +214,8 @@ impl Antic {
         let byte = |strip: usize| memory[usize::from(base) * 256 + strip * stride + offset];
         let on = |bits| self.is_displaying() && self.dmactl & bits != 0;
         (
-            on(dmactl::MISSILES | dmactl::PLAYERS).then(|| byte(3)),
+            (on(dmactl::MISSILES | dmactl::PLAYERS).then(|| byte(3)))
+                .or((self.overhead != 0).then_some(self.instruction)),
             on(dmactl::PLAYERS).then(|| [4, 5, 6, 7].map(byte)),
         )
     }
@@ -194,7 +224,7 @@ impl Antic {
         (FIRST_LINE..VBLANK_LINE).contains(&self.line)
     }
 
-    /// One scan line of the display list. Gives the cycles that it steals, a bit each.
+    /// One scan line of the display list. Gives the cycles that it steals, but for the playfield's.
     fn advance(&mut self, memory: &Memory) -> u128 {
         let mut stolen = dma::objects(self.dmactl);
         let first_row = self.last_row && !self.waiting_for_vblank;
@@ -204,14 +234,9 @@ impl Antic {
             self.row = (self.row + 1) & 0x0F;
         }
         self.last_row = self.is_last_row();
-
-        let Some(fetch) = self.fetch() else { return stolen };
-        if first_row {
-            for byte in &mut self.buffer[..fetch.bytes] {
-                *byte = take(memory, &mut self.scan, SCAN_BLOCK);
-            }
-        }
-        stolen | dma::playfield(&fetch, first_row)
+        self.row_scan = first_row.then_some(self.scan);
+        self.fetch = Fetch::new(self.instruction, self.dmactl, self.hscrol);
+        stolen
     }
 
     fn is_last_row(&self) -> bool {
@@ -248,10 +273,6 @@ impl Antic {
 
     fn scrolls(&self) -> bool {
         Mode::of(self.instruction).is_some() && self.instruction & instruction::VSCROLL != 0
-    }
-
-    fn fetch(&self) -> Option<modes::Fetch> {
-        modes::Fetch::new(self.instruction, self.dmactl, self.hscrol)
     }
 }
 

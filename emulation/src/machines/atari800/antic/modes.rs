@@ -27,9 +27,19 @@ impl Mode {
     pub fn is_text(self) -> bool {
         self.number < 8
     }
+
+    pub fn is_high_resolution(self) -> bool {
+        matches!(self.number, 0x2 | 0x3 | 0xF)
+    }
+
+    /// The cycles from a character's fetch to its glyph's, or to a map's byte in its place.
+    pub fn shape_lag(self) -> usize {
+        if self.is_text() { 3 } else { 2 }
+    }
 }
 
 /// What one mode line reads, and where it goes.
+#[derive(Clone, Copy)]
 pub(super) struct Fetch {
     pub mode: Mode,
     pub bytes: usize,
@@ -40,6 +50,15 @@ pub(super) struct Fetch {
 }
 
 impl Fetch {
+    /// When the first character is read.
+    pub fn first_cycle(&self) -> usize {
+        self.start / 2 - 6
+    }
+
+    pub fn end_cycle(&self) -> usize {
+        self.first_cycle() + self.bytes * self.mode.clocks / 2
+    }
+
     pub fn new(instruction: u8, dmactl: u8, hscrol: u8) -> Option<Self> {
         let width = usize::from(dmactl & dmactl::WIDTH);
         if width == 0 {

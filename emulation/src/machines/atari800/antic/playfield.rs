@@ -1,6 +1,7 @@
 //! Turns a mode line's bytes into the dots that ANTIC sends to GTIA.
 
 use super::Antic;
+use super::dma::PLAYFIELD_END;
 use super::modes::{CENTRE, Mode};
 use crate::machines::Memory;
 
@@ -56,12 +57,17 @@ impl Antic {
 
     fn decode(&mut self, memory: &Memory) {
         self.playfield = Playfield::BLANK;
-        let Some(fetch) = self.fetch() else { return };
+        let Some(fetch) = self.fetch else { return };
         let (mode, span) = (fetch.mode, 2 * fetch.mode.clocks);
-        self.playfield.high_resolution = matches!(mode.number, 0x2 | 0x3 | 0xF);
+        self.playfield.high_resolution = mode.is_high_resolution();
         let names = &self.buffer[..fetch.bytes];
-        let shapes =
+        let mut shapes =
             if mode.is_text() { self.glyph_rows(mode, names, memory) } else { self.buffer };
+        if self.stray_glyphs != [None; 2] {
+            let in_time = PLAYFIELD_END - fetch.first_cycle() - mode.shape_lag();
+            let late = shapes.iter_mut().skip(in_time.div_ceil(mode.clocks / 2));
+            late.zip(self.stray_glyphs).for_each(|(shape, stray)| *shape = stray.unwrap_or(*shape));
+        }
         let dots = &mut self.playfield.dots[2 * fetch.start..][..fetch.bytes * span];
         if self.playfield.high_resolution {
             for (dots, bits) in dots.as_chunks_mut().0.iter_mut().zip(shapes) {

@@ -1,19 +1,20 @@
 //! GTIA, which colours the playfield and lays players and missiles over it.
 //!
 //! Modelled: colour registers that change in mid-line, the three GTIA modes, players and missiles
-//! with sizes and vertical delay, all priority settings, collisions, triggers, the console keys and
-//! the speaker.
+//! that are moved or resized in mid-line, vertical delay, all priority settings, collisions, triggers,
+//! the console keys and the speaker.
 //!
-//! Not modelled: the few colour clocks by which a write lags, an object retriggered in mid-line,
-//! trigger latching, and the false colours of a television.
+//! Not modelled: trigger latching, and the false colours of a television.
 
+mod objects;
 mod palette;
 mod priority;
 
 use std::ops::Range;
 
-use super::antic::{Dot, FIRST_LINE, Objects, Playfield, VBLANK_LINE};
+use super::antic::{Dot, FIRST_LINE, Playfield, VBLANK_LINE};
 use crate::machines::Picture;
+use objects::Objects;
 
 /// The colour clocks outside the horizontal blank, where objects can collide.
 const ACTIVE: Range<usize> = 34..222;
@@ -21,6 +22,8 @@ const ACTIVE: Range<usize> = 34..222;
 const SHOWN: Range<usize> = 44..212;
 const LINE_DOTS: usize = 2 * ACTIVE.end;
 const LINES: usize = VBLANK_LINE - FIRST_LINE;
+/// By this cycle ANTIC has said whether a line is in high resolution.
+const RESOLUTION_CYCLE: usize = 16;
 
 // Registers, or the first of a run of them.
 const HPOSP: usize = 0x00;
@@ -48,6 +51,9 @@ pub(super) struct Gtia {
     collisions: [u8; 16],
     /// A bit for each that is held.
     pub console_keys: u8,
+    objects: Objects,
+    /// Leaving a GTIA mode in mid-line makes four colours of what should be high resolution.
+    has_lost_resolution: bool,
     line: usize,
     /// The colour clock that drawing has reached.
     drawn: usize,
@@ -57,7 +63,16 @@ pub(super) struct Gtia {
 impl Gtia {
     pub fn new() -> Self {
         let screen = vec![[0; LINE_DOTS]; LINES].into();
-        Self { registers: [0; 32], collisions: [0; 16], console_keys: 0, line: 0, drawn: 0, screen }
+        Self {
+            registers: [0; 32],
+            collisions: [0; 16],
+            console_keys: 0,
+            objects: Objects::new(),
+            has_lost_resolution: false,
+            line: 0,
+            drawn: 0,
+            screen,
+        }
     }
 
     pub fn read(&self, register: u16, triggers: [bool; 4]) -> u8 {
@@ -70,11 +85,24 @@ impl Gtia {
         }
     }
 
-    pub fn write(&mut self, register: u16, value: u8) {
-        match usize::from(register) {
+    pub fn write(&mut self, register: u16, value: u8, cycle: usize) {
+        let index = usize::from(register);
+        // How many colour clocks it takes to reach the shift registers.
+        let lag = match index {
+            HPOSP..SIZEP => Some(5),
+            SIZEP..GRAFP => Some(4),
+            GRAFP..=GRAFM => Some(3),
+            _ => None,
+        };
+        if let Some(lag) = lag {
+            self.objects.run_to(2 * cycle + lag, &self.registers);
+        }
+        self.has_lost_resolution |=
+            index == PRIOR && cycle >= RESOLUTION_CYCLE && self.registers[PRIOR] >> 6 != 0;
+        match index {
             HITCLR => self.collisions = [0; 16],
-            index @ COLPM..=COLBK => self.registers[index] = value & (HUE | LUMINANCE),
-            index => self.registers[index] = value,
+            COLPM..=COLBK => self.registers[index] = value & (HUE | LUMINANCE),
+            _ => self.registers[index] = value,
         }
     }
 
@@ -82,37 +110,49 @@ impl Gtia {
         self.registers[CONSOL] & 0x08 == 0
     }
 
-    pub fn begin_line(&mut self, line: usize, (missiles, players): Objects) {
-        (self.line, self.drawn) = (line, ACTIVE.start);
-        // An object with its delay bit set takes new data only on odd lines.
-        let delayed = if line.is_multiple_of(2) { self.registers[VDELAY] } else { 0 };
-        let control = self.registers[GRACTL];
-        for index in 0..4 {
-            if let Some(bits) = missiles
-                && control & 1 != 0
-                && delayed >> index & 1 == 0
-            {
-                let mask = 3 << (2 * index);
-                self.registers[GRAFM] = self.registers[GRAFM] & !mask | bits & mask;
-            }
-            if let Some(bytes) = players
-                && control & 2 != 0
-                && delayed >> (4 + index) & 1 == 0
-            {
-                self.registers[GRAFP + index] = bytes[index];
-            }
+    /// A line is blanked in the vertical blank, unless ANTIC has been left in a high-resolution mode.
+    pub fn begin_line(&mut self, line: usize, is_blanked: bool) {
+        self.objects.begin_line(&self.registers);
+        (self.line, self.has_lost_resolution) = (line, false);
+        self.drawn = if is_blanked { ACTIVE.end } else { ACTIVE.start };
+    }
+
+    pub fn takes_players(&self) -> bool {
+        self.registers[GRACTL] & 2 != 0
+    }
+
+    /// An object with its delay bit set takes new data only on odd lines.
+    fn delayed(&self) -> u8 {
+        if self.line.is_multiple_of(2) { self.registers[VDELAY] } else { 0 }
+    }
+
+    /// Offers the byte that is on the bus in the missiles' turn.
+    pub fn load_missiles(&mut self, bits: u8) {
+        let is_taken =
+            |index: &u8| self.registers[GRACTL] & 1 != 0 && self.delayed() >> index & 1 == 0;
+        let mask = (0..4).filter(is_taken).fold(0, |mask, index| mask | 3 << (2 * index));
+        self.registers[GRAFM] = self.registers[GRAFM] & !mask | bits & mask;
+    }
+
+    pub fn load_player(&mut self, index: usize, bits: u8) {
+        if self.takes_players() && self.delayed() >> (4 + index) & 1 == 0 {
+            self.registers[GRAFP + index] = bits;
         }
     }
 
     /// The colour clocks that the beam has passed by this cycle of the line, if any are yet to draw.
     pub fn undrawn(&self, cycle: usize) -> Option<Range<usize>> {
-        let stretch = self.drawn..(2 * cycle).min(ACTIVE.end);
-        (!stretch.is_empty() && (FIRST_LINE..VBLANK_LINE).contains(&self.line)).then_some(stretch)
+        Some(self.drawn..(2 * cycle).min(ACTIVE.end)).filter(|stretch| !stretch.is_empty())
     }
 
     pub fn draw(&mut self, stretch: Range<usize>, playfield: &Playfield) {
         self.drawn = stretch.end;
-        if self.registers[GRAFP..=GRAFM] != [0; 5] || self.registers[PRIOR] >> 6 != 0 {
+        self.objects.run_to(stretch.end, &self.registers);
+        if !(FIRST_LINE..VBLANK_LINE).contains(&self.line) {
+            return stretch.for_each(|clock| self.collide(self.objects.present[clock], 0));
+        }
+        let is_special = self.has_lost_resolution || self.registers[PRIOR] >> 6 != 0;
+        if is_special || self.objects.end > stretch.start {
             return self.draw_in_full(stretch, playfield);
         }
         let [field0, field1, field2, field3, background] =
@@ -144,17 +184,21 @@ impl Gtia {
     }
 
     fn draw_in_full(&mut self, stretch: Range<usize>, playfield: &Playfield) {
-        let objects = self.objects();
         for clock in stretch {
-            let dots = [playfield.dots[2 * clock], playfield.dots[2 * clock + 1]];
-            let (mode, present) = (self.registers[PRIOR] >> 6, objects[clock]);
+            let mut dots = [playfield.dots[2 * clock], playfield.dots[2 * clock + 1]];
+            let is_fine = playfield.high_resolution && !self.has_lost_resolution;
+            if playfield.high_resolution && !is_fine && dots[0] != Dot::Background {
+                let [high, low] = dots.map(|dot| usize::from(dot == Dot::Lit));
+                dots = [[Dot::Field0, Dot::Field1, Dot::Field2, Dot::Field3][2 * high + low]; 2];
+            }
+            let (mode, present) = (self.registers[PRIOR] >> 6, self.objects.present[clock]);
             let pixels = if mode == 0 {
                 let field = match dots[0] {
                     Dot::Background => 0,
                     Dot::Lit => 0b0100,
                     dot => 1 << (dot as u8 - 1),
                 };
-                let solid = !playfield.high_resolution || dots.contains(&Dot::Lit);
+                let solid = !is_fine || dots.contains(&Dot::Lit);
                 self.collide(present, if solid { field } else { 0 });
                 let color = priority::color(&self.registers, present, field, self.registers[COLBK]);
                 dots.map(|dot| if dot == Dot::Lit { self.lit(color) } else { color })
@@ -187,32 +231,6 @@ impl Gtia {
             (_, 0) => (0, 0, background & HUE),
             _ => (0, 0, background | pixel << 4),
         }
-    }
-
-    /// For each colour clock, the players there in the low four bits and the missiles in the high.
-    fn objects(&self) -> [u8; 256 + 32] {
-        let mut present = [0; 256 + 32];
-        let registers = &self.registers;
-        for index in 0..4 {
-            let missile_bits = registers[GRAFM] >> (2 * index) << 6;
-            let player = (
-                registers[HPOSP + index],
-                registers[GRAFP + index],
-                registers[SIZEP + index],
-                0x01,
-            );
-            let missile =
-                (registers[HPOSM + index], missile_bits, registers[SIZEM] >> (2 * index), 0x10);
-            for (position, bits, size, flag) in
-                [player, missile].into_iter().filter(|object| object.1 != 0)
-            {
-                let width = [1, 2, 1, 4][usize::from(size & 3)];
-                for offset in (0..8 * width).filter(|offset| bits << (offset / width) & 0x80 != 0) {
-                    present[usize::from(position) + offset] |= flag << index;
-                }
-            }
-        }
-        present
     }
 
     fn collide(&mut self, present: u8, field: u8) {

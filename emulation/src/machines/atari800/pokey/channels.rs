@@ -7,6 +7,8 @@ const AUDCTL: usize = 0x08;
 const STIMER: usize = 0x09;
 /// The cycles from a divider's running out to its pulse.
 const PULSE_DELAY: u64 = 4;
+/// Two-tone mode reloads the dividers this many cycles before the pulse that causes it.
+const TONE_RESTART_LEAD: u64 = 2;
 
 mod audctl {
     pub const SHORT_POLY: u8 = 0x80;
@@ -88,6 +90,18 @@ impl Channels {
 
     pub fn next_pulse(&self, channel: usize) -> u64 {
         if self.is_held(channel) { NEVER } else { self.due[channel] }
+    }
+
+    /// When either of the first two channels next pulses, and whether the second does then.
+    pub fn next_tone(&self) -> Option<(u64, bool)> {
+        let [first, second] = [0, 1].map(|channel| self.next_pulse(channel));
+        (!self.has(audctl::JOINED[0])).then_some((first.min(second), second <= first))
+    }
+
+    pub fn restart_tones(&mut self, now: u64) {
+        for channel in 0..2 {
+            self.due[channel] = self.first_pulse(channel, now.saturating_sub(TONE_RESTART_LEAD));
+        }
     }
 
     /// In reset, the register fills with ones a bit at a time.

@@ -1,0 +1,202 @@
+//! Procedures, local scopes, structures and enumerations, and the variables declared in them.
+
+use std::rc::Rc;
+
+use super::data::width_of;
+use super::names::LENGTH;
+use super::pass::{MAX_NESTING, Pass};
+use super::procedures::parameters;
+use super::text::{Fields, Line, leading_name, split, words};
+use super::{Outcome, unsupported};
+use crate::toolchain::Content;
+
+const MAX_NAME: usize = 255;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Procedure,
+    Local,
+    Structure,
+    Enumeration,
+}
+
+pub(super) struct Block {
+    pub line: Line,
+    kind: Kind,
+    name: String,
+    start: i64,
+    /// The next member's value.
+    next: i64,
+    outer_displacement: i64,
+    outer_variables: usize,
+}
+
+/// A `.var`, which gets its room where its block ends.
+pub(super) struct Variable {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Pass<'_, '_> {
+    pub fn open_block(&mut self, word: &str, label: &str, operand: &str) -> Outcome {
+        let kind = match word {
+            ".proc" => Kind::Procedure,
+            ".local" => Kind::Local,
+            ".struct" => Kind::Structure,
+            _ => Kind::Enumeration,
+        };
+        if operand.starts_with('+') {
+            return unsupported("`.local +name`");
+        }
+        let (name, rest) = if label.is_empty() { leading_name(operand) } else { (label, operand) };
+        if self.blocks.len() == MAX_NESTING || self.names.full_name(name).len() > MAX_NAME {
+            self.abandon(format!(
+                "scopes nest at most {MAX_NESTING} deep, with {MAX_NAME} characters in a full name"
+            ));
+            return Ok(());
+        }
+        self.unnamed += 1;
+        let name =
+            if name.is_empty() { format!("local {}", self.unnamed) } else { name.to_owned() };
+        let outer_displacement = self.output.displacement;
+        let (key, mut declared) = (self.names.full_name(&name), Rc::default());
+        let outcome = match rest.trim() {
+            "" => Ok(()),
+            rest if rest.starts_with('(') => parameters(&key, rest).map(|list| declared = list),
+            rest => self.unsigned(rest.trim_start_matches(',')).map(|address| {
+                self.output.displacement = i64::from(address) - self.output.loads_at();
+            }),
+        };
+        match kind {
+            Kind::Procedure => {
+                self.lasting.procedures.insert(key.to_ascii_uppercase(), declared);
+                self.place_label(&name);
+            }
+            // A local scope may be opened again.
+            Kind::Local if !self.names.is_defined_yet(&format!(":{key}")) => {
+                self.place_label(&name)
+            }
+            _ => {}
+        }
+        self.names.enter(&name);
+        self.blocks.push(Block {
+            line: self.line.clone(),
+            kind,
+            name,
+            start: self.output.loads_at(),
+            next: 0,
+            outer_displacement,
+            outer_variables: self.variables.len(),
+        });
+        outcome
+    }
+
+    /// With no `kind`, it ends whatever is open.
+    pub fn close_block(&mut self, word: &str, kind: Option<Kind>) -> Outcome {
+        let block = self.blocks.pop_if(|block| kind.is_none_or(|kind| kind == block.kind));
+        let block = block.ok_or_else(|| format!("`{word}` has nothing to end"))?;
+        let is_in_procedure = self.blocks.iter().any(|outer| outer.kind == Kind::Procedure);
+        let outcome = match block.kind {
+            Kind::Local if is_in_procedure => Ok(()),
+            Kind::Procedure | Kind::Local => self.place_variables(block.outer_variables),
+            _ => Ok(()),
+        };
+        self.names.leave();
+        let mut length = self.output.loads_at() - block.start;
+        if block.kind == Kind::Structure {
+            length = block.next;
+            self.names.define(&block.name, length, &block.line)?;
+        }
+        self.names.set(&format!("{}{LENGTH}", block.name), length, &block.line);
+        self.output.displacement = block.outer_displacement;
+        outcome
+    }
+
+    pub fn is_in_type(&self) -> bool {
+        self.blocks.last().is_some_and(|it| matches!(it.kind, Kind::Structure | Kind::Enumeration))
+    }
+
+    /// A line inside a structure or an enumeration.
+    pub fn member(&mut self, fields: &Fields) -> Outcome {
+        let (text, last) =
+            (format!("{} {}", fields.label, fields.statement), self.blocks.len() - 1);
+        if self.blocks[last].kind == Kind::Structure {
+            let (names, width) = self.declaration(&text)?;
+            return names.into_iter().try_for_each(|name| self.add_member(name, width as i64));
+        }
+        for item in split(&text, |c| c == ',').into_iter().filter(|item| !item.trim().is_empty()) {
+            let (names, value) = item.split_once('=').map_or((item, None), |(a, b)| (a, Some(b)));
+            if let Some(value) = value {
+                self.blocks[last].next = self.evaluate(value)?;
+            }
+            names.split_whitespace().try_for_each(|name| self.add_member(name, 1))?;
+        }
+        Ok(())
+    }
+
+    fn add_member(&mut self, name: &str, step: i64) -> Outcome {
+        let next = &mut self.blocks.last_mut().expect("a type is open").next;
+        let value = std::mem::replace(next, next.saturating_add(step));
+        self.names.define(name, value, &self.line)
+    }
+
+    /// Names with a type before or after them, and the bytes that each takes.
+    fn declaration<'t>(&mut self, text: &'t str) -> Outcome<(Vec<&'t str>, usize)> {
+        let (mut names, mut widths, mut count) = (Vec::new(), Vec::new(), 1);
+        for word in words(text) {
+            match (width_of(&word.to_ascii_lowercase()), word.strip_prefix(':')) {
+                (Some(width), _) => widths.push(width),
+                (None, Some(times)) => count = self.unsigned(times)?.into(),
+                (None, None) => names.push(word),
+            }
+        }
+        match widths[..] {
+            [width] => Ok((names, width * count)),
+            _ => unsupported("declaration with several types, or with one of the program's own,"),
+        }
+    }
+
+    /// `.var` or `.zpvar`, with an `= address` after its type or without.
+    pub fn declare_variables(&mut self, operand: &str, in_zero_page: bool) -> Outcome {
+        let is_typed = |text: &str| {
+            words(text).last().is_none_or(|word| width_of(&word.to_ascii_lowercase()).is_some())
+        };
+        let (list, mut address) = match operand.rsplit_once('=') {
+            Some((list, address)) if is_typed(list) => (list, Some(self.unsigned(address)?.into())),
+            _ => (operand, in_zero_page.then_some(self.next_zero_page)),
+        };
+        let (names, width) =
+            if list.trim().is_empty() { (Vec::new(), 0) } else { self.declaration(list)? };
+        for item in names {
+            let (name, value) = item.split_once('=').unwrap_or((item, "0"));
+            if name.is_empty() || !leading_name(name).1.is_empty() {
+                return Err(format!("expected a name, at `{item}`"));
+            }
+            if let Some(address) = &mut address {
+                self.names.define(name, *address, &self.line)?;
+                *address += width as i64;
+            } else if self.spend(width) {
+                let mut bytes = self.evaluate(value)?.to_le_bytes().to_vec();
+                bytes.resize(width, 0);
+                self.variables
+                    .push(Variable { name: format!(":{}", self.names.full_name(name)), bytes });
+            }
+        }
+        if in_zero_page && let Some(address) = address {
+            self.next_zero_page = address;
+            if address > 0x100 {
+                return Err("the zero page is full".to_owned());
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives room here to every waiting variable after the first `kept`.
+    pub fn place_variables(&mut self, kept: usize) -> Outcome {
+        for Variable { name, bytes } in self.variables.split_off(kept.min(self.variables.len())) {
+            self.place_label(&name);
+            self.write(&bytes, Content::Data)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! `dta` and the other directives that lay down numbers and text.
+
+use std::f64::consts::TAU;
+
+use super::pass::Pass;
+use super::text::{quoted, split, words};
+use super::{Outcome, unsupported};
+
+const INVERSE: u8 = 0x80;
+
+pub(super) fn width_of(word: &str) -> Option<usize> {
+    [".byte", ".word", ".long", ".dword"].iter().position(|&known| known == word).map(|at| at + 1)
+}
+
+/// Text in double quotes is in the codes of screen memory, not ATASCII.
+pub(super) fn is_screen_text(text: &str) -> bool {
+    text.starts_with('"')
+}
+
+fn screen_code(atascii: u8) -> u8 {
+    match atascii & !INVERSE {
+        0x00..0x20 => atascii + 0x40,
+        0x20..0x60 => atascii - 0x20,
+        _ => atascii,
+    }
+}
+
+pub(super) fn characters(text: &str, for_screen: bool) -> Outcome<Vec<u8>> {
+    if let Some(character) = text.chars().find(|character| !character.is_ascii()) {
+        return Err(format!("{character:?} is not an ASCII character; give its code as a number"));
+    }
+    Ok(text.bytes().map(|byte| if for_screen { screen_code(byte) } else { byte }).collect())
+}
+
+/// The OS's six-byte form of a decimal number.
+fn floating_point(text: &str) -> Outcome<Vec<u8>> {
+    let number: f64 = text.parse().map_err(|_| format!("`{text}` is not a number"))?;
+    let spelled = format!("{:.13e}", number.abs());
+    let (digits, tens) = spelled.split_once('e').ok_or(format!("`{text}` is not finite"))?;
+    let tens: i32 = tens.parse().expect("Rust wrote it");
+    match tens {
+        _ if number == 0.0 => return Ok(vec![0; 6]),
+        -98..=97 => {}
+        _ => return Err(format!("`{text}` is out of the Atari's range")),
+    }
+    let digits = format!("{}{}", if tens % 2 == 0 { "0" } else { "" }, digits.replace('.', ""));
+    let pairs = digits.as_bytes().chunks(2).take(5).map(|pair| pair[0] << 4 | pair[1] & 0x0F);
+    let power = (tens.div_euclid(2) + 64) as u8 | if number < 0.0 { 0x80 } else { 0 };
+    Ok([power].into_iter().chain(pairs).collect())
+}
+
+impl Pass<'_, '_> {
+    /// `None` if the word lays down no data.
+    pub fn data(&mut self, word: &str, operand: &str) -> Option<Outcome<Vec<u8>>> {
+        let commas = || split(operand, |c| c == ',').into_iter().map(str::trim);
+        let each = |pass: &mut Self,
+                    items: Vec<&str>,
+                    item: &dyn Fn(&mut Self, &str) -> Outcome<Vec<u8>>| {
+            let mut bytes = Vec::new();
+            for text in items {
+                if !pass.spend(bytes.len() >> 8) {
+                    break;
+                }
+                // Each item sees the address that it will have.
+                pass.output.displacement += bytes.len() as i64;
+                let more = item(pass, text);
+                pass.output.displacement -= bytes.len() as i64;
+                bytes.extend(more?);
+            }
+            Ok(bytes)
+        };
+        Some(match word {
+            "dta" | ".byte" => each(self, commas().collect(), &|pass, text| pass.typed(text)),
+            ".wo" => each(self, words(operand), &|pass, text| pass.item(text, 2)),
+            ".fl" => each(self, words(operand), &|_, text| floating_point(text)),
+            ".he" => each(self, words(operand), &|_, text| {
+                let byte = u8::from_str_radix(text.trim_start_matches('$'), 16);
+                Ok(vec![byte.map_err(|_| format!("`{text}` is not a byte in hex"))?])
+            }),
+            ".by" | ".sb" | ".cb" => self.spaced_bytes(word, operand),
+            _ => {
+                let width = width_of(word)?;
+                each(self, commas().collect(), &|pass, text| pass.item(text, width))
+            }
+        })
+    }
+
+    /// Applies what may follow a string or a file: `*` for inverse video, and a number to add.
+    pub fn altered(&mut self, mut bytes: Vec<u8>, suffix: &str) -> Outcome<Vec<u8>> {
+        let suffix = suffix.trim();
+        let (inverse, addend) =
+            suffix.strip_prefix('*').map_or((0, suffix), |rest| (INVERSE, rest));
+        let addend = match addend {
+            "" => 0,
+            _ if addend.starts_with(['+', '-']) => self.evaluate(addend)?,
+            _ => return Err(format!("expected a comma, or `;` before a comment, at `{addend}`")),
+        };
+        bytes.iter_mut().for_each(|byte| *byte = (*byte ^ inverse).wrapping_add(addend as u8));
+        Ok(bytes)
+    }
+
+    /// A string, or a number of this width.
+    fn item(&mut self, text: &str, width: usize) -> Outcome<Vec<u8>> {
+        match quoted(text) {
+            Some((inside, rest)) if inside.len() != 1 || matches!(rest, "" | "*") => {
+                self.altered(characters(&inside, is_screen_text(text))?, rest)
+            }
+            _ => self.evaluate(text).map(|value| self.fitted(value, width)),
+        }
+    }
+
+    /// One item of `dta`, such as `a(1,2)` or `d'text'*`.
+    fn typed(&mut self, text: &str) -> Outcome<Vec<u8>> {
+        let letter = text.bytes().next().unwrap_or_default().to_ascii_lowercase();
+        let after = text.get(1..).unwrap_or_default().trim_start();
+        if let (b'c' | b'd', Some((inside, rest))) = (letter, quoted(after)) {
+            return self.altered(characters(&inside, letter == b'd')?, rest);
+        }
+        let list = after.strip_prefix('(').and_then(|list| list.strip_suffix(')'));
+        let Some(list) = list.filter(|_| b"abefghltv".contains(&letter)) else {
+            return self.values(text, b'b');
+        };
+        let mut bytes = Vec::new();
+        for text in split(list, |c| c == ',') {
+            bytes.extend(self.values(text.trim(), letter)?);
+        }
+        Ok(bytes)
+    }
+
+    fn values(&mut self, text: &str, letter: u8) -> Outcome<Vec<u8>> {
+        let call =
+            text.split_once('(').map(|(name, rest)| (name.trim().to_ascii_lowercase(), rest));
+        let values = match call {
+            Some((name, rest)) if name == "sin" => {
+                self.sines(rest.strip_suffix(')').unwrap_or(rest))?
+            }
+            Some((name, _)) if name == "rnd" || name == "cos" => {
+                return unsupported(&format!("`{name}`"));
+            }
+            _ if letter == b'b' => return self.item(text, 1),
+            _ => vec![self.evaluate(text)?],
+        };
+        let encode = |value: i64| match letter {
+            b'b' | b'l' => vec![value as u8],
+            b'h' => vec![(value >> 8) as u8],
+            b'a' | b'v' => self.fitted(value, 2),
+            b't' | b'e' => self.fitted(value, 3),
+            b'f' => self.fitted(value, 4),
+            _ => self.fitted(value, 4).into_iter().rev().collect(),
+        };
+        Ok(values.into_iter().flat_map(encode).collect())
+    }
+
+    /// `sin(centre, amplitude, period[, first, last])`
+    fn sines(&mut self, list: &str) -> Outcome<Vec<i64>> {
+        let numbers = split(list, |c| c == ',').into_iter().map(|text| self.evaluate(text));
+        let (centre, amplitude, period, first, last) = match numbers.collect::<Outcome<Vec<_>>>()?[..]
+        {
+            [centre, amplitude, period] => (centre, amplitude, period, 0, period.saturating_sub(1)),
+            [centre, amplitude, period, first, last] => (centre, amplitude, period, first, last),
+            _ => return Err("`sin` takes three numbers or five".to_owned()),
+        };
+        let count = u16::try_from(last.saturating_sub(first)).ok().filter(|_| period > 0);
+        if !self.spend(count.ok_or("`sin` gives from 1 to 65536 values")?.into()) {
+            return Ok(Vec::new());
+        }
+        let height = |step: i64| amplitude as f64 * (step as f64 * TAU / period as f64).sin();
+        Ok((first..=last).map(|step| centre.saturating_add(height(step).round() as i64)).collect())
+    }
+
+    /// `.by`, `.sb` and `.cb`, whose first item may be a number to add to the rest.
+    fn spaced_bytes(&mut self, word: &str, operand: &str) -> Outcome<Vec<u8>> {
+        let mut items = &words(operand)[..];
+        let addend = if operand.starts_with('+') { items.split_off_first() } else { None };
+        let mut bytes = Vec::new();
+        for text in items {
+            let Some((inside, rest)) = quoted(text) else {
+                bytes.extend(self.item(text, 1)?);
+                continue;
+            };
+            bytes.extend(self.altered(characters(&inside, false)?, rest)?);
+            if let Some(last) = bytes.last_mut().filter(|_| word == ".cb") {
+                *last ^= INVERSE;
+            }
+        }
+        if word == ".sb" {
+            bytes.iter_mut().for_each(|byte| *byte = screen_code(*byte));
+        }
+        self.altered(bytes, addend.unwrap_or(&""))
+    }
+}

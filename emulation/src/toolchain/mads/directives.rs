@@ -1,0 +1,206 @@
+//! The directives that place code, read files and set options.
+
+use std::rc::Rc;
+
+use super::blocks::Kind;
+use super::pass::{Leaving, Pass};
+use super::text::{lines, quoted, split};
+use super::{Outcome, unsupported};
+use crate::toolchain::include::MAX_INCLUDES;
+use crate::toolchain::xex::{INITAD, RUNAD};
+use crate::toolchain::{Content, IncludeError, Source};
+
+impl Pass<'_, '_> {
+    /// `None` if the word is no directive.
+    pub fn directive(&mut self, word: &str, operand: &str) -> Option<Outcome> {
+        Some(match word {
+            "org" => self.origin(operand),
+            "run" => self.vector(RUNAD, operand),
+            "ini" => self.vector(INITAD, operand),
+            ".ds" => self.unsigned(operand).map(|count| self.reserve(count)),
+            ".align" => self.align(operand),
+            "opt" => self.options(operand),
+            "icl" => self.include(operand),
+            "ins" => self.insert(operand),
+            "end" | ".en" => self.leave(Leaving::Source),
+            ".exit" | ".exitm" => self.leave(Leaving::Macro),
+            "ert" | ".error" => self.check(operand),
+            ".def" => self.define(operand),
+            ".var" => self.declare_variables(operand, false),
+            ".zpvar" => self.declare_variables(operand, true),
+            ".endp" | ".pend" => self.close_block(word, Some(Kind::Procedure)),
+            ".endl" | ".lend" => self.close_block(word, Some(Kind::Local)),
+            ".ends" | ".send" => self.close_block(word, Some(Kind::Structure)),
+            ".ende" | ".eend" => self.close_block(word, Some(Kind::Enumeration)),
+            ".end" => self.close_block(word, None),
+            // The last line of a body is walked too, for its label.
+            ".endm" | ".mend" | ".endr" | ".rend" => Ok(()),
+            // These only tell the programmer something.
+            ".print" | ".echo" | ".pages" | ".endpg" | ".pgend" => Ok(()),
+            _ => {
+                let bytes = self.data(word, operand)?;
+                bytes
+                    .and_then(|bytes| self.write(&bytes, Content::Data))
+                    .and_then(|()| self.end_skip())
+            }
+        })
+    }
+
+    fn leave(&mut self, what: Leaving) -> Outcome {
+        self.leaving = what;
+        Ok(())
+    }
+
+    fn define(&mut self, operand: &str) -> Outcome {
+        let (name, value) = operand.split_once('=').unwrap_or((operand, "*"));
+        self.assign(name.trim(), "set", value)
+    }
+
+    fn origin(&mut self, operand: &str) -> Outcome {
+        if self.blocks.is_empty() {
+            self.place_variables(0)?;
+        }
+        let (runs_at, loads_at) = match split(operand, |c| c == ',')[..] {
+            [_, ..] if operand.starts_with('[') && operand.contains(['(', ',']) => {
+                return unsupported("`org` with a header of its own");
+            }
+            [only] if let Some(address) = only.strip_prefix("r:") => {
+                (self.unsigned(address)?, self.output.loads_at() as u16)
+            }
+            [only] => self.unsigned(only).map(|address| (address, address))?,
+            [runs_at, loads_at] => (self.unsigned(runs_at)?, self.unsigned(loads_at)?),
+            _ => return Err("`org` takes one address or two".to_owned()),
+        };
+        self.output.move_to(runs_at, loads_at);
+        Ok(())
+    }
+
+    fn vector(&mut self, address: u16, operand: &str) -> Outcome {
+        let target = self.unsigned(operand)?;
+        if self.blocks.is_empty() {
+            self.place_variables(0)?;
+        }
+        self.output.move_to(address, address);
+        self.write(&target.to_le_bytes(), Content::Data)
+    }
+
+    /// Outside any block this is `org *+count`, which forgets a second address.
+    fn reserve(&mut self, count: u16) {
+        if self.blocks.is_empty() && self.output.displacement != 0 {
+            let here = self.output.here() as u16;
+            self.output.move_to(here, here);
+        }
+        self.output.skip(count);
+    }
+
+    fn align(&mut self, operand: &str) -> Outcome {
+        let (size, fill) = operand.split_once(',').map_or((operand, None), |(a, b)| (a, Some(b)));
+        let size = if size.is_empty() { 0x100 } else { self.unsigned(size)? };
+        let gap = (-self.output.here()).rem_euclid(size.max(1).into()) as u16;
+        let Some(fill) = fill else {
+            self.output.skip(gap);
+            return Ok(());
+        };
+        let fill = self.evaluate(fill)?;
+        let bytes = self.fitted(fill, 1).repeat(gap.into());
+        self.write(&bytes, Content::Data)
+    }
+
+    fn options(&mut self, operand: &str) -> Outcome {
+        let letters = operand.to_ascii_lowercase().replace([' ', '\t', ','], "");
+        for option in letters.as_bytes().chunks(2) {
+            match *option {
+                [b'h', sign @ (b'+' | b'-')] => self.output.is_headless = sign == b'-',
+                [b'o', sign @ (b'+' | b'-')] => self.output.is_muted = sign == b'-',
+                [b'l' | b'm' | b's', b'+' | b'-']
+                | [b'b' | b'c' | b'f' | b'r' | b't' | b'?', b'-'] => {}
+                [b'c', b'+'] => return Err("MADS's `opt c+` is for a 65816 processor".to_owned()),
+                _ => return unsupported(&format!("`opt {}`", String::from_utf8_lossy(option))),
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&mut self, operand: &str) -> Outcome {
+        if let Some((message, _)) = quoted(operand) {
+            return Err(message);
+        }
+        let (value, message) = self.evaluate_start(operand)?;
+        if value == 0 { Ok(()) } else { Err(format!("the source's own check fails{message}")) }
+    }
+
+    /// A file's name from the main file's folder, and the rest of the operand.
+    fn file_name<'t>(&self, operand: &'t str) -> Outcome<(String, &'t str)> {
+        let (name, rest) = quoted(operand).ok_or("expected a file name in quotes")?;
+        let within = &self.line.place.file;
+        let folder = within.rfind(['/', '\\']).filter(|_| *within != self.main_file.file);
+        Ok((format!("{}{name}", folder.map_or("", |end| &within[..=end])), rest.trim()))
+    }
+
+    /// Looks beside the including file, and then beside the main one.
+    fn read<T>(
+        &self,
+        name: &str,
+        operand: &str,
+        read: impl Fn(&str) -> Result<T, IncludeError>,
+    ) -> Outcome<(String, T)> {
+        let written = quoted(operand).unwrap_or_default().0;
+        let found = match self.lasting.sources.len() + self.lasting.binaries.len() {
+            MAX_INCLUDES.. => Err(IncludeError::TooMany),
+            _ => read(name).map(|contents| (name.to_owned(), contents)),
+        };
+        found
+            .or_else(|why| match why {
+                IncludeError::Io(_) | IncludeError::NoSuchFile if written != name => {
+                    read(&written).map(|contents| (written.clone(), contents))
+                }
+                _ => Err(why),
+            })
+            .map_err(|why| format!("cannot include {written}: {why}"))
+    }
+
+    fn include(&mut self, operand: &str) -> Outcome {
+        let (name, _) = self.file_name(operand)?;
+        if !self.lasting.sources.contains_key(&name) {
+            let has_extension =
+                name.rsplit(['/', '\\']).next().is_some_and(|last| last.contains('.'));
+            let extension = if has_extension { "" } else { ".asm" };
+            let read = |name: &str| (self.lasting.read_text)(&format!("{name}{extension}"));
+            let file = self.read(&name, operand, read);
+            let file = file.map(|(name, text)| lines(&Source::new(name + extension, text)));
+            self.lasting.sources.insert(name.clone(), file);
+        }
+        match self.lasting.sources[&name].clone() {
+            Ok(file) => self.walk(&file),
+            // Whatever the file defines would be reported missing too.
+            Err(cause) => self.abandon(cause),
+        }
+        Ok(())
+    }
+
+    /// The file that `operand` starts by naming, and the rest of the operand.
+    pub fn binary<'t>(&mut self, operand: &'t str) -> Outcome<(Rc<[u8]>, &'t str)> {
+        let (name, rest) = self.file_name(operand)?;
+        if !self.lasting.binaries.contains_key(&name) {
+            let file = self.read(&name, operand, self.lasting.read_bytes);
+            self.lasting.binaries.insert(name.clone(), file.map(|(_, bytes)| Rc::from(bytes)));
+        }
+        Ok((self.lasting.binaries[&name].clone()?, rest))
+    }
+
+    /// `ins 'file'[*][+addend][,offset[,length]]`
+    fn insert(&mut self, operand: &str) -> Outcome {
+        let (file, rest) = self.binary(operand)?;
+        let parts = split(rest, |c| c == ',');
+        let offset = parts.get(1).map_or(Ok(0), |text| self.evaluate(text))?;
+        let start = if offset < 0 { file.len() as i64 + offset } else { offset };
+        let mut bytes = usize::try_from(start).ok().and_then(|start| file.get(start..));
+        if let Some(length) = parts.get(2) {
+            let length = self.evaluate(length)?.try_into().unwrap_or(usize::MAX);
+            bytes = bytes.and_then(|bytes| bytes.get(..length));
+        }
+        let bytes = bytes.ok_or_else(|| format!("the file has only {} bytes", file.len()))?;
+        let bytes = self.altered(bytes.to_vec(), parts[0])?;
+        self.write(&bytes, Content::Data)
+    }
+}

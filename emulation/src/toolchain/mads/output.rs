@@ -1,0 +1,142 @@
+//! The executable as it is written, block by block.
+
+use std::collections::BTreeMap;
+
+use super::Outcome;
+use super::text::Line;
+use crate::toolchain::assembly::image::Image;
+use crate::toolchain::xex::{INITAD, RUNAD, Xex};
+use crate::toolchain::{Content, Program};
+
+const MEMORY: i64 = 0x1_0000;
+/// Blocks may load over each other, so an executable can be larger than memory.
+const MAX_MEGABYTES: usize = 1;
+
+/// Bytes from one statement.
+struct Piece {
+    address: usize,
+    in_file: std::ops::Range<usize>,
+    content: Content,
+    line: Line,
+}
+
+#[derive(Default)]
+pub(super) struct Output {
+    file: Vec<u8>,
+    pieces: Vec<Piece>,
+    /// Where the next byte loads, once an `org` has said.
+    address: Option<i64>,
+    /// How far from there it is to run.
+    pub displacement: i64,
+    /// Where the open block's header has its last address, and the address after that.
+    block: Option<(usize, i64)>,
+    /// `opt h-`: the source writes its own headers.
+    pub is_headless: bool,
+    /// `opt o-`: addresses are counted, but nothing is written.
+    pub is_muted: bool,
+}
+
+impl Output {
+    pub fn loads_at(&self) -> i64 {
+        self.address.unwrap_or(0)
+    }
+
+    pub fn here(&self) -> i64 {
+        self.loads_at() + self.displacement
+    }
+
+    pub fn move_to(&mut self, runs_at: u16, loads_at: u16) {
+        self.address = Some(loads_at.into());
+        self.displacement = i64::from(runs_at) - i64::from(loads_at);
+    }
+
+    pub fn skip(&mut self, count: u16) {
+        self.address = Some(self.loads_at() + i64::from(count));
+    }
+
+    pub fn end_block(&mut self) {
+        self.block = None;
+    }
+
+    pub fn len(&self) -> usize {
+        self.file.len()
+    }
+
+    /// Changes the byte that ended the file when it had this length.
+    pub fn patch(&mut self, len: usize, byte: u8) {
+        if let Some(written) = self.file.get_mut(len.wrapping_sub(1)).filter(|_| !self.is_muted) {
+            *written = byte;
+        }
+    }
+
+    pub fn write(&mut self, bytes: &[u8], content: Content, line: &Line) -> Outcome {
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        let (start, has_origin) = (self.loads_at(), self.address.is_some());
+        let end = start + bytes.len() as i64;
+        self.address = Some(end);
+        if self.is_muted {
+            return Ok(());
+        }
+        if self.file.len() + bytes.len() > MAX_MEGABYTES << 20 {
+            return Err(format!("an executable has at most {MAX_MEGABYTES} MB"));
+        }
+        if self.is_headless {
+            self.end_block();
+        } else if !has_origin {
+            return Err("there is no `org` before this".to_owned());
+        } else if end > MEMORY {
+            return Err("this runs past the end of memory, $FFFF".to_owned());
+        } else {
+            self.extend_block(start, end);
+            let in_file = self.file.len()..self.file.len() + bytes.len();
+            self.pieces.push(Piece {
+                address: start as usize,
+                in_file,
+                content,
+                line: line.clone(),
+            });
+        }
+        self.file.extend(bytes);
+        Ok(())
+    }
+
+    fn extend_block(&mut self, start: i64, end: i64) {
+        let last_at = match self.block {
+            Some((last_at, next)) if next == start => last_at,
+            _ => {
+                if self.file.is_empty() {
+                    self.file.extend([0xFF; 2]);
+                }
+                self.file.extend([(start as u16).to_le_bytes(); 2].as_flattened());
+                self.file.len() - 2
+            }
+        };
+        self.file[last_at..][..2].copy_from_slice(&((end - 1) as u16).to_le_bytes());
+        self.block = Some((last_at, end));
+    }
+
+    /// The executable, with the memory that it leaves for a debugger to look at.
+    pub fn finish(self, symbols: BTreeMap<String, u16>) -> Outcome<Program> {
+        if self.file.is_empty() {
+            return Ok(Program::default());
+        }
+        let executable = Xex::parse(&self.file)
+            .map_err(|why| format!("MADS's `opt h-` gives a file that cannot be loaded: {why}"))?;
+        let mut taken = vec![false; MEMORY as usize];
+        taken[RUNAD.into()..=usize::from(INITAD) + 1].fill(true);
+        let mut image = Image::default();
+        for Piece { address, in_file, content, line } in self.pieces.into_iter().rev() {
+            let taken = &mut taken[address..][..in_file.len()];
+            if !taken.contains(&true) {
+                taken.fill(true);
+                let filled =
+                    image.fill(address, &self.file[in_file], content, &line.place, &(0..0));
+                filled.expect("it is in memory, and nothing else is there");
+            }
+        }
+        let entry = Some(executable.start());
+        Ok(Program { entry, executable: Some(executable), ..image.finish(0, symbols) })
+    }
+}
