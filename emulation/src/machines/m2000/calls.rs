@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 
+use super::heap::Object;
 use super::memory::VALUE_BYTES;
 use super::value::{Items, Value};
 use super::variables::{Slot, missing};
@@ -19,26 +20,28 @@ pub(super) struct Frame {
     /// Where its temporaries start among the operands.
     pub first_operand: usize,
     /// The first variable that it made; its captures come first.
-    pub first_variable: Slot,
+    pub first_variable: usize,
+    /// The first variable of its innermost block that has its own.
+    pub floor: usize,
     /// The first variable that it sees. A sub sees those of its module.
-    pub scope: Slot,
+    pub scope: usize,
     /// The caller's stack, if this has its own.
-    callers_stack: Option<VecDeque<Value>>,
+    pub callers_stack: Option<VecDeque<Value>>,
     /// For each open Stack block, its object and the stack that it set aside.
     pub parked: Vec<(Value, VecDeque<Value>)>,
     pub result: Option<Value>,
+    /// A group's Set is called by a statement, which has no use for a result.
+    pub has_result: bool,
     home: Home,
 }
 
 /// Where a lambda came from, and so where its captures go back to.
 #[derive(Clone, Copy, Default)]
-enum Home {
-    #[default]
-    Nowhere,
-    Variable(Slot),
-    Item(Slot, usize),
+pub(super) enum Home {
     /// It called itself.
+    #[default]
     Caller,
+    Slot(Slot),
 }
 
 impl Frame {
@@ -52,79 +55,78 @@ impl M2000 {
     /// Reads an item, or calls a function, lambda, module or sub.
     pub(super) fn apply(&mut self, code: &Code, name: Name, count: usize, shared: bool) -> Outcome {
         let Some(slot) = self.callee(code, name) else {
-            if count == 1 && self.object_named(code, name).is_some() {
+            if count == 1 && self.inventory_named(code, name).is_some() {
                 return self.look_up(code, name, true);
             }
             let function = code.names[name].built_in.ok_or_else(|| missing(code, name))?;
             return self.call_built_in(function, count);
         };
-        let value = match self.variables[slot].clone() {
-            Value::Array(array) if count > 0 => {
-                array.items.values()[self.pop_offset(slot, count)?].clone()
+        let value = match self.heap.unboxed(self.at(slot)) {
+            Value::Array(_) if count > 0 => {
+                let offset = self.pop_offset(slot, count)?;
+                self.array(slot)?.items.values()[offset].clone()
             }
-            whole @ Value::Array(_) => whole,
-            callee => return self.call(code, &callee, Home::Variable(slot), count, shared),
+            whole @ Value::Array(_) => whole.clone(),
+            _ => return self.call(code, Home::Slot(slot), count, shared),
+        };
+        self.operands.push(value);
+        Ok(())
+    }
+
+    /// Like `apply`, but yields an array itself, or a reference to its item.
+    pub(super) fn locate(&mut self, code: &Code, name: Name, count: usize) -> Outcome {
+        let array = self.callee(code, name).and_then(|slot| match *self.at(slot) {
+            Value::Object(handle) if matches!(self.heap.at(handle), Some(Object::Array(_))) => {
+                Some((slot, handle))
+            }
+            _ => None,
+        });
+        let value = match array {
+            None => return self.apply(code, name, count, false),
+            Some((_, handle)) if count == 0 => Value::Object(handle),
+            Some((slot, handle)) => {
+                let offset = self.pop_offset(slot, count)?;
+                self.reference(Slot::Item(handle, offset), name)
+            }
         };
         self.operands.push(value);
         Ok(())
     }
 
     pub(super) fn callee(&self, code: &Code, name: Name) -> Option<Slot> {
-        let is_routine = |slot: &Slot| matches!(self.variables[*slot], Value::Routine(..));
-        let variable = code.names[name].variable;
+        let is_routine = |slot: &Slot| matches!(self.at(*slot), Value::Routine(..));
+        let is_array =
+            |slot: &Slot| code.names[name].built_in.is_none() && self.array(*slot).is_ok();
+        let (variable, stem) = (code.names[name].variable, code.names[name].stem);
         (self.find_own(name))
             .or_else(|| self.find_own(variable?).filter(is_routine))
             .or_else(|| self.find(name))
             .or_else(|| self.find(variable?).filter(is_routine))
             // Unlike variables, what a caller defined can be called.
-            .or_else(|| self.variables.newest(name, false).filter(is_routine))
-    }
-
-    pub(super) fn apply_item(
-        &mut self,
-        code: &Code,
-        name: Name,
-        indices: usize,
-        count: usize,
-    ) -> Outcome {
-        let (slot, arguments) = (self.require(code, name)?, self.pop_many(count));
-        let offset = self.pop_offset(slot, indices)?;
-        let callee = self.array(slot)?.items.values()[offset].clone();
-        if let Value::Array(inner) = &callee {
-            let item = if count == 0 {
-                &callee
-            } else {
-                &inner.items.values()[inner.offset(&arguments)?]
-            };
-            self.operands.push(item.clone());
-            return Ok(());
-        }
-        self.operands.extend(arguments);
-        self.call(code, &callee, Home::Item(slot, offset), count, false)
-    }
-
-    pub(super) fn recurse(&mut self, code: &Code, count: usize) -> Outcome {
-        let callee = self.running_routine(code)?;
-        self.call(code, &callee, Home::Caller, count, false)
+            .or_else(|| self.variables.newest(name, false).map(Slot::Variable).filter(is_routine))
+            .or_else(|| self.find(stem?).filter(is_array))
     }
 
     /// The routine that is running, as a value, with its captures as they now are.
     fn running_routine(&self, code: &Code) -> Outcome<Value> {
         let Frame { routine, first_variable, .. } = self.frame;
         let slots = first_variable..first_variable + code.routines[routine].captures.len();
-        let captures = Items::new(slots.map(|slot| self.variables[slot].clone()).collect())?;
+        let captures =
+            Items::new(slots.map(|slot| self.at(Slot::Variable(slot)).clone()).collect())?;
         Ok(Value::Routine(routine, Arc::new(captures)))
     }
 
-    fn call(
-        &mut self,
-        code: &Code,
-        callee: &Value,
-        home: Home,
-        count: usize,
-        shared: bool,
-    ) -> Outcome {
-        let &Value::Routine(index, ref captures) = callee else {
+    pub(super) fn call(&mut self, code: &Code, home: Home, count: usize, shared: bool) -> Outcome {
+        let this = code.this.map(|[this, _]| this);
+        let (callee, group) = match home {
+            Home::Slot(slot @ Slot::Member(group, _)) => (self.at(slot).clone(), Some(group)),
+            Home::Slot(slot) => (self.at(slot).clone(), None),
+            Home::Caller => {
+                let group = this.and_then(|this| self.at(self.find(this)?).handle());
+                (self.running_routine(code)?, group)
+            }
+        };
+        let Value::Routine(index, ref captures) = callee else {
             return Err(callee.is_not("a function"));
         };
         if self.callers.len() == MAX_CALLS {
@@ -138,6 +140,8 @@ impl M2000 {
             returns_to: mem::replace(&mut self.next, routine.entry),
             first_operand,
             first_variable: self.variables.len(),
+            floor: self.variables.len(),
+            has_result: true,
             scope: if routine.is_sub { self.frame.scope } else { self.variables.len() },
             callers_stack: (!shared).then(|| mem::take(&mut self.stack)),
             parked: Vec::new(),
@@ -151,6 +155,9 @@ impl M2000 {
         }
         for (&name, value) in routine.captures.iter().zip(captures.values()) {
             self.variables.add(name, false, value.clone())?;
+        }
+        if let Some((this, group)) = this.zip(group) {
+            self.variables.add(this, false, Value::Object(group))?;
         }
         self.open_routine(code)
     }
@@ -176,7 +183,9 @@ impl M2000 {
         let frame = mem::replace(&mut self.frame, caller);
         self.variables.release_from(frame.first_variable);
         self.operands.truncate(frame.first_operand);
-        self.operands.push(frame.result.unwrap_or_else(|| Value::blank(routine.returns_text)));
+        if frame.has_result {
+            self.operands.push(frame.result.unwrap_or_else(|| Value::blank(routine.returns_text)));
+        }
         if let Some(stack) = frame.callers_stack {
             self.stack = stack;
         }
@@ -191,19 +200,14 @@ impl M2000 {
     fn write_back(&mut self, home: Home, routine: usize, lambda: Value) -> Outcome {
         let is_same = |value: &Value| matches!(value, Value::Routine(old, _) if *old == routine);
         match home {
-            Home::Variable(slot) if is_same(&self.variables[slot]) => self.variables[slot] = lambda,
-            Home::Item(slot, offset) => {
-                if self.array(slot)?.items.values().get(offset).is_some_and(is_same) {
-                    self.set_item(slot, offset, lambda)?;
-                }
-            }
+            Home::Slot(slot) if is_same(self.at(slot)) => self.put(slot, lambda)?,
+            Home::Slot(_) => {}
             Home::Caller => {
                 let captures = lambda.items().map_or(&[][..], Items::values);
                 for (slot, value) in (self.frame.first_variable..).zip(captures) {
-                    self.variables[slot] = value.clone();
+                    self.put(Slot::Variable(slot), value.clone())?;
                 }
             }
-            Home::Variable(_) | Home::Nowhere => {}
         }
         Ok(())
     }

@@ -8,9 +8,10 @@ use super::printing::shown;
 use super::value::Value;
 use super::{CYCLES_PER_MILLISECOND, Flow, M2000, Outcome};
 use crate::machines::Key;
-use crate::toolchain::m2000::library::Command;
+use crate::toolchain::m2000::library::{Command, Function};
 
 const MAX_STACK_ITEMS: usize = 1_000_000;
+const MAX_TYPED_KEYS: usize = 100_000;
 const MAX_INPUT_BYTES: usize = 4096;
 /// The longest message that Error gives.
 const MAX_MESSAGE_CHARACTERS: usize = 500;
@@ -24,19 +25,17 @@ impl M2000 {
         let count_or =
             |index: usize, default| arguments.get(index).map_or(Ok(default), Value::count);
         match command {
-            Command::Push if arguments.iter().any(|value| matches!(value, Value::Spread(_))) => {
-                return Err("not supported: `push` with `!`".into());
-            }
-            Command::Push => {
-                self.make_room(count)?;
-                for value in arguments {
-                    self.stack.push_front(value);
-                }
-            }
-            Command::Data => {
+            Command::Push | Command::Data => {
                 let arguments = self.spread(arguments)?;
                 self.make_room(arguments.len())?;
-                self.stack.extend(arguments);
+                for value in arguments {
+                    let value = self.unshared(value)?;
+                    if command == Command::Push {
+                        self.stack.push_front(value)
+                    } else {
+                        self.stack.push_back(value)
+                    }
+                }
             }
             Command::Over => {
                 let (index, copies) = (self.stack_index(count_or(0, 1)?)?, count_or(1, 1)?);
@@ -48,12 +47,32 @@ impl M2000 {
                 items => _ = self.stack.drain(..=self.stack_index(items)?),
             },
             Command::Shift | Command::ShiftBack => {
-                let index = self.stack_index(count_or(0, 1)?)?;
-                let (from, to) = if command == Command::Shift { (index, 0) } else { (0, index) };
-                self.charge(VALUE_BYTES * index);
-                if let Some(item) = self.stack.remove(from) {
-                    self.stack.insert(to, item);
+                // A negative number of items are moved and reversed.
+                let items = arguments.get(1).map_or(Ok(1), Value::integer)?;
+                let (index, moved) =
+                    (self.stack_index(count_or(0, 1)?)?, items.unsigned_abs() as usize);
+                let end = self.stack_index(index.saturating_add(moved))? + 1;
+                self.charge(VALUE_BYTES * (end - 1));
+                let mut top: Vec<Value> = self.stack.drain(..end).collect();
+                let first = if command == Command::Shift { index } else { 0 };
+                if items < 0 {
+                    top[first..first + moved].reverse();
                 }
+                top.rotate_left(if command == Command::Shift { index } else { moved });
+                top.into_iter().rev().for_each(|item| self.stack.push_front(item));
+            }
+            Command::Clipboard => self.clipboard = arguments[0].clone(),
+            Command::Keyboard => self.type_ahead(&arguments)?,
+            Command::ShowStack => {
+                let items = match arguments.first() {
+                    Some(stack) => self.items_of(stack)?,
+                    None => self.stack.iter().cloned().collect(),
+                };
+                let line = self.of_sequences(Function::Joined, &[tuple(items)?])?;
+                self.console_command(Command::Join, line.as_slice())?;
+                self.console_command(Command::NewLine, &[])?;
+                let work = self.console.take_work();
+                self.spend(work);
             }
             Command::Flush => self.stack.clear(),
             Command::Profiler => self.profiler_start = self.cycles,
@@ -62,9 +81,13 @@ impl M2000 {
                 return Err(shown(&arguments[0])?.chars().take(MAX_MESSAGE_CHARACTERS).collect());
             }
             Command::FlushError => self.caught = Caught::default(),
-            Command::Append | Command::Replace | Command::Delete | Command::Clear => {
-                if let [Value::Reference(slot, _), entry @ ..] = &arguments[..] {
-                    self.change(command, *slot, entry)?;
+            Command::Append
+            | Command::Replace
+            | Command::Delete
+            | Command::Clear
+            | Command::Sort => {
+                if let [Value::Reference(to), entry @ ..] = &arguments[..] {
+                    self.change(command, to.0, entry)?;
                 }
             }
             Command::Column if matches!(arguments[..], [Value::Object(_)]) => {
@@ -85,6 +108,20 @@ impl M2000 {
             }
         }
         Ok(Flow::Go)
+    }
+
+    /// Keyboard types strings, and the characters whose codes it is given.
+    fn type_ahead(&mut self, arguments: &[Value]) -> Outcome {
+        for argument in arguments {
+            let code = || argument.count().ok().and_then(|code| char::from_u32(code as u32));
+            let text = code().map_or_else(|| shown(argument), |code| Ok(code.into()))?;
+            if self.keyboard.typed.len() + text.len() > MAX_TYPED_KEYS {
+                return Err(format!("at most {MAX_TYPED_KEYS} keys can wait"));
+            }
+            self.charge(text.len());
+            self.keyboard.typed.extend(text.replace('\r', "\n").chars().map(Key::from));
+        }
+        Ok(())
     }
 
     fn wait(&mut self) -> Outcome<Flow> {

@@ -13,7 +13,7 @@ pub(super) const SIZE: (usize, usize) = (960, 600);
 const CELL_SHAPE: (f32, f32) = (0.64, 1.25);
 const POINTS: RangeInclusive<f64> = 6.0..=100.0;
 const COLUMNS: RangeInclusive<usize> = 8..=240;
-const ROWS: RangeInclusive<usize> = 4..=100;
+const ROWS: RangeInclusive<usize> = 4..=120;
 const FIRST_FORM: (usize, usize) = (80, 30);
 const TAB: usize = 8;
 /// Making a blank cell is cheaper than setting a character.

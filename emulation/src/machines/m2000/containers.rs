@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 
+use super::buffers::Buffer;
 use super::format::plain;
 use super::heap::{Cursor, Heap, Inventory, Object};
 use super::inventories::key;
@@ -32,6 +33,29 @@ impl M2000 {
                 let items = self.spread(arguments.to_vec())?;
                 self.create(Object::Stack(items.into()))
             }
+            (F::MergeStacks, [stack, count], _) if count.is_number() => {
+                // It takes so many items from the top.
+                let (count, mut items) = (count.count()?, self.drained(stack)?);
+                let rest = items.split_off(count.min(items.len()));
+                if let Some(Object::Stack(stack)) = self.heap.get_mut(stack) {
+                    *stack = rest.into();
+                }
+                self.create(Object::Stack(items.into()))
+            }
+            (F::Eval, [Value::Pointer(group)], _) => Value::Object(*group),
+            (F::FoundAt | F::FoundKey, [container], object) => {
+                let (over, position) = match object {
+                    Some(Object::Inventory(inventory)) => {
+                        (container, inventory.found.ok_or("Exist has found nothing here")?)
+                    }
+                    _ => self.cursor(container)?,
+                };
+                let arguments = [over.clone(), position.into()];
+                if function == F::FoundKey {
+                    return self.of_containers(F::EvalText, &arguments);
+                }
+                position.into()
+            }
             (F::MergeStacks, ..) => {
                 let items = self.joined(arguments)?;
                 self.create(Object::Stack(items.into()))
@@ -46,16 +70,40 @@ impl M2000 {
             (F::Cons, ..) => tuple(self.joined(arguments)?)?,
             (F::Car, [list], _) => tuple(self.item_at(list, 0).into_iter().collect())?,
             (F::Cdr, [list], _) => tuple(self.items_of(list)?.into_iter().skip(1).collect())?,
+            (F::Len, _, Some(Object::Buffer(buffer))) => buffer.bytes.len().into(),
             (F::Len, [container], _) if !matches!(container, Value::Text(_)) => {
                 self.length_of(container)?.into()
             }
             (F::Each, [over, ends @ ..], _) => {
                 self.length_of(over)?;
+                let over = self.source_of(over).clone();
                 let end =
                     |index: usize, default| ends.get(index).map_or(Ok(default), Value::integer);
                 let ends = [end(0, 1)?, end(1, -1)?];
-                self.create(Object::Iterator(Cursor { over: over.clone(), ends, position: None }))
+                self.create(Object::Iterator(Cursor { over, ends, position: None }))
             }
+            (F::Resume, [iterator], _) => {
+                if !self.step_on(iterator)?
+                    && let Some(Object::Iterator(cursor)) = self.heap.get_mut(iterator)
+                {
+                    cursor.position = Some(usize::MAX);
+                }
+                iterator.clone()
+            }
+            (F::Buffer, [item, count, old], _) => {
+                let old = if let Some(Object::Buffer(old)) = self.heap.get(old) {
+                    Some(old)
+                } else {
+                    None
+                };
+                let buffer = Buffer::new(item.count()?, count.count()?, old)?;
+                self.charge(buffer.bytes.len());
+                self.create(Object::Buffer(buffer))
+            }
+            (F::Eval, [_, index, size @ ..], Some(Object::Buffer(buffer))) => {
+                buffer.read(index, size.first())?
+            }
+            (F::EvalText, [_, part @ ..], Some(Object::Buffer(buffer))) => buffer.text(part)?,
             (F::Advance, [iterator], _) => self.step_on(iterator)?.into(),
             (F::Position, [iterator], _) => self.cursor(iterator)?.1.into(),
             (F::Item | F::StackItem | F::Eval | F::EvalText, [it], Some(Object::Iterator(_))) => {
@@ -63,7 +111,13 @@ impl M2000 {
                 as_text_if(function == F::EvalText, self.item_at(over, position)?)
             }
             (F::Item, [stack], Some(Object::Stack(_))) => tuple(self.drained(stack)?)?,
-            (F::Item, [container, index @ ..], _) => {
+            (F::Item, [Value::Array(array), indices @ ..], _)
+                if indices.len() > 1
+                    || indices.len() == 1 && matches!(array.bounds[..], [(low, _)] if low != 0) =>
+            {
+                array.items.values()[array.offset(indices)?].clone()
+            }
+            (F::Item, [container, index @ ..], _) if index.len() < 2 => {
                 self.item_at(container, index.first().map_or(Ok(0), Value::count)?)?
             }
             (F::StackItem, [stack, position @ ..], Some(_)) => {
@@ -83,10 +137,10 @@ impl M2000 {
                 let over = if let Object::Iterator(it) = object { &it.over } else { container };
                 let (over, position) = (over.clone(), position.count()?);
                 let entry = self.heap.inventory(&over)?.entries.get(position);
-                entry.ok_or_else(|| outside(position))?[0].clone()
+                as_text_if(true, entry.ok_or_else(|| outside(position))?[0].clone())
             }
             (F::Eval | F::EvalText, ..) => {
-                return Err("not supported: `eval()` but of an inventory or an iterator".into());
+                return Err("not supported: `eval()` but of a container or an iterator".into());
             }
             _ => return Ok(None),
         }))
@@ -97,12 +151,18 @@ impl M2000 {
         self.heap.add(object)
     }
 
-    fn length_of(&self, container: &Value) -> Outcome<usize> {
+    /// What an iterator goes through, or any other value as it is.
+    fn source_of<'a>(&'a self, value: &'a Value) -> &'a Value {
+        if let Some(Object::Iterator(cursor)) = self.heap.get(value) { &cursor.over } else { value }
+    }
+
+    pub(super) fn length_of(&self, container: &Value) -> Outcome<usize> {
+        let container = self.heap.unboxed(self.source_of(container));
         match (container, self.heap.get(container)) {
             (Value::Array(array), _) => Ok(array.items.values().len()),
             (_, Some(Object::Stack(items))) => Ok(items.len()),
             (_, Some(Object::Inventory(inventory))) => Ok(inventory.entries.len()),
-            (_, Some(Object::Lent)) => Err(LENT.into()),
+            (_, Some(Object::Lent)) => Ok(self.lent(container)?.len()),
             _ => Err(container.is_not("an array, a stack or an inventory")),
         }
     }
@@ -110,8 +170,10 @@ impl M2000 {
     /// Positions count from 0.
     pub(super) fn item_at(&self, container: &Value, position: usize) -> Outcome<Value> {
         self.length_of(container)?;
+        let container = self.heap.unboxed(self.source_of(container));
         let item = match self.heap.get(container) {
             Some(Object::Stack(items)) => items.get(position),
+            Some(Object::Lent) => self.lent(container)?.get(position),
             Some(Object::Inventory(inventory)) => inventory.entries.get(position).map(|it| &it[1]),
             _ => container.items().and_then(|items| items.values().get(position)),
         };
@@ -121,14 +183,22 @@ impl M2000 {
     pub(super) fn items_of(&mut self, container: &Value) -> Outcome<Vec<Value>> {
         let length = self.length_of(container)?;
         self.charge(VALUE_BYTES * length);
+        if let Some(Object::Iterator(cursor)) = self.heap.get(container) {
+            let positions = std::iter::successors(cursor.after(None, length), |&at| {
+                cursor.after(Some(at), length)
+            });
+            return positions.map(|position| self.item_at(container, position)).collect();
+        }
         (0..length).map(|position| self.item_at(container, position)).collect()
     }
 
     /// A stack gives its items up; other containers keep theirs.
     fn drained(&mut self, container: &Value) -> Outcome<Vec<Value>> {
         let items = self.items_of(container)?;
-        if let Some(Object::Stack(stack)) = self.heap.get_mut(container) {
-            *stack = VecDeque::new();
+        match self.heap.get_mut(container) {
+            Some(Object::Stack(stack)) => *stack = VecDeque::new(),
+            Some(Object::Lent) => return Err(LENT.into()),
+            _ => {}
         }
         Ok(items)
     }
@@ -172,13 +242,7 @@ impl M2000 {
         let Some(Object::Iterator(cursor)) = self.heap.get(iterator) else {
             return Ok(iterator.number()? != 0.0);
         };
-        let length = self.length_of(&cursor.over)? as i64;
-        let [first, last] = cursor.ends.map(|end| if end < 0 { length + end } else { end - 1 });
-        let next = match cursor.position {
-            None => Some(first),
-            Some(at) => (at as i64 != last).then(|| at as i64 + last.cmp(&(at as i64)) as i64),
-        };
-        let next = next.filter(|next| (0..length).contains(next)).map(|next| next as usize);
+        let next = cursor.after(cursor.position, self.length_of(&cursor.over)?);
         if let Some(Object::Iterator(cursor)) = self.heap.get_mut(iterator) {
             cursor.position = next;
         }
@@ -193,7 +257,7 @@ pub(super) fn tuple(values: Vec<Value>) -> Outcome<Value> {
 /// Under a name that ends in `$`, an inventory gives its numbers as strings.
 pub(super) fn as_text_if(is_text: bool, value: Value) -> Value {
     match value {
-        Value::Number(number) if is_text => plain(number).as_str().into(),
+        _ if is_text && let Ok(number) = value.numeric() => plain(number).as_str().into(),
         other => other,
     }
 }

@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
+use super::arithmetic::{convert, negate};
+use super::calls::Home;
+use super::heap::Object;
 use super::memory::size;
 use super::value::{Array, Items, Value};
 use super::variables::missing;
 use super::{CYCLES_PER_MILLISECOND, Flow, M2000, Outcome, Pass, keyboard};
-use crate::toolchain::m2000::code::{Code, Holds, Name, Op, Temporary};
+use crate::toolchain::m2000::code::{Access, Code, Holds, Name, Op, Operator, Temporary};
 use crate::toolchain::m2000::library::Function;
+use crate::toolchain::m2000::number::DOUBLE_DIGITS;
 
 /// So that a step such as 0.1, which is not exact, still reaches its limit.
 const STEP_SLACK: f64 = 1e-9;
@@ -18,27 +22,29 @@ impl M2000 {
         match op {
             Op::Statement(_) => {}
             Op::Number(number) => self.operands.push(Value::Number(number)),
+            Op::Typed(number) => self.operands.push(number.into()),
             Op::Text(index) => self.operands.push(Value::Text(code.texts[index].clone())),
             Op::Tuple(count) => {
-                let tuple = Array::tuple(self.pop_many(count))?;
+                let tuple = Array::tuple(self.pop_kept(count)?)?;
                 self.push_new(Value::Array(Arc::new(tuple)));
             }
             Op::Close(routine) => {
-                let captures = Items::new(self.pop_many(code.routines[routine].captures.len()))?;
+                let captures = Items::new(self.pop_kept(code.routines[routine].captures.len())?)?;
                 self.push_new(Value::Routine(routine, Arc::new(captures)));
             }
-            Op::Capture(name) if self.find(name).is_none() => {
+            Op::Capture(name) | Op::Share(name) if self.find(name).is_none() => {
                 self.operands.push(Value::blank(code.names[name].holds == Holds::Text));
             }
+            Op::Share(name) => self.operands.push(self.at(self.require(code, name)?).clone()),
+            Op::Exists(name) => self.operands.push(self.find(name).is_some().into()),
             Op::Load(name) | Op::Capture(name) => return self.load(code, name),
             Op::Store(name, target) => {
                 let value = self.pop();
                 self.store(code, name, target, value)?;
             }
             Op::Reference(name) => {
-                let slot = self.require(code, name)?;
-                let owner = self.variables.name(slot).unwrap_or(name);
-                self.operands.push(Value::Reference(slot, owner));
+                let slot = self.find(name).or_else(|| self.callee(code, name));
+                self.operands.push(self.reference(slot.ok_or_else(|| missing(code, name))?, name));
             }
             Op::Alias(name) => {
                 let reference = self.pop();
@@ -58,15 +64,33 @@ impl M2000 {
             Op::Binary(operator) => {
                 let (right, left) = (self.pop(), self.pop());
                 self.charge(size(&left) + size(&right));
-                self.operands.push(left.combine(operator, &right)?);
+                match self.heap.get(&left) {
+                    _ if operator == Operator::Is => {
+                        self.operands.push(Value::boolean(left.handle() == right.handle()));
+                    }
+                    None => self.operands.push(left.combine(operator, &right)?),
+                    Some(Object::Group(_)) => {
+                        self.operate(code, &left, &format!("operator {operator:?}"), Some(right))?;
+                    }
+                    Some(_) => {
+                        self.combine_items(&left, operator, &right)?;
+                        self.operands.push(left);
+                    }
+                }
             }
-            Op::Negate => {
-                let number = self.pop().number()?;
-                self.operands.push(Value::Number(0.0 - number));
-            }
+            Op::Negate => match self.pop() {
+                group if self.is_group(&group) => {
+                    self.operate(code, &group, "operator unary", None)?
+                }
+                number => self.operands.push(negate(number.numeric()?)?),
+            },
             Op::Not => {
                 let number = self.pop().number()?;
-                self.operands.push((number == 0.0).into());
+                self.operands.push(Value::boolean(number == 0.0));
+            }
+            Op::Convert(kind) => {
+                let number = self.pop().numeric()?;
+                self.operands.push(convert(number, kind)?);
             }
             Op::Jump(to) => self.next = to,
             Op::JumpUnless(to) => {
@@ -75,7 +99,8 @@ impl M2000 {
                 }
             }
             Op::JumpIfStacked(to) => {
-                if !self.stack.is_empty() {
+                let omitted = self.stack.pop_front_if(|top| matches!(top, Value::Omitted));
+                if omitted.is_none() && !self.stack.is_empty() {
                     self.next = to;
                 }
             }
@@ -92,12 +117,10 @@ impl M2000 {
             }
             Op::Dim { name, dimensions, filled, target } => {
                 let fill = filled.then(|| self.pop());
-                let array = self.dim(code, name, dimensions, fill)?;
-                self.charge(size(&array));
-                self.store(code, name, target, array)?;
+                self.dim(code, (name, target), dimensions, fill)?;
             }
             Op::StoreItem { name, indices, values } => {
-                let (slot, values) = (self.require(code, name)?, self.pop_many(values));
+                let (slot, values) = (self.require_array(code, name)?, self.pop_many(values));
                 for (offset, value) in (self.pop_offset(slot, indices)?..).zip(values) {
                     self.set_item(slot, offset, value.stored_as(code.names[name].holds)?)?;
                 }
@@ -113,16 +136,60 @@ impl M2000 {
                 self.set_item(self.require(code, name)?, offset, value)?;
                 *self.temporary(next) = (offset + 1).into();
             }
-            Op::MakeWhole(name) => self.variables.make_whole(self.require(code, name)?)?,
-            Op::Document(name) => self.make_document(name)?,
+            Op::Static(name) => {
+                let first = self.pop();
+                self.make_static(name, first)?;
+            }
+            Op::OpenScope(outer) => {
+                let floor = std::mem::replace(&mut self.frame.floor, self.variables.len());
+                *self.temporary(outer) = floor.into();
+            }
+            Op::CloseScope(outer) => {
+                self.variables.release_from(self.frame.floor);
+                self.frame.floor = self.temporary(outer).count()?.max(self.frame.first_variable);
+            }
+            Op::Seal(access) => {
+                let members = self.variables.since(self.frame.floor).iter_mut().rev();
+                for member in members.take_while(|member| member.access.is_none()) {
+                    let is_hidden = code.names[member.name].spelling.starts_with('[');
+                    member.access = Some(if is_hidden { Access::Private } else { access });
+                }
+            }
+            Op::ClearAll => {
+                let is_this = |name| code.this.is_some_and(|names| names.contains(&name));
+                self.charge(self.variables.len() - self.frame.first_variable);
+                self.statics.remove(&self.frame.routine);
+                self.variables.forget_from(self.frame.first_variable, |it| {
+                    let is_named = code.names[it.name].spelling.contains([' ', '(']);
+                    is_this(it.name) || is_named && matches!(it.value, Value::Routine(..))
+                });
+            }
+            Op::Gather => {
+                let members = self.variables.since(self.frame.floor).to_vec();
+                self.charge(size_of_val(&members[..]));
+                let group = self.create(Object::Group(members));
+                self.operands.push(group);
+            }
+            Op::Document(name) => self.make_document(code, name)?,
             Op::BuiltIn(function, count) => self.call_built_in(function, count)?,
             Op::ItemAt(name) => self.look_up(code, name, false)?,
             Op::Apply { name, arguments, shared } => self.apply(code, name, arguments, shared)?,
-            Op::ApplyItem { name, indices, arguments } => {
-                self.apply_item(code, name, indices, arguments)?;
+            Op::Locate(name, count) => self.locate(code, name, count)?,
+            Op::ApplyLocal(name, count) => {
+                let (scope, callee) = (self.frame.scope, self.callee(code, name));
+                self.call(
+                    code,
+                    Home::Slot(callee.ok_or_else(|| missing(code, name))?),
+                    count,
+                    true,
+                )?;
+                self.frame.scope = scope;
             }
-            Op::Recurse(arguments) => self.recurse(code, arguments)?,
-            Op::SetResult => self.frame.result = Some(self.pop()),
+            Op::Recurse(count) => self.call(code, Home::Caller, count, false)?,
+            Op::SetResult => {
+                let result = self.pop();
+                self.frame.result = Some(self.unshared(result)?);
+            }
             Op::Return => return self.leave(code),
             Op::End => return Ok(Flow::End),
             Op::Command(command, count) => return self.command(command, count),
@@ -159,6 +226,10 @@ impl M2000 {
         self.operands.split_off(self.operands.len() - count)
     }
 
+    fn pop_kept(&mut self, count: usize) -> Outcome<Vec<Value>> {
+        self.pop_many(count).into_iter().map(|value| self.kept(value)).collect()
+    }
+
     /// Pushes a value that has just been made, and pays for it.
     pub(super) fn push_new(&mut self, value: Value) {
         self.charge(size(&value));
@@ -179,7 +250,17 @@ impl M2000 {
 
     fn load(&mut self, code: &Code, name: Name) -> Outcome<Flow> {
         match (self.find(name), code.names[name].built_in) {
-            (Some(slot), _) => self.operands.push(self.variables[slot].clone()),
+            (Some(slot), _) => match self.at(slot) {
+                array @ Value::Object(_) if code.names[name].variable.is_some() => {
+                    self.operands.push(self.heap.unboxed(array).clone());
+                }
+                group @ Value::Object(_)
+                    if let Some(value) = self.method(code, group, "group value") =>
+                {
+                    self.access(code, value, slot, 0)?;
+                }
+                value => self.operands.push(value.clone()),
+            },
             (None, Some(Function::Key)) => {
                 let Some(key) = self.keyboard.take() else { return Ok(Flow::Sleep(u64::MAX)) };
                 self.push_new(keyboard::spelling(key).as_str().into());
@@ -192,8 +273,14 @@ impl M2000 {
 
     /// M2000 counts towards the limit whatever the step's sign, so the body runs at least once.
     fn start_for(&mut self, state: Temporary) -> Outcome {
-        let (step, limit, start) =
-            (self.pop().number()?, self.pop().number()?, self.pop().number()?);
+        let (step, last, first) = (self.pop().number()?, self.pop(), self.pop());
+        let (limit, start) = (last.number()?, first.number()?);
+        let is_typed = matches!(first, Value::Typed(_)) || matches!(last, Value::Typed(_));
+        if is_typed && start.abs().max(limit.abs()) >= 10_f64.powi(DOUBLE_DIGITS as i32) {
+            return Err(format!(
+                "not supported: a For whose Decimals have over {DOUBLE_DIGITS} digits"
+            ));
+        }
         if step == 0.0 {
             return Err("a For's step cannot be zero".into());
         }
@@ -201,7 +288,7 @@ impl M2000 {
         for (temporary, number) in (state..).zip([start, limit, step]) {
             *self.temporary(temporary) = Value::Number(number);
         }
-        self.operands.push(Value::Number(start));
+        self.operands.push(first);
         Ok(())
     }
 }

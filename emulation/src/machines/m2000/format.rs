@@ -2,9 +2,10 @@
 
 use super::Outcome;
 use super::value::{Value, check_length};
+use crate::toolchain::m2000::decimal::Rounding;
 use crate::toolchain::m2000::decimal_length;
+use crate::toolchain::m2000::number::{DOUBLE_DIGITS, Number, SINGLE_DIGITS};
 
-const SIGNIFICANT_DIGITS: i32 = 15;
 const MAX_DECIMALS: usize = 30;
 /// Longer than any field of `format$` that makes sense.
 const MAX_FIELD_BYTES: usize = 32;
@@ -17,54 +18,86 @@ pub(super) fn round(number: f64, decimals: i32) -> f64 {
 }
 
 /// A number as Print shows it.
-pub(super) fn plain(number: f64) -> String {
-    if number.fract() == 0.0 && number.abs() < 10_f64.powi(SIGNIFICANT_DIGITS) {
+pub(super) fn plain(number: Number) -> String {
+    match number {
+        Number::Boolean(truth) => if truth { "True" } else { "False" }.into(),
+        Number::Currency(exact) | Number::Decimal(exact) => exact.to_string(),
+        Number::Single(_) => significant(number.float(), SINGLE_DIGITS as i32),
+        _ => significant(number.float(), DOUBLE_DIGITS as i32),
+    }
+}
+
+fn significant(number: f64, digits: i32) -> String {
+    if number.fract() == 0.0 && number.abs() < 10_f64.powi(digits) {
         return (number as i64).to_string();
     }
-    let scientific = format!("{number:.*e}", SIGNIFICANT_DIGITS as usize - 1);
+    let scientific = format!("{number:.*e}", digits as usize - 1);
     let Some((mantissa, exponent)) = scientific.split_once('e') else { return scientific };
     match exponent.parse().unwrap_or(0) {
-        -4..SIGNIFICANT_DIGITS => scientific.parse().unwrap_or(number).to_string(),
+        exponent if (-4..digits).contains(&exponent) => {
+            scientific.parse().unwrap_or(number).to_string()
+        }
         exponent => {
             format!("{}E{exponent:+03}", mantissa.trim_end_matches('0').trim_end_matches('.'))
         }
     }
 }
 
-fn fixed(number: f64, decimals: usize) -> String {
+/// It is rounded from the digits that Print would show.
+fn fixed(number: Number, decimals: usize) -> String {
     let decimals = decimals.min(MAX_DECIMALS);
-    format!("{:.decimals$}", round(number, decimals as i32))
+    let Some(exact) = number.decimal() else { return format!("{:.decimals$}", number.float()) };
+    let digits = exact.rounded(decimals as u32, Rounding::Outwards).to_string();
+    let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+    if decimals == 0 { whole.to_owned() } else { format!("{whole}.{fraction:0<decimals$}") }
 }
 
 /// The number that `text` starts with, or 0.
 pub(super) fn leading_number(text: &str) -> f64 {
+    leading_digits(text).parse().ok().filter(|number: &f64| number.is_finite()).unwrap_or(0.0)
+}
+
+pub(super) fn leading_digits(text: &str) -> &str {
     let text = text.trim_start();
     let sign = usize::from(text.starts_with(['+', '-']));
-    let number = text[..sign + decimal_length(&text[sign..])].parse::<f64>().ok();
-    number.filter(|number| number.is_finite()).unwrap_or(0.0)
+    &text[..sign + decimal_length(&text[sign..])]
 }
 
 /// A number laid out by a pattern of `0`, `#`, `,` and `.`, with any text before and after it.
-pub(super) fn by_pattern(number: f64, pattern: &str) -> Outcome<String> {
+pub(super) fn by_pattern(number: Number, pattern: &str) -> Outcome<String> {
     if pattern.is_empty() {
         return Ok(plain(number));
+    }
+    // There may be one pattern for each of positive numbers, negative numbers and zero.
+    if pattern.contains(';') {
+        let sections: Vec<&str> = pattern.split(';').collect();
+        let place = if number.float() == 0.0 { 2 } else { usize::from(number.float() < 0.0) };
+        let own = sections.get(place).filter(|section| !section.is_empty());
+        return match own.unwrap_or(&sections[0]) {
+            words if !words.contains(['0', '#']) => Ok(words.replace('\\', "")),
+            section if own.is_some() => {
+                Ok(by_pattern(number, section)?.replacen('-', "", usize::from(place == 1)))
+            }
+            section => by_pattern(number, section),
+        };
     }
     let unsupported = || "not supported: this pattern for `str$()`".to_owned();
     let is_mark = |character| matches!(character, '0' | '#' | '.');
     let (start, end) = pattern.find(is_mark).zip(pattern.rfind(is_mark)).ok_or_else(unsupported)?;
     let (before, marks, after) = (&pattern[..start], &pattern[start..=end], &pattern[end + 1..]);
-    if marks.contains(|mark| !is_mark(mark) && mark != ',') || pattern.contains(';') {
+    if marks.contains(|mark| !is_mark(mark) && mark != ',') {
         return Err(unsupported());
     }
     let [before, after] = [before, after].map(|literal| literal.replace('\\', ""));
-    let number = if after.contains('%') { number * 100.0 } else { number };
+    let number = if after.contains('%') { Number::Double(number.float() * 100.0) } else { number };
     let (whole_marks, decimal_marks) = marks.split_once('.').unwrap_or((marks, ""));
-    let digits = fixed(number.abs(), decimal_marks.len());
-    let (whole, decimals) = digits.split_once('.').unwrap_or((&digits, ""));
+    let signed = fixed(number, decimal_marks.len());
+    let digits = signed.trim_start_matches('-');
+    let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
     let whole = whole.trim_start_matches('0');
     let whole = "0".repeat(whole_marks.matches('0').count().saturating_sub(whole.len())) + whole;
 
-    let is_negative = number < 0.0 && digits.contains(|digit| matches!(digit, '1'..='9'));
+    let is_negative = number.float() < 0.0 && digits.contains(|digit| matches!(digit, '1'..='9'));
     let mut text = format!("{}{before}", if is_negative { "-" } else { "" });
     let is_grouped = whole_marks.contains(',');
     for (index, digit) in whole.char_indices() {
@@ -98,19 +131,24 @@ pub(super) fn fill(template: &str, values: &[Value]) -> Outcome<String> {
     for piece in pieces {
         let field = piece.split_once('}').filter(|(field, _)| field.len() <= MAX_FIELD_BYTES);
         let named = field.and_then(|(field, rest)| {
-            let mut parts = field.split(':');
+            let mut parts = field.split(':').peekable();
             Some((values.get(parts.next()?.parse::<usize>().ok()?)?, parts, rest))
         });
         let Some((value, mut parts, rest)) = named else {
             text.extend(["{", piece]);
             continue;
         };
-        let shown = match value {
-            Value::Number(number) => match parts.next().and_then(|part| part.parse().ok()) {
-                Some(decimals) => fixed(*number, decimals),
-                None => plain(*number),
+        let shown = match value.numeric() {
+            Ok(truth @ Number::Boolean(_)) => plain(truth),
+            // A negative number of decimals can only be meant as a width.
+            Ok(number) => match parts
+                .next_if(|part| !part.starts_with('-'))
+                .and_then(|part| part.parse().ok())
+            {
+                Some(decimals) => fixed(number, decimals),
+                None => plain(number),
             },
-            _ => value.text()?.to_owned(),
+            Err(_) => value.text()?.to_owned(),
         };
         text += &padded(&shown, parts.find_map(|part| part.parse().ok()).unwrap_or(0))?;
         text += rest;

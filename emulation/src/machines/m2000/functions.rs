@@ -1,18 +1,29 @@
-//! The built-in functions of numbers and of the machine's state.
+//! The built-in functions of the machine's state, and the way to all the others.
 
 use std::mem;
 
-use super::format::round;
+use super::arithmetic::convert;
+use super::containers::as_text_if;
+use super::format::{leading_digits, leading_number};
+use super::heap::Object;
+use super::maths::{arithmetic, keeping_type};
 use super::memory::size;
-use super::screen::Colour;
 use super::value::Value;
 use super::{CYCLES_PER_MILLISECOND, M2000, Outcome, keyboard, strings};
+use crate::toolchain::m2000::code::Access;
 use crate::toolchain::m2000::library::Function;
+use crate::toolchain::m2000::number;
 
 impl M2000 {
     pub(super) fn call_built_in(&mut self, function: Function, count: usize) -> Outcome {
         function.check(count)?;
-        let arguments = self.pop_many(count);
+        let mut arguments = self.pop_many(count);
+        // Only these need an array itself.
+        if !matches!(function, Function::Each | Function::Copy | Function::Stack) {
+            for argument in arguments.iter_mut().filter(|it| matches!(it, Value::Object(_))) {
+                *argument = self.heap.unboxed(argument).clone();
+            }
+        }
         let is_text = |value: &&Value| matches!(value, Value::Text(_));
         self.charge(arguments.iter().filter(is_text).map(size).sum());
         let result = self.evaluate(function, &arguments)?;
@@ -25,6 +36,9 @@ impl M2000 {
         if let Some(value) = self.of_containers(function, arguments)? {
             return Ok(value);
         }
+        if let Some(value) = self.of_sequences(function, arguments)? {
+            return Ok(value);
+        }
         let top = self.stack.front();
         Ok(match function {
             Random => {
@@ -33,10 +47,51 @@ impl M2000 {
                 Value::finite(self.generator.between(first.min(last), first.max(last)))?
             }
             Rnd => Value::Number(self.generator.fraction()),
-            Number => Value::Number(self.take()?.number()?),
+            Number => self.take()?.numeric()?.into(),
+            Omitted => Value::Omitted,
+            Clipboard => self.clipboard.clone(),
+            Copy => self.unshared(arguments[0].clone())?,
+            Pointer => {
+                match arguments[0].handle().filter(|_| self.members(&arguments[0]).is_some()) {
+                    Some(group) => Value::Pointer(group),
+                    // Zero is the pointer to no group.
+                    None => Value::Number(arguments[0].number()?),
+                }
+            }
+            Finish => {
+                if let Some(Object::Group(members)) = self.heap.get_mut(&arguments[0]) {
+                    members.retain(|member| member.access != Some(Access::Class));
+                }
+                arguments[0].clone()
+            }
+            Top => self.take()?,
+            ItemText => as_text_if(true, self.evaluate(Item, arguments)?),
+            StackType => match self.evaluate(StackItem, arguments)? {
+                item if item.is_number() => "Number".into(),
+                item => self.type_of(&item).0.as_str().into(),
+            },
+            TypeName => self.type_of(&arguments[0]).0.as_str().into(),
+            Envelope => {
+                self.charge(self.stack.len());
+                self.stack
+                    .iter()
+                    .map(|item| self.type_of(item).1)
+                    .collect::<String>()
+                    .as_str()
+                    .into()
+            }
+            Match => {
+                let (wanted, mut items) = (arguments[0].text()?.to_uppercase(), self.stack.iter());
+                wanted
+                    .chars()
+                    .all(|letter| items.next().is_some_and(|it| self.type_of(it).1 == letter))
+                    .into()
+            }
+            Val if arguments.len() > 1 => self.value_of(arguments)?,
+            Val if arguments[0].is_number() => Value::Number(arguments[0].number()?),
             Letter => self.take()?.text()?.into(),
             Empty => top.is_none().into(),
-            IsNum => matches!(top, Some(Value::Number(_))).into(),
+            IsNum => top.is_some_and(Value::is_number).into(),
             IsLet => matches!(top, Some(Value::Text(_))).into(),
             StackSize => self.stack.len().into(),
             StackItem => {
@@ -57,55 +112,55 @@ impl M2000 {
             Len => arguments[0].text()?.chars().count().into(),
             ErrorNumber => Value::Number(mem::take(&mut self.caught.number)),
             ErrorText => mem::take(&mut self.caught.message).as_str().into(),
-            _ => match arithmetic(function, arguments)? {
-                Some(number) => Value::finite(number)?,
-                None => strings::evaluate(function, arguments)?,
-            },
+            _ if let Some(typed) = keeping_type(function, arguments)? => typed,
+            _ if let Some(number) = arithmetic(function, arguments)? => Value::finite(number)?,
+            _ => strings::evaluate(function, arguments)?,
         })
     }
-}
 
-/// `None` if the function is not one of numbers alone. Angles are in degrees.
-fn arithmetic(function: Function, arguments: &[Value]) -> Outcome<Option<f64>> {
-    use Function::*;
-    const TRIGONOMETRY_DECIMALS: i32 = 15;
-    let x = || arguments[0].number();
-    let bits = |index: usize| arguments[index].integer().map(|bits| bits as u32);
-    let fold = |pick: fn(f64, f64) -> f64| {
-        arguments.iter().try_fold(x()?, |best, next| next.number().map(|next| pick(best, next)))
-    };
-    Ok(Some(match function {
-        True => -1.0,
-        False => 0.0,
-        Pi => std::f64::consts::PI,
-        Abs => x()?.abs(),
-        Sgn => f64::from(i8::from(x()? > 0.0) - i8::from(x()? < 0.0)),
-        Floor => x()?.floor(),
-        Ceil => x()?.ceil(),
-        Frac => x()?.fract().abs(),
-        Round => round(x()?, arguments.get(1).map_or(Ok(13), Value::count)?.min(20) as i32),
-        Sqrt => x()?.sqrt(),
-        Ln => x()?.ln(),
-        Log => x()?.log10(),
-        Sin => round(x()?.to_radians().sin(), TRIGONOMETRY_DECIMALS),
-        Cos => round(x()?.to_radians().cos(), TRIGONOMETRY_DECIMALS),
-        Tan => round(x()?.to_radians().tan(), TRIGONOMETRY_DECIMALS),
-        Atn => x()?.atan().to_degrees(),
-        Min => fold(f64::min)?,
-        Max => fold(f64::max)?,
-        BinaryAnd => (bits(0)? & bits(1)?).into(),
-        BinaryOr => (bits(0)? | bits(1)?).into(),
-        BinaryXor => (bits(0)? ^ bits(1)?).into(),
-        BinaryNot => (!bits(0)?).into(),
-        BinaryShift => match arguments[1].integer()? {
-            left @ 0..32 => (bits(0)? << left).into(),
-            right @ -31..0 => (bits(0)? >> -right).into(),
-            _ => return Err("a shift is from -31 to 31".into()),
-        },
-        Color => {
-            let part = |index: usize| arguments[index].integer().map(|v| v.clamp(0, 255) as u8);
-            Colour([part(0)?, part(1)?, part(2)?]).number()
+    /// The name that `Type$` gives, and the letter that Match takes.
+    fn type_of(&self, value: &Value) -> (String, char) {
+        let (name, letter) = match (self.heap.get(value), value) {
+            _ if let Ok(number) = value.numeric() => return (format!("{:?}", number.kind()), 'N'),
+            (Some(Object::Iterator(cursor)), _) => return self.type_of(&cursor.over),
+            (Some(Object::Array(_)), _) | (_, Value::Array(_)) => ("mArray", 'A'),
+            (Some(Object::Inventory(_)), _) => ("Inventory", 'I'),
+            (Some(Object::Stack(_) | Object::Lent), _) => ("mStiva", 'C'),
+            (Some(Object::Buffer(_)), _) => ("Buffer", 'B'),
+            (Some(Object::Group(_)), _) | (_, Value::Pointer(_)) => ("Group", 'G'),
+            (_, Value::Routine(..)) => ("lambda", 'F'),
+            (_, Value::Omitted) => ("Empty", '?'),
+            // The real interpreter's references are strings.
+            _ => ("String", 'S'),
+        };
+        (name.to_owned(), letter)
+    }
+
+    /// `Val(text, point, &end)`, where the point is a character, a locale, or "int" for none.
+    fn value_of(&mut self, arguments: &[Value]) -> Outcome<Value> {
+        let text = match &arguments[1] {
+            Value::Text(point) if point.chars().count() == 1 => {
+                arguments[0].text()?.replace(&**point, ".")
+            }
+            Value::Text(point) if !point.is_empty() => {
+                arguments[0].text()?.replace(['.', 'e', 'E'], "?")
+            }
+            Value::Text(_) | Value::Number(0.0 | 1033.0) => arguments[0].text()?.to_owned(),
+            _ => return Err("not supported: `val()` with another locale than 1033".into()),
+        };
+        let digits = leading_digits(&text);
+        match arguments.get(2) {
+            Some(Value::Reference(end)) => {
+                let after = text.len() - text.trim_start().len() + digits.len() + 1;
+                let found = if digits.parse::<f64>().is_ok() { after as f64 } else { -1.0 };
+                self.put(
+                    end.0,
+                    convert(number::Number::Double(found), self.at(end.0).numeric()?.kind())?,
+                )?;
+            }
+            Some(other) => return Err(other.is_not("a variable")),
+            None => {}
         }
-        _ => return Ok(None),
-    }))
+        Ok(Value::Number(leading_number(digits)))
+    }
 }

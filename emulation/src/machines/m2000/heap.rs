@@ -6,7 +6,9 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::Outcome;
+use super::buffers::Buffer;
 use super::value::{Items, Value};
+use super::variables::Variable;
 
 pub(super) type Handle = usize;
 
@@ -17,11 +19,15 @@ pub(super) enum Object {
     /// A stack whose items are the current stack, for the length of a block.
     Lent,
     Iterator(Cursor),
+    /// Holds a [`Value::Array`].
+    Array(Value),
+    Group(Vec<Variable>),
+    Buffer(Buffer),
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Inventory {
-    /// Each key, which is a string, and its value.
+    /// Each key and its value.
     pub entries: Vec<[Value; 2]>,
     /// Where each key is among the entries; for a repeated key, where it last is.
     pub positions: HashMap<Arc<str>, usize>,
@@ -39,12 +45,28 @@ pub(super) struct Cursor {
     pub position: Option<usize>,
 }
 
+impl Cursor {
+    /// The position that follows another, or with none the first, among so many items.
+    pub fn after(&self, position: Option<usize>, length: usize) -> Option<usize> {
+        let [first, last] =
+            self.ends.map(|end| if end < 0 { length as i64 + end } else { end - 1 });
+        let next = match position {
+            None => first,
+            Some(at) if at >= length || at as i64 == last => return None,
+            Some(at) => at as i64 + last.cmp(&(at as i64)) as i64,
+        };
+        usize::try_from(next).ok().filter(|&next| next < length)
+    }
+}
+
 impl Object {
     fn values(&self) -> Box<dyn Iterator<Item = &Value> + '_> {
         match self {
             Self::Inventory(inventory) => Box::new(inventory.entries.iter().flatten()),
             Self::Stack(items) => Box::new(items.iter()),
-            Self::Lent => Box::new(std::iter::empty()),
+            Self::Array(items) => Box::new(std::iter::once(items)),
+            Self::Group(members) => Box::new(members.iter().map(|member| &member.value)),
+            Self::Lent | Self::Buffer(_) => Box::new(std::iter::empty()),
             Self::Iterator(cursor) => Box::new(std::iter::once(&cursor.over)),
         }
     }
@@ -70,13 +92,27 @@ impl Heap {
         Value::Object(handle)
     }
 
+    pub fn at(&self, handle: Handle) -> Option<&Object> {
+        self.objects[handle].as_deref()
+    }
+
+    pub fn at_mut(&mut self, handle: Handle) -> Option<&mut Object> {
+        self.objects[handle].as_mut().map(Arc::make_mut)
+    }
+
+    #[inline]
     pub fn get(&self, value: &Value) -> Option<&Object> {
-        if let Value::Object(handle) = value { self.objects[*handle].as_deref() } else { None }
+        if let Value::Object(handle) = value { self.at(*handle) } else { None }
     }
 
     pub fn get_mut(&mut self, value: &Value) -> Option<&mut Object> {
-        let Value::Object(handle) = value else { return None };
-        self.objects[*handle].as_mut().map(Arc::make_mut)
+        if let Value::Object(handle) = value { self.at_mut(*handle) } else { None }
+    }
+
+    /// An array object's items, or any other value as it is.
+    #[inline]
+    pub fn unboxed<'a>(&'a self, value: &'a Value) -> &'a Value {
+        if let Some(Object::Array(items)) = self.get(value) { items } else { value }
     }
 
     pub fn inventory(&mut self, value: &Value) -> Outcome<&mut Inventory> {
@@ -92,19 +128,25 @@ impl Heap {
 
     /// Less those of the objects' values.
     pub fn bytes(&self) -> usize {
-        Self::OBJECT_BYTES * (self.objects.len() - self.free.len())
+        let own = |object: &Arc<Object>| match &**object {
+            Object::Buffer(buffer) => buffer.bytes.len(),
+            Object::Group(members) => size_of_val(&members[..]),
+            _ => 0,
+        };
+        self.objects.iter().flatten().map(|object| Self::OBJECT_BYTES + own(object)).sum()
     }
 
     /// For each handle, whether `roots` lead to it.
     pub fn trace<'a>(&'a self, roots: impl Iterator<Item = &'a Value>) -> Vec<bool> {
         let mut reached = vec![false; self.objects.len()];
         let mut seen: HashSet<*const Items> = HashSet::new();
-        let leads_on = |value: &&Value| !matches!(value, Value::Number(_) | Value::Text(_));
+        let leads_on =
+            |value: &&Value| !matches!(value, Value::Number(_) | Value::Typed(_) | Value::Text(_));
         let mut waiting: Vec<&Value> = roots.filter(leads_on).collect();
         while let Some(value) = waiting.pop() {
-            if let Value::Object(handle) = value {
-                if !std::mem::replace(&mut reached[*handle], true) {
-                    let held = self.get(value).into_iter().flat_map(Object::values);
+            if let Some(handle) = value.handle() {
+                if !std::mem::replace(&mut reached[handle], true) {
+                    let held = self.at(handle).into_iter().flat_map(Object::values);
                     waiting.extend(held.filter(leads_on));
                 }
             } else if let Some(items) = value.items().filter(|&items| seen.insert(items)) {

@@ -1,6 +1,8 @@
 //! The interpreter, to a debugger. It stops between statements, and shows their instructions.
 
+use super::heap::Heap;
 use super::value::Value as Item;
+use super::variables::Slot;
 use super::{INSTRUCTION_CYCLES, M2000, format};
 use crate::disassembly::{Cycles, Flow, Instruction, Names};
 use crate::machines::Stop;
@@ -8,6 +10,7 @@ use crate::machines::probe::{
     CodeMap, Place, Probe, Processor, Reached, StackView, Until, Value, Variable, View,
 };
 use crate::toolchain::m2000::code::{Code, NameInfo, Op};
+use crate::toolchain::m2000::number::Number;
 
 /// How many items of an array or of the stack, and characters of a string, are shown.
 const SHOWN: usize = 100;
@@ -19,14 +22,18 @@ fn quoted(text: &str) -> String {
     format!("{:?}{}", &text[..end], if end < text.len() { "…" } else { "" })
 }
 
-fn describe(item: &Item, is_inner: bool) -> String {
-    match item {
-        Item::Number(number) => format::plain(*number),
+fn describe(heap: &Heap, item: &Item, is_inner: bool) -> String {
+    match heap.unboxed(item) {
+        Item::Number(number) => format::plain(Number::Double(*number)),
+        Item::Typed(number) => format::plain(*number),
+        Item::Omitted => "?".to_owned(),
+        Item::Pointer(_) => "pointer".to_owned(),
         Item::Text(text) => quoted(text),
         Item::Array(_) if is_inner => "(…)".to_owned(),
         Item::Array(array) => {
             let items = array.items.values();
-            let shown: Vec<_> = items.iter().take(SHOWN).map(|item| describe(item, true)).collect();
+            let shown: Vec<_> =
+                items.iter().take(SHOWN).map(|item| describe(heap, item, true)).collect();
             format!("({}{})", shown.join(", "), if items.len() > SHOWN { ", …" } else { "" })
         }
         Item::Object(_) => "object".to_owned(),
@@ -40,7 +47,8 @@ fn spell(code: &Code, op: Op) -> String {
     let name = |name: usize| &code.names[name].spelling;
     match op {
         Op::Statement(line) => format!("line {line}"),
-        Op::Number(number) => format!("number {}", format::plain(number)),
+        Op::Number(number) => format!("number {}", format::plain(Number::Double(number))),
+        Op::Typed(number) => words(&format!("{:?} {}", number.kind(), format::plain(number))),
         Op::Text(index) => format!("text {}", quoted(&code.texts[index])),
         Op::Load(index) => format!("load {}", name(index)),
         Op::Store(index, _) => format!("store {}", name(index)),
@@ -50,8 +58,11 @@ fn spell(code: &Code, op: Op) -> String {
         Op::StoreItem { name: index, .. } => format!("store item {}", name(index)),
         Op::HasItem(index, _) => format!("has item {}", name(index)),
         Op::FillItem(index, _) => format!("fill item {}", name(index)),
-        Op::MakeWhole(index) => format!("make whole {}", name(index)),
-        Op::Apply { name: index, arguments, .. } | Op::ApplyItem { name: index, arguments, .. } => {
+        Op::Share(index) => format!("share {}", name(index)),
+        Op::Exists(index) => format!("exists {}", name(index)),
+        Op::Static(index) => format!("static {}", name(index)),
+        Op::Locate(index, arguments) => format!("locate {}, {arguments}", name(index)),
+        Op::Apply { name: index, arguments, .. } | Op::ApplyLocal(index, arguments) => {
             format!("apply {}, {arguments}", name(index))
         }
         Op::Capture(index) => format!("capture {}", name(index)),
@@ -92,7 +103,7 @@ impl M2000 {
         };
         let body = std::iter::successors(Some(code.routines[self.frame.routine].entry), next);
         let called = body.filter_map(|address| code.ops.get(address)).find_map(callee);
-        let Some(&Item::Routine(routine, _)) = called.map(|slot| &self.variables[slot]) else {
+        let Some(&Item::Routine(routine, _)) = called.map(|slot| self.at(slot)) else {
             return Vec::new();
         };
         let parameter = |ops: &[Op]| match *ops {
@@ -112,7 +123,7 @@ impl M2000 {
                 None => format!("stack {}", index + 1),
             },
             place: Place::Stacked(index),
-            value: Value::Written(describe(item, false)),
+            value: Value::Written(describe(&self.heap, item, false)),
             has_changed: false,
         })
     }
@@ -192,12 +203,17 @@ impl Probe for M2000 {
         let names = self.script.code.names.iter().enumerate();
         let mut found: Vec<_> =
             names.filter_map(|(name, info)| Some((self.find(name)?, info))).collect();
-        found.retain(|(slot, _)| !matches!(self.variables[*slot], Item::Routine(..)));
-        found.sort_by_key(|(slot, _)| *slot);
-        let variable = |(slot, info): (usize, &NameInfo)| Variable {
+        // The names with `#` are the compiler's own.
+        found.retain(|(slot, info)| {
+            !matches!(self.at(*slot), Item::Routine(..)) && !info.spelling.contains('#')
+        });
+        found.sort_by_key(
+            |(slot, _)| if let Slot::Variable(index) = slot { *index } else { usize::MAX },
+        );
+        let variable = |(slot, info): (Slot, &NameInfo)| Variable {
             name: info.spelling.clone(),
             place: Place::Named(info.spelling.clone()),
-            value: Value::Written(describe(&self.variables[slot], false)),
+            value: Value::Written(describe(&self.heap, self.at(slot), false)),
             has_changed: false,
         };
         found.into_iter().map(variable).chain(self.stack_variables()).collect()
@@ -205,19 +221,19 @@ impl Probe for M2000 {
 
     fn read(&self, place: &Place) -> Option<Value> {
         let item = match place {
-            Place::Named(name) => &self.variables[self.find(self.name(name)?)?],
+            Place::Named(name) => self.at(self.find(self.name(name)?)?),
             Place::Stacked(index) => self.stack.get(*index)?,
             Place::Memory { .. } | Place::Register { .. } => return None,
         };
-        Some(Value::Written(describe(item, false)))
+        Some(Value::Written(describe(&self.heap, item, false)))
     }
 
     fn write(&mut self, place: &Place, number: f64) {
         match place {
             Place::Named(name) => _ = self.set_variable(name, number),
             Place::Stacked(index) => {
-                if let Some(Item::Number(old)) = self.stack.get_mut(*index) {
-                    *old = number;
+                if let Some(old) = self.stack.get_mut(*index).filter(|old| old.is_number()) {
+                    *old = Item::Number(number);
                 }
             }
             Place::Memory { .. } | Place::Register { .. } => {}
@@ -229,7 +245,12 @@ impl Probe for M2000 {
         let frames = [&self.frame].into_iter().chain(self.callers.iter().rev());
         let calls = frames.take(self.callers.len().min(SHOWN));
         View::Stack(StackView {
-            items: self.stack.iter().take(SHOWN).map(|item| describe(item, false)).collect(),
+            items: self
+                .stack
+                .iter()
+                .take(SHOWN)
+                .map(|item| describe(&self.heap, item, false))
+                .collect(),
             len: self.stack.len(),
             callers: calls.map(|frame| places[frame.returns_to.saturating_sub(1)].line).collect(),
         })

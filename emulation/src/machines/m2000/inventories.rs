@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
+use super::arithmetic::convert;
 use super::containers::{as_text_if, tuple};
-use super::format::plain;
+use super::format::{leading_number, plain};
 use super::heap::{Inventory, Object};
 use super::memory::size;
-use super::value::{Value, check_count};
+use super::printing::shown;
+use super::value::{Array, Items, Value, check_count};
 use super::variables::{Slot, missing};
 use super::{M2000, Outcome};
 use crate::toolchain::m2000::code::{Code, Holds, Name};
 use crate::toolchain::m2000::library::Command;
+use crate::toolchain::m2000::number::Number;
 
 /// About what a key and its value add to an inventory.
 const ENTRY_BYTES: usize = 160;
@@ -18,7 +21,7 @@ const ENTRY_BYTES: usize = 160;
 /// `100` and `"100"` are the same key.
 pub(super) fn key(value: &Value) -> Outcome<Arc<str>> {
     match value {
-        Value::Number(number) => Ok(plain(*number).into()),
+        Value::Number(_) | Value::Typed(_) => Ok(plain(value.numeric()?).into()),
         Value::Text(text) => Ok(text.clone()),
         _ => Err(value.is_not("a key")),
     }
@@ -31,13 +34,13 @@ impl Inventory {
     }
 
     fn append(&mut self, new: &Value, value: &Value) -> Outcome {
-        let new = key(new)?;
-        if !self.is_queue && self.positions.contains_key(&new) {
+        let spelling = key(new)?;
+        if !self.is_queue && self.positions.contains_key(&spelling) {
             return Err("the inventory already has this key".into());
         }
         check_count(self.entries.len() + 1)?;
-        self.positions.insert(new.clone(), self.entries.len());
-        self.entries.push([Value::Text(new), value.clone()]);
+        self.positions.insert(spelling, self.entries.len());
+        self.entries.push([new.clone(), value.clone()]);
         Ok(())
     }
 
@@ -58,15 +61,15 @@ impl Inventory {
 }
 
 impl M2000 {
-    /// The object in the variable `a`, for the name `a()` or `a$()`.
-    pub(super) fn object_named(&self, code: &Code, name: Name) -> Option<Value> {
-        let value = &self.variables[self.find(code.names[name].stem?)?];
-        matches!(value, Value::Object(_)).then(|| value.clone())
+    /// The inventory in the variable `a`, for the name `a()` or `a$()`.
+    pub(super) fn inventory_named(&self, code: &Code, name: Name) -> Option<Value> {
+        let value = self.at(self.find(code.names[name].stem?)?);
+        matches!(self.heap.get(value), Some(Object::Inventory(_))).then(|| value.clone())
     }
 
     /// `a(key)`, or `a(position!)` if not `by_key`.
     pub(super) fn look_up(&mut self, code: &Code, name: Name, by_key: bool) -> Outcome {
-        let container = self.object_named(code, name).ok_or_else(|| missing(code, name))?;
+        let container = self.inventory_named(code, name).ok_or_else(|| missing(code, name))?;
         let wanted = self.pop();
         self.charge(size(&wanted));
         let position = match by_key {
@@ -78,39 +81,90 @@ impl M2000 {
         Ok(())
     }
 
-    /// Append, Return, Delete or Clear, on a variable.
+    /// Append, Return, Delete, Clear or Sort, on a variable.
     pub(super) fn change(&mut self, command: Command, slot: Slot, entry: &[Value]) -> Outcome {
-        let container = &self.variables[slot];
-        match (command, container, entry) {
-            (Command::Clear, Value::Object(_), _) => {
-                let is_queue = self.heap.inventory(container)?.is_queue;
-                let empty = Object::Inventory(Inventory { is_queue, ..Inventory::default() });
-                self.variables[slot] = self.create(empty);
+        let container = &self.at(slot).clone();
+        match (command, self.heap.get(container), entry) {
+            (Command::Clear, Some(Object::Inventory(Inventory { is_queue, .. })), _) => {
+                let empty = Inventory { is_queue: *is_queue, ..Inventory::default() };
+                let empty = self.create(Object::Inventory(empty));
+                self.put(slot, empty)
             }
-            (Command::Clear, Value::Number(_) | Value::Text(_), _) => {
-                self.variables[slot] = Value::blank(matches!(container, Value::Text(_)));
+            (Command::Clear, None, _) if container.is_number() => {
+                self.put(slot, convert(Number::Double(0.0), container.numeric()?.kind())?)
             }
-            (Command::Append, Value::Array(_), [more]) => {
-                let parts = [container.clone(), more.clone()];
-                self.variables[slot] = tuple(self.joined(&parts)?)?;
+            (Command::Clear, None, _) if container.text().is_ok() => self.put(slot, "".into()),
+            (Command::Clear, ..) => {
+                Err("not supported: `clear` but of a number, a string or an inventory".into())
             }
-            (Command::Replace, Value::Array(_), [offset, value]) => {
-                self.set_item(slot, offset.count()?, value.clone())?;
+            (Command::Sort, _, [order, kind @ ..]) => {
+                self.sort(container, order.number()? != 0.0, kind.first())
             }
-            (_, Value::Object(_), [key, value @ ..]) => {
-                let (inventory, value) = (self.heap.inventory(container)?, value.first());
-                match (command, value) {
-                    (Command::Append, _) => inventory.append(key, value.unwrap_or(key))?,
-                    (_, Some(value)) => {
-                        let position = inventory.position(key)?;
-                        inventory.entries[position][1] = value.clone();
-                    }
-                    (_, None) => inventory.delete(key)?,
+            (Command::Append, Some(Object::Array(_)), [more]) => {
+                let items = tuple(self.joined(&[container.clone(), more.clone()])?)?;
+                self.refill(container, items)
+            }
+            (Command::Replace, Some(Object::Array(_)), [offset, value]) => {
+                self.set_item(slot, offset.count()?, value.clone())
+            }
+            (Command::Replace, Some(Object::Stack(_)), [position, value]) => {
+                let (index, value) = (position.count()?.wrapping_sub(1), self.kept(value.clone())?);
+                if let Some(Object::Stack(items)) = self.heap.get_mut(container) {
+                    *items.get_mut(index).ok_or("the stack has no such item")? = value;
                 }
-                self.charge(ENTRY_BYTES + size(key));
+                Ok(())
             }
-            _ => return Err(container.is_not("an inventory")),
+            (Command::Replace, Some(Object::Buffer(_)), [index, value, item @ ..]) => {
+                self.charge(size(value));
+                match self.heap.get_mut(container) {
+                    Some(Object::Buffer(buffer)) => buffer.write(index, value, item.first()),
+                    _ => Ok(()),
+                }
+            }
+            (_, _, [key, value @ ..]) => {
+                let value = value.first().map(|value| self.kept(value.clone())).transpose()?;
+                self.charge(ENTRY_BYTES + size(key));
+                let inventory = self.heap.inventory(container)?;
+                match (command, value) {
+                    (Command::Append, value) => {
+                        inventory.append(key, value.as_ref().unwrap_or(key))
+                    }
+                    (_, Some(value)) => {
+                        inventory.position(key).map(|at| inventory.entries[at][1] = value)
+                    }
+                    (_, None) => inventory.delete(key),
+                }
+            }
+            _ => Err(container.is_not("an inventory")),
         }
-        Ok(())
+    }
+
+    /// Sorts an array, or an inventory by its keys, which are taken to be of the kind of `like`.
+    fn sort(&mut self, container: &Value, is_descending: bool, like: Option<&Value>) -> Outcome {
+        if let Value::Array(array) = self.heap.unboxed(container) {
+            let mut array = Array::clone(array);
+            if array.bounds.len() > 1 {
+                return Err("not supported: `sort` of an array with several dimensions".into());
+            }
+            array.items = Items::new(self.sorted(
+                array.items.values().to_vec(),
+                is_descending,
+                Value::clone,
+            )?)?;
+            return self.refill(container, Value::Array(Arc::new(array)));
+        }
+        let inventory = self.heap.inventory(container);
+        let entries = inventory
+            .or(Err("not supported: `sort` but of an array or an inventory"))?
+            .entries
+            .clone();
+        let entries = self.sorted(entries, is_descending, |[key, _]| match (like, key) {
+            (Some(Value::Text(_)), _) => shown(key).unwrap_or_default().as_str().into(),
+            (Some(_), Value::Text(text)) => Value::Number(leading_number(text)),
+            _ => key.clone(),
+        })?;
+        let inventory = self.heap.inventory(container)?;
+        *inventory = Inventory { is_queue: inventory.is_queue, ..Inventory::default() };
+        entries.iter().try_for_each(|[key, value]| inventory.append(key, value))
     }
 }

@@ -1,15 +1,20 @@
 //! Gosub, Try, and the stacks that Stack blocks set aside.
 
+use std::collections::VecDeque;
 use std::{iter, mem};
 
 use super::calls::MAX_CALLS;
 use super::containers::LENT;
 use super::heap::Object;
+use super::value::Value;
 use super::{Flow, M2000, Outcome};
 use crate::toolchain::m2000::code::{Address, Code};
 
 /// A failed instruction may have done a string's worth of work, and has paid for none of it.
 const CATCH_CYCLES: u64 = 10_000;
+
+/// Through how many calls a stack object's open block is looked for, at each use of an item.
+const MAX_LENT_DEPTH: usize = 100;
 
 /// The last error that Try caught. Reading either part clears it.
 #[derive(Clone, Default)]
@@ -36,6 +41,12 @@ impl M2000 {
 
     pub(super) fn park(&mut self) -> Outcome {
         let owner = self.pop();
+        let is_lent = matches!(self.heap.get(&owner), Some(Object::Lent));
+        if is_lent && self.lent(&owner).is_ok_and(|items| std::ptr::eq(items, &self.stack)) {
+            // It is the current stack already.
+            self.frame.parked.push((Value::Omitted, VecDeque::new()));
+            return Ok(());
+        }
         let object = self.heap.get_mut(&owner).ok_or_else(|| owner.is_not("a stack"))?;
         let items = match object {
             Object::Stack(items) => mem::take(items),
@@ -47,11 +58,31 @@ impl M2000 {
         Ok(())
     }
 
+    /// The items of a stack object whose block is open, which are the current stack or one that has
+    /// been set aside since.
+    pub(super) fn lent(&self, object: &Value) -> Outcome<&VecDeque<Value>> {
+        let frames = iter::once(&self.frame).chain(self.callers.iter().rev());
+        let mut current = &self.stack;
+        for frame in frames.take(MAX_LENT_DEPTH) {
+            for (owner, outer) in frame.parked.iter().rev().filter(|it| it.0.handle().is_some()) {
+                if owner.handle() == object.handle() {
+                    return Ok(current);
+                }
+                current = outer;
+            }
+            current = frame.callers_stack.as_ref().unwrap_or(current);
+        }
+        Err(LENT.into())
+    }
+
     /// Ends the running routine's Stack blocks until `open` are left.
     pub(super) fn unpark(&mut self, open: usize) {
         while self.frame.parked.len() > open
             && let Some((owner, outer)) = self.frame.parked.pop()
         {
+            if owner.handle().is_none() {
+                continue;
+            }
             let items = mem::replace(&mut self.stack, outer);
             if let Some(object) = self.heap.get_mut(&owner) {
                 *object = Object::Stack(items);

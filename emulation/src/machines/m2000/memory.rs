@@ -10,6 +10,8 @@ use super::value::Value;
 use super::{M2000, Outcome};
 
 const MAX_MEGABYTES: usize = 128;
+/// What one instruction may take or go through, since memory is counted only between them.
+pub(super) const MAX_STEP_BYTES: usize = MAX_MEGABYTES << 20;
 const COUNT_EVERY_BYTES: usize = 32 << 20;
 const BYTES_PER_CYCLE: usize = 4;
 /// About what the allocator and the reference counts add to each string, array or lambda.
@@ -57,7 +59,7 @@ impl M2000 {
     fn roots(&self) -> impl Iterator<Item = &Value> {
         let frames = self.callers.iter().chain([&self.frame]);
         let roots = frames.flat_map(|frame| frame.values()).chain(self.variables.values());
-        roots.chain(&self.operands).chain(&self.stack)
+        roots.chain(&self.operands).chain(&self.stack).chain(self.statics.values())
     }
 }
 
@@ -68,7 +70,7 @@ fn unseen_bytes(value: &Value, seen: &mut HashSet<*const ()>) -> usize {
             (Arc::strong_count(array), Arc::as_ptr(array).cast())
         }
         Value::Routine(_, items) => (Arc::strong_count(items), Arc::as_ptr(items).cast()),
-        Value::Number(_) | Value::Reference(..) | Value::Object(_) => return 0,
+        _ => return 0,
     };
     if owners > 1 && !seen.insert(address) {
         return 0;

@@ -4,6 +4,9 @@
 //! data, calls included, so it can stop between any two instructions and be cloned. Work is charged
 //! in cycles, so a run of a given length takes a bounded time whatever the program does.
 
+mod arithmetic;
+mod arrays;
+mod buffers;
 mod calls;
 mod commands;
 mod console;
@@ -12,26 +15,31 @@ mod execute;
 mod font;
 mod format;
 mod functions;
+mod groups;
 mod heap;
 mod inspect;
 mod inventories;
 mod jumps;
 mod keyboard;
+mod like;
+mod maths;
 mod memory;
 mod picture;
 mod printing;
 mod random;
 mod screen;
+mod sequences;
 mod strings;
 mod value;
 mod variables;
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop, tidy_rows};
 use crate::toolchain::Diagnostic;
 use crate::toolchain::m2000::Script;
 use crate::toolchain::m2000::code::{Address, Name, Op};
+use crate::toolchain::m2000::number::Number;
 use calls::Frame;
 use console::Console;
 use heap::Heap;
@@ -64,6 +72,9 @@ pub struct M2000 {
     caught: Caught,
     variables: Variables,
     heap: Heap,
+    /// For each routine that has any, a group of its static variables.
+    statics: HashMap<usize, Value>,
+    clipboard: Value,
     /// Bytes taken since memory was last counted.
     allocated: usize,
     console: Console,
@@ -120,6 +131,8 @@ impl M2000 {
             gosubs: Vec::new(),
             caught: Caught::default(),
             heap: Heap::default(),
+            statics: HashMap::new(),
+            clipboard: "".into(),
             allocated: 0,
             console: Console::new(),
             keyboard: Keyboard::default(),
@@ -167,18 +180,21 @@ impl M2000 {
 
     /// A numeric variable that is in scope. The top level's stay so after the program's end.
     pub fn variable(&self, name: &str) -> Option<f64> {
-        self.variables[self.find(self.name(name)?)?].number().ok()
+        self.at(self.find(self.name(name)?)?).number().ok()
     }
 
     /// Overwrites a numeric variable that is in scope.
     ///
     /// # Errors
-    /// If there is none of that name.
+    /// If there is none of that name, or the number does not fit its type.
     pub fn set_variable(&mut self, name: &str, number: f64) -> Result<(), NoSuchNumber> {
         let slot = self.name(name).and_then(|name| self.find(name)).ok_or(NoSuchNumber)?;
-        let Value::Number(old) = &mut self.variables[slot] else { return Err(NoSuchNumber) };
-        *old = number;
-        Ok(())
+        let typed = |old: Number| arithmetic::convert(Number::Double(number), old.kind());
+        self.at(slot)
+            .numeric()
+            .and_then(typed)
+            .and_then(|new| self.put(slot, new))
+            .or(Err(NoSuchNumber))
     }
 
     /// Sets the next results of Random, in place of any that are unused. They are given as they

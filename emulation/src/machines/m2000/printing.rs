@@ -19,7 +19,11 @@ impl M2000 {
         let colour = |value: &Value| value.integer().map(Colour::numbered);
         match (command, arguments) {
             (Command::Cls, _) => {
-                let paper = arguments.first().map(colour).transpose()?;
+                let paper = arguments
+                    .first()
+                    .filter(|it| !matches!(it, Value::Omitted))
+                    .map(colour)
+                    .transpose()?;
                 console.clear(paper, arguments.get(1).map(Value::integer).transpose()?);
             }
             (Command::Pen, [pen]) => console.pen = colour(pen)?,
@@ -41,6 +45,7 @@ impl M2000 {
                     Value::Text(pattern) if pattern.len() > MAX_PATTERN_BYTES => {
                         return Err(format!("a pattern holds at most {MAX_PATTERN_BYTES} bytes"));
                     }
+                    Value::Omitted => {}
                     Value::Text(pattern) => console.pattern = pattern.to_string(),
                     _ => {
                         console.style = Style::numbered(style.count()?)?;
@@ -71,8 +76,11 @@ impl M2000 {
                     check_length(items.iter().map(size).sum::<usize>() + items.len())?;
                 }
                 for item in items {
-                    let is_number = matches!(item, Value::Number(_));
-                    console.column(&printed(item, &console.pattern)?, is_number);
+                    // What has no text, such as an array within an array, leaves its column empty.
+                    let is_blank = item.handle().is_some() && matches!(value, Value::Array(_));
+                    let text =
+                        if is_blank { String::new() } else { printed(item, &console.pattern)? };
+                    console.column(&text, item.is_number());
                 }
             }
             (Command::Channel, [file]) if file.integer()? != CONSOLE_CHANNEL => {
@@ -81,7 +89,7 @@ impl M2000 {
             (Command::Locale, [locale]) if locale.integer()? != AMERICAN_ENGLISH => {
                 return Err(format!("not supported: a locale other than {AMERICAN_ENGLISH}"));
             }
-            // The picture is always up to date, there is one font, and there is no clipboard.
+            // The picture is always up to date, and there is one font.
             _ => {}
         }
         Ok(())
@@ -90,12 +98,9 @@ impl M2000 {
 
 /// A value as Print shows it, by the pattern of `$()` if it is a number.
 fn printed(value: &Value, pattern: &str) -> Outcome<String> {
-    if let Value::Number(number) = value { by_pattern(*number, pattern) } else { shown(value) }
+    if value.is_number() { by_pattern(value.numeric()?, pattern) } else { shown(value) }
 }
 
 pub(super) fn shown(value: &Value) -> Outcome<String> {
-    match value {
-        Value::Number(number) => Ok(plain(*number)),
-        _ => value.text().map(str::to_owned),
-    }
+    if value.is_number() { value.numeric().map(plain) } else { value.text().map(str::to_owned) }
 }

@@ -3,8 +3,10 @@
 use super::Outcome;
 use super::containers::tuple;
 use super::format::{self, leading_number, plain};
+use super::printing::shown;
 use super::value::{Value, check_length};
 use crate::toolchain::m2000::library::Function;
+use crate::toolchain::m2000::number;
 
 pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value> {
     use Function::*;
@@ -22,12 +24,46 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
             let found = rest.find(text(1)?).map(|at| skipped + rest[..at].chars().count() + 1);
             return Ok(if rest.is_empty() { 0 } else { found.unwrap_or(0) }.into());
         }
+        LastInstr => {
+            let found = text(0)?.rfind(text(1)?).map(|at| Ok(text(0)?[..at].chars().count() + 1));
+            return found.unwrap_or(Ok(0)).map(Value::from);
+        }
+        Paragraphs => return Ok(text(0)?.split('\n').count().into()),
+        Paragraph => text(0)?
+            .split('\n')
+            .nth(count(1)?.wrapping_sub(1))
+            .unwrap_or("")
+            .trim_end_matches('\r')
+            .into(),
+        Insert => {
+            let skipped = count(2)?.checked_sub(1).ok_or("positions in a string start at 1")?;
+            let (before, after) = split(text(0)?, skipped);
+            [before, text(1)?, split(after, count(3)?).1].concat()
+        }
+        Hex => {
+            let digits = format!(
+                "{:08X}",
+                u32::try_from(arguments[0].integer()?)
+                    .or(Err("overflow: this is not a number of 32 bits"))?
+            );
+            digits[8 - 2 * arguments.get(1).map_or(Ok(4), Value::count)?.clamp(1, 4)..].into()
+        }
         Left => split(text(0)?, count(1)?).0.into(),
         Right => split(text(0)?, text(0)?.chars().count().saturating_sub(count(1)?)).1.into(),
         Mid => {
             let skipped = count(1)?.checked_sub(1).ok_or("positions in a string start at 1")?;
             let length = arguments.get(2).map_or(Ok(usize::MAX), Value::count)?;
             split(split(text(0)?, skipped).1, length).0.into()
+        }
+        HexItem if text(0).is_ok() => text(0)?.into(),
+        HexItem => match u32::try_from(arguments[0].integer()?) {
+            Ok(word @ ..=0xFFFF) => format!("0x{word:04X}"),
+            Ok(long) => format!("0x{long:08X}"),
+            Err(_) => if arguments[0].number()? < 0.0 { "-???" } else { "+???" }.into(),
+        },
+        Title => {
+            let words = text(0)?.split_inclusive(' ').map(|word| split(word, 1));
+            words.map(|(first, rest)| first.to_uppercase() + &rest.to_lowercase()).collect()
         }
         Upper => text(0)?.to_uppercase(),
         Lower => text(0)?.to_lowercase(),
@@ -36,8 +72,9 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
         TrimRight => text(0)?.trim_end_matches(' ').into(),
         Reverse => text(0)?.chars().rev().collect(),
         Repeat => {
-            check_length(text(0)?.len().saturating_mul(count(1)?))?;
-            text(0)?.repeat(count(1)?)
+            let times = arguments[1].integer()?.max(0) as usize;
+            check_length(text(0)?.len().saturating_mul(times))?;
+            text(0)?.repeat(times)
         }
         Replace if text(0)?.is_empty() => text(2)?.into(),
         Replace => {
@@ -56,16 +93,27 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
         LeftPart => text(0)?.split_once(text(1)?).unwrap_or_default().0.into(),
         RightPart => text(0)?.split_once(text(1)?).unwrap_or_default().1.into(),
         Field => format::padded(split(text(0)?, count(1)?).0, arguments[1].integer()?)?,
-        Quote => format!("\"{}\"", text(0)?),
+        Quote => {
+            let quoted = |it: &Value| {
+                if it.is_number() { shown(it) } else { Ok(format!("\"{}\"", it.text()?)) }
+            };
+            check_length(arguments.iter().map(|it| it.text().map_or(0, str::len)).sum())?;
+            arguments.iter().map(quoted).collect::<Outcome<Vec<_>>>()?.join(",")
+        }
         Chr => {
-            let code = u32::try_from(count(0)?).ok().and_then(char::from_u32);
+            let code =
+                u32::try_from(arguments[0].number()?.floor() as i64).ok().and_then(char::from_u32);
             code.ok_or("no character has this code")?.into()
         }
-        Str => match (arguments[0].number()?, arguments.get(1)) {
+        Str if text(0).is_ok() => return Err("not supported: `str$()` of a string".into()),
+        Str => match (arguments[0].numeric()?, arguments.get(1)) {
             // A number is a locale, of which there is only one here.
-            (number, Some(Value::Number(_))) => plain(number),
+            (number, Some(Value::Number(_) | Value::Typed(_)))
+            | (number @ number::Number::Boolean(_), None) => plain(number),
             (number, Some(pattern)) => format::by_pattern(number, pattern.text()?)?,
-            (number, None) => format!("{}{}", if number < 0.0 { "" } else { " " }, plain(number)),
+            (number, None) => {
+                format!("{}{}", if number.float() < 0.0 { "" } else { " " }, plain(number))
+            }
         },
         Format => format::fill(text(0)?, &arguments[1..])?,
         _ => return Err(format!("not supported: {function:?} as a function")),

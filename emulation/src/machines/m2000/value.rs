@@ -1,32 +1,38 @@
 //! Values and their operators. All but objects are copied on writing, so none can hold itself.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::Outcome;
-use super::format::round;
+use super::arithmetic::{compare, on_doubles, on_numbers};
 use super::heap::Handle;
+use super::like::like;
 use super::variables::Slot;
 use crate::toolchain::m2000::code::{Holds, Name, Operator};
+use crate::toolchain::m2000::number::Number;
 
 const MAX_TEXT_BYTES: usize = 1_000_000;
 const MAX_ITEMS: usize = 1_000_000;
 /// How deep arrays and lambdas may nest. Dropping a value recurses this deep.
-const MAX_DEPTH: usize = 200;
-/// How many decimals `==` compares.
-const NEAR_DECIMALS: i32 = 13;
+pub(super) const MAX_DEPTH: usize = 200;
 
 #[derive(Clone)]
 pub(super) enum Value {
+    /// A Double.
     Number(f64),
+    /// A number of any other type.
+    Typed(Number),
     Text(Arc<str>),
+    /// An array's items at some moment. A variable or a container has them in an object.
     Array(Arc<Array>),
     /// A lambda, or with no captures a module, function or sub.
     Routine(usize, Arc<Items>),
     /// The name shows whether the slot still holds the same variable.
-    Reference(Slot, Name),
-    /// An inventory, a stack or an iterator.
+    Reference(Arc<(Slot, Name)>),
     Object(Handle),
+    /// A group that is shared, where a group itself would be copied.
+    Pointer(Handle),
+    /// An argument that is left out, so that its parameter takes its default.
+    Omitted,
     /// An argument that stands for its items.
     Spread(Arc<Array>),
 }
@@ -34,7 +40,7 @@ pub(super) enum Value {
 #[derive(Clone)]
 pub(super) struct Array {
     /// Each dimension's lowest index and length.
-    bounds: Vec<(i64, usize)>,
+    pub bounds: Vec<(i64, usize)>,
     pub items: Items,
 }
 
@@ -127,9 +133,16 @@ pub(super) fn check_length(bytes: usize) -> Outcome {
     Ok(())
 }
 
+/// Functions answer with -1 or 0. Only operators give a Boolean.
 impl From<bool> for Value {
     fn from(truth: bool) -> Self {
         Self::Number(if truth { -1.0 } else { 0.0 })
+    }
+}
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Self {
+        if let Number::Double(number) = number { Self::Number(number) } else { Self::Typed(number) }
     }
 }
 
@@ -159,8 +172,41 @@ impl Value {
         }
     }
 
+    pub fn boolean(truth: bool) -> Self {
+        Self::Typed(Number::Boolean(truth))
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Number(_) | Self::Typed(_))
+    }
+
+    #[inline]
+    pub fn numeric(&self) -> Outcome<Number> {
+        match *self {
+            Self::Number(number) => Ok(Number::Double(number)),
+            Self::Typed(number) => Ok(number),
+            _ => Err(self.is_not("a number")),
+        }
+    }
+
+    #[inline]
     pub fn number(&self) -> Outcome<f64> {
-        if let Self::Number(number) = self { Ok(*number) } else { Err(self.is_not("a number")) }
+        match *self {
+            Self::Number(number) => Ok(number),
+            _ => self.numeric().map(Number::float),
+        }
+    }
+
+    /// The object that this is, or leads to.
+    pub fn handle(&self) -> Option<Handle> {
+        match self {
+            Self::Object(handle) | Self::Pointer(handle) => Some(*handle),
+            Self::Reference(to) => match to.0 {
+                Slot::Member(handle, _) | Slot::Item(handle, _) => Some(handle),
+                Slot::Variable(_) | Slot::Operand(_) => None,
+            },
+            _ => None,
+        }
     }
 
     /// Halves round to even.
@@ -186,7 +232,9 @@ impl Value {
 
     pub fn is_not(&self, wanted: &str) -> String {
         let found = match self {
-            Self::Number(_) => "a number",
+            Self::Number(_) | Self::Typed(_) => "a number",
+            Self::Pointer(_) => "a pointer",
+            Self::Omitted => "nothing",
             Self::Text(_) => "a string",
             Self::Array(_) => "an array",
             Self::Routine(..) => "a lambda",
@@ -201,55 +249,27 @@ impl Value {
     pub fn stored_as(self, holds: Holds) -> Outcome<Self> {
         match (holds, &self) {
             (_, Self::Reference(..)) => Err("a reference has to be read with `&`".into()),
-            (Holds::Text, Self::Number(_)) => Err(self.is_not("a string")),
-            (Holds::Integer, Self::Number(_) | Self::Text(_)) => {
+            (_, Self::Omitted) => Err("a value has been left out, and has no default".into()),
+            (Holds::Text, Self::Number(_) | Self::Typed(_)) => Err(self.is_not("a string")),
+            (Holds::Integer, Self::Number(_) | Self::Typed(_) | Self::Text(_)) => {
                 Self::finite(self.number()?.round())
             }
             _ => Ok(self),
         }
     }
 
+    #[inline]
     pub fn combine(&self, operator: Operator, other: &Self) -> Outcome<Self> {
-        use Operator::*;
-        if let Self::Text(left) = self {
-            let right = other.text()?;
-            if operator == Add {
-                check_length(left.len() + right.len())?;
-                return Ok(Self::Text([left, right].concat().into()));
+        match (self, other, operator) {
+            (Self::Number(left), Self::Number(right), _) => on_doubles(operator, *left, *right),
+            (Self::Text(left), _, Operator::Add) => {
+                check_length(left.len() + other.text()?.len())?;
+                Ok(Self::Text([left, other.text()?].concat().into()))
             }
-            return compare(operator, (**left).cmp(right)).ok_or_else(|| self.is_not("a number"));
+            (Self::Text(left), _, Operator::Like) => like(left, other.text()?).map(Self::boolean),
+            (Self::Text(left), ..) => compare(operator, (**left).cmp(other.text()?))
+                .ok_or_else(|| self.is_not("a number")),
+            _ => on_numbers(operator, self.numeric()?, other.numeric()?),
         }
-        let (left, right) = (self.number()?, other.number()?);
-        Self::finite(match operator {
-            Add => left + right,
-            Subtract => left - right,
-            Multiply => left * right,
-            Divide | Quotient | Remainder if right == 0.0 => return Err("division by zero".into()),
-            Divide => left / right,
-            Quotient => (left / right).trunc(),
-            Remainder => left % right,
-            Power => left.powf(right),
-            And => return Ok((left != 0.0 && right != 0.0).into()),
-            Or => return Ok((left != 0.0 || right != 0.0).into()),
-            Xor => return Ok(((left != 0.0) != (right != 0.0)).into()),
-            NearlyEqual => return Ok((round(left - right, NEAR_DECIMALS) == 0.0).into()),
-            _ => {
-                let order = left.partial_cmp(&right).and_then(|order| compare(operator, order));
-                return order.ok_or_else(|| "these cannot be compared".into());
-            }
-        })
     }
-}
-
-fn compare(operator: Operator, order: Ordering) -> Option<Value> {
-    let truth = match operator {
-        Operator::Equal | Operator::NearlyEqual => order.is_eq(),
-        Operator::Unequal => order.is_ne(),
-        Operator::Less => order.is_lt(),
-        Operator::AtMost => order.is_le(),
-        Operator::Greater => order.is_gt(),
-        Operator::AtLeast => order.is_ge(),
-        _ => return None,
-    };
-    Some(truth.into())
 }

@@ -1,35 +1,54 @@
 //! Variables, in the order of their making, so that a routine's end drops its own.
 
-use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use super::arithmetic::convert;
+use super::heap::{Handle, Object};
 use super::memory::size;
-use super::value::{Array, Value};
+use super::value::Value;
 use super::{M2000, Outcome};
-use crate::toolchain::m2000::code::{Code, Holds, Name, Operator, Target};
+use crate::toolchain::m2000::code::{Access, Code, Name, Operator, Origin, Target};
 
 const MAX_VARIABLES: usize = 200_000;
 
-pub(super) type Slot = usize;
+/// What is read from a place that has gone.
+static NOTHING: Value = Value::Omitted;
+
+/// Somewhere that a name can stand for.
+#[derive(Clone, Copy)]
+pub(super) enum Slot {
+    Variable(usize),
+    /// A temporary, by its place among all the operands.
+    Operand(usize),
+    Member(Handle, Name),
+    Item(Handle, usize),
+}
 
 #[derive(Clone)]
 pub(super) struct Variables {
     slots: Vec<Variable>,
     /// For each name, its newest ordinary variable and its newest global one.
-    newest: Vec<[Option<Slot>; 2]>,
+    newest: Vec<[Option<usize>; 2]>,
 }
 
+/// A variable, or a member of a group.
 #[derive(Clone)]
-struct Variable {
-    name: Name,
+pub(super) struct Variable {
+    pub name: Name,
     is_global: bool,
-    /// Declared Integer or Long.
-    is_whole: bool,
     is_document: bool,
+    /// Who may see it, once it is known to be a member.
+    pub access: Option<Access>,
     /// What was the newest before it.
-    hides: Option<Slot>,
-    /// A reference here makes it another name for an older variable.
-    value: Value,
+    hides: Option<usize>,
+    /// A reference here makes it another name for something older.
+    pub value: Value,
+}
+
+impl Variable {
+    pub fn new(name: Name, value: Value) -> Self {
+        Self { name, is_global: false, is_document: false, access: None, hides: None, value }
+    }
 }
 
 impl Variables {
@@ -45,11 +64,11 @@ impl Variables {
         self.slots.iter().map(|variable| &variable.value)
     }
 
-    pub fn name(&self, slot: Slot) -> Option<Name> {
-        self.slots.get(slot).map(|variable| variable.name)
+    pub fn since(&mut self, first: usize) -> &mut [Variable] {
+        self.slots.get_mut(first..).unwrap_or_default()
     }
 
-    pub fn newest(&self, name: Name, is_global: bool) -> Option<Slot> {
+    pub fn newest(&self, name: Name, is_global: bool) -> Option<usize> {
         self.newest[name][usize::from(is_global)]
     }
 
@@ -58,63 +77,104 @@ impl Variables {
             return Err(format!("a program has at most {MAX_VARIABLES} variables at once"));
         }
         let hides = self.newest[name][usize::from(is_global)].replace(self.slots.len());
-        self.slots.push(Variable {
-            name,
-            is_global,
-            is_whole: false,
-            is_document: false,
-            hides,
-            value,
-        });
+        self.slots.push(Variable { is_global, hides, ..Variable::new(name, value) });
         Ok(())
     }
 
-    pub fn make_whole(&mut self, slot: Slot) -> Outcome {
-        self.slots[slot].is_whole = true;
-        self.assign(slot, self[slot].clone())
+    /// Takes the names of the variables from `first` on out of use, unless `stays`.
+    pub fn forget_from(&mut self, first: usize, stays: impl Fn(&Variable) -> bool) {
+        for (index, variable) in self.slots.iter().enumerate().skip(first).rev() {
+            let newest = &mut self.newest[variable.name][usize::from(variable.is_global)];
+            if *newest == Some(index) && !stays(variable) {
+                *newest = variable.hides;
+            }
+        }
     }
 
-    fn assign(&mut self, slot: Slot, value: Value) -> Outcome {
-        let is_whole = self.slots[slot].is_whole;
-        self[slot] =
-            if is_whole { Value::finite(value.number()?.round_ties_even())? } else { value };
-        Ok(())
-    }
-
-    pub fn release_from(&mut self, first: Slot) {
+    pub fn release_from(&mut self, first: usize) {
+        let first = first.min(self.len());
         for Variable { name, is_global, hides, .. } in self.slots.drain(first..).rev() {
             self.newest[name][usize::from(is_global)] = hides;
         }
     }
-
-    pub fn resolve(&self, slot: Slot) -> Slot {
-        if let Value::Reference(older, _) = self[slot] { older } else { slot }
-    }
-}
-
-impl Index<Slot> for Variables {
-    type Output = Value;
-
-    fn index(&self, slot: Slot) -> &Value {
-        &self.slots[slot].value
-    }
-}
-
-impl IndexMut<Slot> for Variables {
-    fn index_mut(&mut self, slot: Slot) -> &mut Value {
-        &mut self.slots[slot].value
-    }
 }
 
 impl M2000 {
-    /// The running module's own variable.
-    pub(super) fn find_own(&self, name: Name) -> Option<Slot> {
-        let slot = self.variables.newest(name, false).filter(|&slot| slot >= self.frame.scope)?;
-        Some(self.variables.resolve(slot))
+    #[inline]
+    fn variable_at(&self, slot: Slot) -> Option<&Variable> {
+        match slot {
+            Slot::Variable(index) => self.variables.slots.get(index),
+            Slot::Member(owner, name) => {
+                self.members(&Value::Object(owner))?.iter().find(|member| member.name == name)
+            }
+            Slot::Operand(_) | Slot::Item(..) => None,
+        }
     }
 
+    #[inline]
+    fn variable_at_mut(&mut self, slot: Slot) -> Option<&mut Variable> {
+        match slot {
+            Slot::Variable(index) => self.variables.slots.get_mut(index),
+            Slot::Member(owner, name) => match self.heap.at_mut(owner)? {
+                Object::Group(members) => members.iter_mut().find(|member| member.name == name),
+                _ => None,
+            },
+            Slot::Operand(_) | Slot::Item(..) => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn at(&self, slot: Slot) -> &Value {
+        let value = match slot {
+            Slot::Operand(index) => self.operands.get(index),
+            Slot::Item(array, offset) => match self.heap.at(array) {
+                Some(Object::Array(array)) => array.items().and_then(|it| it.values().get(offset)),
+                _ => None,
+            },
+            _ => self.variable_at(slot).map(|variable| &variable.value),
+        };
+        value.unwrap_or(&NOTHING)
+    }
+
+    /// Overwrites a value, whatever it was.
+    #[inline]
+    pub(super) fn put(&mut self, slot: Slot, value: Value) -> Outcome {
+        let place = match slot {
+            Slot::Operand(index) => self.operands.get_mut(index),
+            Slot::Item(array, offset) => return self.put_item(array, offset, value),
+            _ => self.variable_at_mut(slot).map(|variable| &mut variable.value),
+        };
+        *place.ok_or("the variable that this refers to has gone")? = value;
+        Ok(())
+    }
+
+    #[inline]
+    fn resolve(&self, slot: Slot) -> Slot {
+        if let Value::Reference(to) = self.at(slot) { to.0 } else { slot }
+    }
+
+    /// The running module's own variable, or a member of a group that it can see.
+    #[inline]
+    pub(super) fn find_own(&self, name: Name) -> Option<Slot> {
+        match self.variables.newest(name, false).filter(|&index| index >= self.frame.scope) {
+            Some(index) => Some(self.resolve(Slot::Variable(index))),
+            None => self.find_by_origin(name),
+        }
+    }
+
+    fn find_by_origin(&self, name: Name) -> Option<Slot> {
+        match self.script.code.names[name].origin {
+            Origin::Variable => None,
+            Origin::Temporary(at) => {
+                Some(self.resolve(Slot::Operand(self.frame.first_operand + at)))
+            }
+            Origin::Member { owner, member } => self.member(self.at(self.find(owner)?), member),
+        }
+    }
+
+    #[inline]
     pub(super) fn find(&self, name: Name) -> Option<Slot> {
-        self.find_own(name).or_else(|| self.variables.newest(name, true))
+        self.find_own(name).or_else(|| self.variables.newest(name, true).map(Slot::Variable))
     }
 
     pub(super) fn require(&self, code: &Code, name: Name) -> Outcome<Slot> {
@@ -128,94 +188,107 @@ impl M2000 {
         target: Target,
         value: Value,
     ) -> Outcome {
-        let value = value.stored_as(code.names[name].holds)?;
-        let is_global = target == Target::Global;
+        let info = &code.names[name];
+        let (value, is_array) = (value.stored_as(info.holds)?, info.variable.is_some());
+        let is_member = matches!(info.origin, Origin::Member { owner, .. }
+            if self.find(owner).is_some_and(|owner| self.members(self.at(owner)).is_some()));
         let existing = match target {
             Target::Visible | Target::Updated => Some(self.require(code, name)?),
+            _ if is_member => Some(self.require(code, name)?),
             // An array is never hidden by assigning to it.
-            Target::Own if code.names[name].variable.is_some() => self.find(name),
+            Target::Own if is_array => self.find(name),
+            Target::Nearest => self.find(name),
             Target::Own => self.find_own(name),
-            Target::Local | Target::Global => (self.variables.newest(name, is_global))
-                .filter(|&slot| slot >= self.frame.first_variable),
+            Target::Local | Target::Global => None,
         };
-        let adds = matches!(target, Target::Own | Target::Visible);
-        match existing {
-            Some(slot) if adds && self.variables.slots[slot].is_document => {
-                self.variables[slot] = self.variables[slot].combine(Operator::Add, &value)?;
-                self.charge(size(&self.variables[slot]));
+        let Some(slot) = existing else {
+            let value = if is_array { self.copy_array(&value, 0)? } else { value };
+            return self.declare(name, target, value);
+        };
+        let is_document = || self.variable_at(slot).is_some_and(|variable| variable.is_document);
+        let value = match (self.at(slot), &value) {
+            (Value::Number(_), Value::Number(_)) => value,
+            // A variable keeps the type of its first number.
+            (old, new) if old.is_number() && new.is_number() && !matches!(slot, Slot::Item(..)) => {
+                convert(new.numeric()?, old.numeric()?.kind())?
             }
-            Some(slot) => self.variables.assign(slot, value)?,
-            None => self.variables.add(name, is_global, value)?,
+            (old, _) if target != Target::Updated && is_document() => {
+                let longer = old.combine(Operator::Add, &value)?;
+                self.charge(size(&longer));
+                longer
+            }
+            (old @ Value::Object(_), _) if is_array => {
+                let (old, items) = (old.clone(), self.copy_array(&value, 0)?);
+                return self.refill(&old, items);
+            }
+            (old, new) if self.is_group(old) && self.is_group(new) => {
+                return self.merge(&old.clone(), new);
+            }
+            (old, _) if self.is_group(old) => {
+                let set =
+                    self.method(code, old, "group set").ok_or_else(|| value.is_not("a group"))?;
+                self.operands.push(value);
+                return self.access(code, set, slot, 1);
+            }
+            _ => self.kept(value)?,
+        };
+        self.put(slot, value)
+    }
+
+    /// Makes a variable, in place of any that the same routine or block has made.
+    fn declare(&mut self, name: Name, target: Target, value: Value) -> Outcome {
+        let is_global = target == Target::Global;
+        let made =
+            self.variables.newest(name, is_global).filter(|&index| index >= self.frame.floor);
+        match made.map(Slot::Variable) {
+            Some(slot) if self.is_group(self.at(slot)) && self.is_group(&value) => {
+                self.merge(&self.at(slot).clone(), &value)
+            }
+            Some(slot) => self.kept(value).and_then(|value| self.put(slot, value)),
+            None => self.kept(value).and_then(|value| self.variables.add(name, is_global, value)),
         }
-        Ok(())
     }
 
     /// A string that is in sight keeps its text.
-    pub(super) fn make_document(&mut self, name: Name) -> Outcome {
-        let slot = match self.find(name) {
-            Some(slot) => slot,
-            None => {
-                self.variables.add(name, false, "".into()).map(|()| self.variables.len() - 1)?
-            }
-        };
-        self.variables.slots[slot].is_document = true;
+    pub(super) fn make_document(&mut self, code: &Code, name: Name) -> Outcome {
+        if self.find(name).is_none() {
+            self.variables.add(name, false, "".into())?;
+        }
+        if let Some(variable) = self.variable_at_mut(self.require(code, name)?) {
+            variable.is_document = true;
+        }
         Ok(())
+    }
+
+    pub(super) fn reference(&self, slot: Slot, name: Name) -> Value {
+        let owner = self.variable_at(slot).map_or(name, |variable| variable.name);
+        Value::Reference(Arc::new((slot, owner)))
     }
 
     pub(super) fn alias(&mut self, name: Name, reference: Value) -> Outcome {
-        match reference {
-            Value::Reference(slot, old) if self.variables.name(slot) == Some(old) => {
-                let slot = self.variables.resolve(slot);
-                self.variables.add(name, false, Value::Reference(slot, old))
+        let Value::Reference(to) = &reference else { return Err(reference.is_not("a reference")) };
+        let is_there = match to.0 {
+            Slot::Variable(_) => {
+                self.variable_at(to.0).is_some_and(|variable| variable.name == to.1)
             }
-            Value::Reference(..) => Err("the variable that this refers to has gone".into()),
-            _ => Err(reference.is_not("a reference")),
+            _ => true,
+        };
+        if !is_there || matches!(self.at(to.0), Value::Reference(_)) {
+            return Err("the variable that this refers to has gone".into());
         }
-    }
-
-    /// Without a first value, an array that exists keeps its items.
-    pub(super) fn dim(
-        &mut self,
-        code: &Code,
-        name: Name,
-        dimensions: usize,
-        fill: Option<Value>,
-    ) -> Outcome<Value> {
-        let limits = self.pop_many(2 * dimensions);
-        let old = if fill.is_none() { self.find_own(name) } else { None };
-        let kept = old.and_then(|slot| self.variables[slot].items());
-        let holds = code.names[name].holds;
-        let fill = fill.unwrap_or_else(|| Value::blank(holds == Holds::Text)).stored_as(holds)?;
-        let array = Array::new(&limits, kept.map_or(&[], |items| items.values()), fill)?;
-        Ok(Value::Array(Arc::new(array)))
-    }
-
-    pub(super) fn array(&self, slot: Slot) -> Outcome<&Array> {
-        match &self.variables[slot] {
-            Value::Array(array) => Ok(array),
-            other => Err(other.is_not("an array")),
+        // A loop may link the same name again and again.
+        let made = self.variables.newest(name, false).filter(|&index| index >= self.frame.floor);
+        match made.map(Slot::Variable).filter(|&slot| matches!(self.at(slot), Value::Reference(_)))
+        {
+            Some(slot) => self.put(slot, reference),
+            None => self.variables.add(name, false, reference),
         }
-    }
-
-    /// Takes indices from the operands, and finds the item.
-    pub(super) fn pop_offset(&mut self, slot: Slot, indices: usize) -> Outcome<usize> {
-        let first = self.operands.len() - indices;
-        let offset = self.array(slot)?.offset(&self.operands[first..]);
-        self.operands.truncate(first);
-        offset
-    }
-
-    pub(super) fn set_item(&mut self, slot: Slot, offset: usize, value: Value) -> Outcome {
-        let Value::Array(array) = &mut self.variables[slot] else { return Ok(()) };
-        let is_shared = Arc::strong_count(array) > 1;
-        Arc::make_mut(array).items.set(offset, value)?;
-        if is_shared {
-            self.charge(size(&self.variables[slot]));
-        }
-        Ok(())
     }
 }
 
 pub(super) fn missing(code: &Code, name: Name) -> String {
-    format!("`{}` does not exist here", code.names[name].spelling)
+    let spelling = &code.names[name].spelling;
+    // A temporary's name means nothing to the program's author.
+    let shown = spelling.split_once('#').and_then(|(_, rest)| rest.find('.').map(|at| &rest[at..]));
+    format!("`{}` does not exist here", shown.unwrap_or(spelling))
 }

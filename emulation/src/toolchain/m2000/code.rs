@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::library::{Command, Function};
+use super::number::{Number, Type};
 
 /// An index into [`Code::names`].
 pub type Name = usize;
@@ -25,6 +26,8 @@ pub struct Code {
     pub handlers: Vec<Address>,
     /// Whether the program uses Keypress.
     pub reads_key_levels: bool,
+    /// If the program has groups, the variables for a method's own group and for that one's owner.
+    pub this: Option<[Name; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +49,29 @@ pub struct NameInfo {
     /// What it means where the program has given it no meaning.
     pub built_in: Option<Function>,
     pub holds: Holds,
+    pub origin: Origin,
+}
+
+/// What a name stands for where no variable has it.
+#[derive(Clone, Copy, Debug)]
+pub enum Origin {
+    Variable,
+    /// `#3` is the routine's third temporary.
+    Temporary(Temporary),
+    /// `a.b` is the member `b` of the group in `a`.
+    Member {
+        owner: Name,
+        member: Name,
+    },
+}
+
+/// Who may see a group's member.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Access {
+    Public,
+    Private,
+    /// Only the constructor, after which it is dropped.
+    Class,
 }
 
 /// What a name's last character promises.
@@ -70,10 +96,13 @@ pub struct Routine {
 }
 
 /// Which variable a store goes to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Target {
     /// The module's own, which is made if need be.
+    #[default]
     Own,
+    /// The one in sight, or else a new one of the module's own.
+    Nearest,
     /// The one in sight, which may be global.
     Visible,
     /// The variable in sight, but a document is replaced and not added to.
@@ -103,6 +132,13 @@ pub enum Operator {
     Quotient,
     Remainder,
     Power,
+    EuclidQuotient,
+    EuclidRemainder,
+    /// `<=>`, which gives -1, 0 or 1.
+    Order,
+    Like,
+    /// Whether two pointers lead to one object.
+    Is,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,6 +146,8 @@ pub enum Op {
     /// A statement starts on this line.
     Statement(usize),
     Number(f64),
+    /// A number that is written with a suffix.
+    Typed(Number),
     Text(usize),
     Tuple(usize),
     /// Makes a routine into a value, with its captures, which are operands.
@@ -117,6 +155,9 @@ pub enum Op {
     Load(Name),
     /// Like Load, but a variable that does not exist is blank.
     Capture(Name),
+    /// Like Capture, but yields an array itself and not its items, and a group and not its Value.
+    Share(Name),
+    Exists(Name),
     Store(Name, Target),
     Reference(Name),
     /// Makes the name stand for the variable that the operand refers to.
@@ -163,8 +204,18 @@ pub enum Op {
     HasItem(Name, Temporary),
     /// Stores at the offset in the temporary, and steps it on.
     FillItem(Name, Temporary),
-    /// Makes a variable round what it is given from now on.
-    MakeWhole(Name),
+    Convert(Type),
+    /// Makes the name stand for a variable that outlives the call. Takes its first value.
+    Static(Name),
+    /// Starts a block whose variables are its own, and keeps the outer one's start in the temporary.
+    OpenScope(Temporary),
+    CloseScope(Temporary),
+    /// Gives the block's latest variables their access as members.
+    Seal(Access),
+    /// Forgets the variables that the running routine has made.
+    ClearAll,
+    /// Yields a group of the block's variables.
+    Gather,
     /// Makes a string variable add what it is given to its end from now on.
     Document(Name),
     /// Calls a function whatever names the program has defined.
@@ -177,12 +228,10 @@ pub enum Op {
         arguments: usize,
         shared: bool,
     },
-    /// Calls a lambda, or indexes an array, that an array holds.
-    ApplyItem {
-        name: Name,
-        indices: usize,
-        arguments: usize,
-    },
+    /// Like Apply, but of an array it yields a reference to the item.
+    Locate(Name, usize),
+    /// Calls a function or a module that sees its caller's variables.
+    ApplyLocal(Name, usize),
     /// Calls the running lambda again.
     Recurse(usize),
     SetResult,

@@ -2,18 +2,22 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Mistake;
-use super::code::{Address, Code, Holds, Name, NameInfo, Op, Place, Routine, Temporary};
+use super::code::{
+    Address, Code, Holds, Name, NameInfo, Op, Origin, Place, Routine, Target, Temporary,
+};
 use super::control::Block;
 use super::cursor::bracket_ends;
 use super::jumps::{Jumps, label};
-use super::lexer::{Kind, Token};
+use super::lexer::{Kind, Token, lex};
 use super::library::Function;
+use super::recovery::MAX_MISTAKES;
+use super::{Mistake, Source};
 
 pub(super) type Parse<T = ()> = Result<T, Mistake>;
 
 #[derive(Default)]
 pub(super) struct Compiler {
+    pub text: String,
     pub tokens: Vec<Token>,
     pub bracket_ends: HashMap<usize, usize>,
     /// The index of the next token.
@@ -36,39 +40,92 @@ pub(super) struct Compiler {
     /// Each name used, with its token.
     used: Vec<(Name, usize)>,
     pub nesting: usize,
+    /// The modules that are members of groups, which hide no statement.
+    pub methods: HashSet<String>,
+    pub classes: HashSet<String>,
+    pub enumerations: HashSet<String>,
+    /// The members of enumerations, and the variables that are given them.
+    pub enumerated: HashSet<Name>,
+    /// The names of the groups of the For blocks that are open, the innermost last.
+    pub owners: Vec<String>,
+    /// The iterators of the Whiles that are open.
+    pub stepping: Vec<String>,
+    /// Where Group, Inventory and the like put what they make.
+    pub declaring: Target,
+    /// The lowest index of an array whose Dim does not say.
+    pub base: f64,
+    pub mistakes: Vec<Mistake>,
+    /// The words of the statements that are at fault.
+    pub excused: HashSet<String>,
 }
 
-pub(super) fn compile(tokens: Vec<Token>) -> Parse<Code> {
-    let module_name = |index: usize| {
-        let mut words = tokens[index..].iter().map(Token::spelling);
-        words.next().filter(|&word| word == "module")?;
-        words.find(|&word| word != "global").map(str::to_owned)
-    };
+/// The names of the modules that stand by themselves, and of those that are members of groups.
+fn modules(tokens: &[Token]) -> [HashSet<String>; 2] {
+    let mut found = [HashSet::new(), HashSet::new()];
+    // For each open brace, whether it is a group's.
+    let (mut braces, mut is_group) = (Vec::new(), false);
+    for (index, token) in tokens.iter().enumerate() {
+        match token.spelling() {
+            "group" | "class" => is_group = true,
+            "{" => braces.push(std::mem::take(&mut is_group)),
+            "}" => _ = braces.pop(),
+            ":" | "=" => is_group = false,
+            "module" => {
+                let mut words = tokens[index + 1..].iter().map(Token::spelling);
+                let name = words.find(|&word| word != "global" && word != "final");
+                found[usize::from(braces.last() == Some(&true))].extend(name.map(str::to_owned));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+pub(super) fn compile(source: &Source) -> Result<Code, Vec<Mistake>> {
+    let tokens = lex(source);
+    let [modules, methods] = modules(&tokens);
+    // The labels after On Goto have commas between them.
+    let lists = tokens.split(|token| token.kind == Kind::Newline || token.spelling() == ":");
+    let listed = lists.filter(|it| it.iter().any(|token| token.spelling() == "on")).flatten();
     let jumps = tokens.windows(2).filter(|pair| matches!(pair[0].spelling(), "goto" | "gosub"));
     let is_each = |run: &&[Token]| run[1..].iter().map(Token::spelling).eq(["=", "each", "("]);
     let mut compiler = Compiler {
-        targets: jumps.filter_map(|pair| label(&pair[1])).collect(),
+        targets: jumps.map(|pair| &pair[1]).chain(listed).filter_map(label).collect(),
         iterators: tokens.windows(4).filter(is_each).filter_map(|run| label(&run[0])).collect(),
-        modules: (0..tokens.len()).filter_map(module_name).collect(),
+        modules,
+        methods,
+        text: source.text.clone(),
         bracket_ends: bracket_ends(&tokens),
         tokens,
         code: Code { routines: vec![Routine::default()], ..Code::default() },
         ..Compiler::default()
     };
-    compiler.statements()?;
-    if compiler.token().kind != Kind::End {
-        return compiler.fail(format!("this `{}` closes nothing", compiler.peek()));
+    compiler.statements();
+    while compiler.token().kind != Kind::End {
+        compiler.recovering(|this| this.fail(format!("this `{}` closes nothing", this.peek())));
+        compiler.statements();
     }
     compiler.emit(Op::End);
-    compiler.resolve_labels()?;
-    compiler.check_names()?;
-    Ok(compiler.code)
+    compiler.resolve_labels();
+    compiler.check_names();
+    compiler.mistakes.sort_by_key(|mistake| mistake.span.start);
+    if compiler.mistakes.is_empty() { Ok(compiler.code) } else { Err(compiler.mistakes) }
 }
 
 impl Compiler {
     /// Adds an instruction whose errors point at the last token taken.
     pub fn emit(&mut self, op: Op) -> Address {
         self.emit_at(self.at.saturating_sub(1), op)
+    }
+
+    pub fn emit_all(&mut self, ops: impl IntoIterator<Item = Op>) {
+        ops.into_iter().for_each(|op| _ = self.emit(op));
+    }
+
+    /// Yields an empty string, or zero.
+    pub fn blank(&mut self, is_text: bool) {
+        self.code.texts.extend(is_text.then(|| "".into()));
+        self.emit(if is_text { Op::Text(self.code.texts.len() - 1) } else { Op::Number(0.0) });
     }
 
     pub fn emit_at(&mut self, token: usize, op: Op) -> Address {
@@ -115,12 +172,22 @@ impl Compiler {
         let stem = stem.map(|stem| self.name(stem.trim_end_matches('$')));
         let built_in = Function::named(spelling);
         self.code.reads_key_levels |= built_in == Some(Function::Keypress);
+        let (kind, path) = spelling.split_at(spelling.find(' ').map_or(0, |space| space + 1));
+        let origin = match (path.rsplit_once('.'), path.strip_prefix('#').map(str::parse)) {
+            (Some((owner, member)), _) if built_in.is_none() => Origin::Member {
+                owner: self.name(owner),
+                member: self.name(&format!("{kind}{member}")),
+            },
+            (_, Some(Ok(temporary))) => Origin::Temporary(temporary),
+            _ => Origin::Variable,
+        };
         self.code.names.push(NameInfo {
             spelling: spelling.to_owned(),
             variable,
             stem,
             built_in,
             holds,
+            origin,
         });
         self.names.insert(spelling.to_owned(), self.code.names.len() - 1);
         self.code.names.len() - 1
@@ -139,19 +206,27 @@ impl Compiler {
     }
 
     /// A name that the program defines nowhere is a slip, or a part of M2000 that we lack.
-    fn check_names(&self) -> Parse {
-        let is_known = |name: Name| {
-            let info = &self.code.names[name];
-            info.built_in.is_some()
-                || self.defined.contains(&name)
-                || [info.variable, info.stem]
-                    .iter()
-                    .flatten()
-                    .any(|name| self.defined.contains(name))
-        };
-        let unknown = self.used.iter().filter(|&&(name, _)| !is_known(name));
-        let Some(&(name, token)) = unknown.min_by_key(|&&(_, token)| token) else { return Ok(()) };
-        let spelling = &self.code.names[name].spelling;
-        self.fail_at(token, format!("not supported, and not defined in the program: `{spelling}`"))
+    fn check_names(&mut self) {
+        let mut reported = HashSet::new();
+        for (name, token) in std::mem::take(&mut self.used) {
+            let word = self.tokens[token].spelling();
+            let is_excused = self.excused.contains(word) || self.mistakes.len() >= MAX_MISTAKES;
+            if !self.is_known(name) && !is_excused && reported.insert(name) {
+                let info = &self.code.names[name];
+                let spelling = if info.spelling.contains('#') { word } else { &info.spelling };
+                let cause = format!("not supported, and not defined in the program: `{spelling}`");
+                self.note(Mistake { span: self.tokens[token].span.clone(), cause });
+            }
+        }
+    }
+
+    fn is_known(&self, name: Name) -> bool {
+        let info = &self.code.names[name];
+        let is_defined = |name: &Name| self.defined.contains(name);
+        info.built_in.is_some()
+            || [Some(name), info.variable, info.stem].iter().flatten().any(is_defined)
+            || matches!(info.origin, Origin::Member { owner, member } if self.code.this.is_some()
+                && self.is_known(member)
+                && self.is_known(owner))
     }
 }

@@ -11,6 +11,10 @@ impl Compiler {
         }
         let word = self.word()?;
         let name = self.define(&word);
+        if self.declaring != Target::Own {
+            self.blank(true);
+            self.emit(Op::Store(name, self.declaring));
+        }
         self.emit(Op::Document(name));
         if self.eat("=") {
             self.expression()?;
@@ -25,15 +29,44 @@ impl Compiler {
             let word = this.word()?;
             let name = this.define(&word);
             this.emit(Op::BuiltIn(kind, 0));
-            this.emit(Op::Store(name, Target::Own));
+            this.emit(Op::Store(name, this.declaring));
             if this.eat("=") { this.entries(Op::Reference(name), Command::Append) } else { Ok(()) }
         })?;
         Ok(())
     }
 
     pub fn reference(&mut self) -> Parse<Op> {
-        let (token, spelling) = (self.at, self.variable_or_array()?);
+        let (token, mut spelling) = (self.at, self.path()?);
+        if self.eat_touching_bracket() {
+            spelling += "()";
+            if let indices @ 1.. = self.arguments()? {
+                let array = self.refer(&spelling, token);
+                self.emit_at(token, Op::Locate(array, indices));
+                spelling = self.hold();
+            }
+        }
         Ok(Op::Reference(self.refer(&spelling, token)))
+    }
+
+    /// What follows `List` or `Queue` in an expression.
+    pub fn new_inventory(&mut self, kind: Function) -> Parse<Op> {
+        self.emit(Op::BuiltIn(kind, 0));
+        let spelling = self.hold();
+        let name = self.define(&spelling);
+        self.entries(Op::Reference(name), Command::Append)?;
+        Ok(Op::Load(name))
+    }
+
+    /// An expression, in which `a()` by itself is the array and not a copy of its items.
+    pub fn shared_expression(&mut self) -> Parse {
+        let (token, start) = (self.at, self.here());
+        self.expression()?;
+        if let [Op::Apply { name, arguments: 0, .. }] = self.code.ops[start..] {
+            self.code.ops.truncate(start);
+            self.code.places.truncate(start);
+            self.emit_at(token, Op::Locate(name, 0));
+        }
+        Ok(())
     }
 
     pub fn change(&mut self, command: Command) -> Parse {
@@ -52,12 +85,20 @@ impl Compiler {
             if has_value {
                 this.expression()?;
             }
-            this.checked_command(command, 2 + usize::from(has_value), token)
+            let has_size = has_value && this.eat("as");
+            if has_size {
+                this.item_size()?;
+            }
+            this.checked_command(command, 2 + usize::from(has_value) + usize::from(has_size), token)
         })?;
         Ok(())
     }
 
     pub fn clear(&mut self) -> Parse {
+        if self.at_statement_end() {
+            self.emit(Op::ClearAll);
+            return Ok(());
+        }
         let variable = self.reference()?;
         self.emit(variable);
         self.emit(Op::Command(Command::Clear, 1));
@@ -67,11 +108,14 @@ impl Compiler {
     /// A block whose stack is a new one, or a stack object.
     pub fn stack_block(&mut self) -> Parse {
         if self.at_statement_end() {
-            return self.fail_at(self.at - 1, "not supported: `stack` with no block");
+            return self.checked_command(Command::ShowStack, 0, self.at - 1);
         } else if self.eat("new") {
             self.emit(Op::BuiltIn(Function::Stack, 0));
         } else {
             self.expression()?;
+        }
+        if self.at_statement_end() {
+            return self.checked_command(Command::ShowStack, 1, self.at - 1);
         }
         self.emit(Op::Park);
         self.jumps.parked += 1;
@@ -83,7 +127,7 @@ impl Compiler {
 
     /// What follows `Each(`: the container, then two positions or `Start To End` either way round.
     pub fn each(&mut self) -> Parse<Op> {
-        let mut count = self.list(Self::expression)?;
+        let mut count = self.list(Self::shared_expression)?;
         let ends = [("start", "end", 1.0), ("end", "start", -1.0)];
         if let Some((_, last, first)) = ends.into_iter().find(|end| self.eat_pair(end.0, "to")) {
             self.expect(last)?;
@@ -103,6 +147,7 @@ impl Compiler {
             this.expression()?;
             if is_iterator && this.at == start + 1 {
                 this.emit(Op::BuiltIn(Function::Advance, 1));
+                this.stepping.push(this.previous().to_owned());
             }
             done.push(this.emit(Op::JumpUnless(0)));
             Ok(())

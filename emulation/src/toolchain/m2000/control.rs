@@ -37,7 +37,7 @@ impl Compiler {
 
     fn body(&mut self, claims_else: bool) -> Parse {
         let outer = mem::replace(&mut self.else_is_claimed, claims_else);
-        self.statements()?;
+        self.statements();
         self.else_is_claimed = outer;
         Ok(())
     }
@@ -101,6 +101,9 @@ impl Compiler {
         } else if self.eat("for") {
             if !self.is_within(|kind| kind == BlockKind::For) {
                 return self.fail_at(self.at - 1, "there is no For to leave");
+            }
+            if !self.at_statement_end() {
+                return self.jump_to_label(Op::Jump(0));
             }
             self.leave(|kind| kind == BlockKind::For, |block| &mut block.exits);
         } else {
@@ -231,6 +234,9 @@ impl Compiler {
     }
 
     pub fn for_loop(&mut self) -> Parse {
+        if self.ahead(1).spelling() != "=" {
+            return self.for_groups();
+        }
         let (opener, state) = (self.at - 1, self.temporaries(3));
         let word = self.word()?;
         let counter = self.define(&word);
@@ -259,9 +265,11 @@ impl Compiler {
 
     pub fn while_loop(&mut self) -> Parse {
         let (opener, start) = (self.at - 1, self.here());
+        let outer = self.stepping.len();
         let done = self.loop_tests()?;
         let exits =
             self.block(BlockKind::Conditional, |this| this.loop_body(opener, "end while"))?;
+        self.stepping.truncate(outer);
         self.emit(Op::Jump(start));
         self.land(exits.into_iter().chain(done));
         Ok(())

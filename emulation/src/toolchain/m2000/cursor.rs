@@ -87,7 +87,7 @@ impl Compiler {
     pub fn word(&mut self) -> Parse<String> {
         let Kind::Word(word) = self.token().kind.clone() else { return self.expected("a name") };
         self.at += 1;
-        Ok(word)
+        Ok(self.owned(word))
     }
 
     pub fn at_statement_end(&self) -> bool {

@@ -5,76 +5,108 @@ use std::mem;
 use super::code::{Name, Op, Operator, Routine, Target};
 use super::compiler::{Compiler, Parse};
 use super::lexer::Kind;
+use super::number::Type;
 
 impl Compiler {
     /// Compiles a routine in the midst of another, which jumps over it.
-    fn routine(&mut self, routine: Routine, body: impl FnOnce(&mut Self) -> Parse) -> Parse<usize> {
+    pub fn routine(
+        &mut self,
+        routine: Routine,
+        body: impl FnOnce(&mut Self) -> Parse,
+    ) -> Parse<usize> {
         let over = self.emit(Op::Jump(0));
         let entry = self.here();
         self.code.routines.push(Routine { entry, ..routine });
         let outer = mem::replace(&mut self.routine, self.code.routines.len() - 1);
         let blocks = mem::take(&mut self.blocks);
         let jumps = mem::take(&mut self.jumps);
-        self.parameters()?;
-        body(self)?;
+        let around = (
+            mem::take(&mut self.owners),
+            mem::take(&mut self.stepping),
+            mem::take(&mut self.declaring),
+            self.base,
+        );
+        let outcome = self.parameters().and_then(|()| body(self));
         self.emit(Op::Return);
-        self.resolve_labels()?;
+        if outcome.is_ok() {
+            self.resolve_labels();
+        }
+        (self.owners, self.stepping, self.declaring, self.base) = around;
         self.jumps = jumps;
         self.land([over]);
         self.blocks = blocks;
-        Ok(mem::replace(&mut self.routine, outer))
+        let index = mem::replace(&mut self.routine, outer);
+        outcome.map(|()| index)
     }
 
     fn parameters(&mut self) -> Parse {
         if self.eat_pair("(", ")") || !self.eat("(") {
             return Ok(());
         }
-        self.list(|this| this.parameter(Target::Local))?;
+        if !matches!(self.ahead(1).spelling(), "," | ")" | "=" | "as") {
+            self.eat("new");
+        }
+        self.list(|this| this.parameter(Target::Local, false))?;
         self.expect(")")
     }
 
-    fn parameter(&mut self, target: Target) -> Parse {
+    /// One that is optional keeps its value, or is blank, if none is given.
+    fn parameter(&mut self, target: Target, is_optional: bool) -> Parse {
         let by_reference = self.eat("&");
         let (token, spelling) = (self.at, self.variable_or_array()?);
         let name = self.define(&spelling);
-        let is_whole = self.eat("as") && self.type_is_whole()?;
+        let kind = if self.eat("as") { self.type_name()? } else { None };
         let mut defaulted = None;
-        if self.eat("=") {
+        if is_optional || self.peek() == "=" {
             let given = self.emit(Op::JumpIfStacked(0));
-            self.expression()?;
+            if self.eat("=") {
+                self.expression()?
+            } else {
+                _ = self.emit(Op::Capture(name))
+            }
             defaulted = Some(self.emit(Op::Jump(0)));
             self.land([given]);
         }
         self.emit_at(token, Op::Take);
         self.land(defaulted);
+        self.emit_all(kind.filter(|_| !by_reference).map(Op::Convert));
         self.emit_at(token, if by_reference { Op::Alias(name) } else { Op::Store(name, target) });
-        if is_whole && !by_reference {
-            self.emit_at(token, Op::MakeWhole(name));
-        }
         Ok(())
     }
 
-    /// Takes the name of a type. All numbers are doubles, so only rounding tells them apart.
-    fn type_is_whole(&mut self) -> Parse<bool> {
+    /// Takes the name of a type, and gives it if it is a number's. The others are not checked.
+    pub fn type_name(&mut self) -> Parse<Option<Type>> {
+        self.eat("*");
         match self.word()?.as_str() {
-            "integer" | "long" => Ok(true),
-            "double" | "single" | "decimal" | "currency" | "boolean" | "string" | "array"
-            | "stack" | "inventory" | "lambda" => Ok(false),
+            word if let Some(kind) = Type::named(word) => Ok(Some(kind)),
+            "string" | "array" | "stack" | "inventory" | "list" | "queue" | "lambda" | "group"
+            | "pointer" | "buffer" | "enum" => Ok(None),
+            word if self.classes.contains(word) || self.enumerations.contains(word) => Ok(None),
             other => self.fail_at(self.at - 1, format!("not supported: the type `{other}`")),
         }
     }
 
     pub fn read(&mut self) -> Parse {
         let target = if self.eat("new") || self.eat("local") { Target::Local } else { Target::Own };
+        if self.peek() == "from" && matches!(self.ahead(1).kind, Kind::Word(_)) {
+            return self.fail("not supported: `read from` a group");
+        }
+        let mut is_optional = false;
         self.list(|this| {
+            // The lexer takes `?` for Print.
+            is_optional |= this.eat("print");
             let is_item = this.ahead(1).spelling() == "(" && this.ahead(2).spelling() != ")";
-            if is_item { this.read_into() } else { this.parameter(target) }
+            if is_item { this.read_into() } else { this.parameter(target, is_optional) }
         })?;
         Ok(())
     }
 
     pub fn module_or_function(&mut self, is_module: bool) -> Parse {
-        let target = if self.eat("global") { Target::Global } else { Target::Local };
+        let target = if self.eat("global") || self.declaring == Target::Global {
+            Target::Global
+        } else {
+            Target::Local
+        };
         let word = self.word()?;
         if !is_module && !self.brace_follows_parameters() {
             return self.sub(&word, "end function");
@@ -94,20 +126,6 @@ impl Compiler {
         })
     }
 
-    fn named_routine(
-        &mut self,
-        spelling: &str,
-        target: Target,
-        body: fn(&mut Self) -> Parse,
-    ) -> Parse {
-        let name = self.define(spelling);
-        let returns_text = spelling.ends_with("$()");
-        let routine = self.routine(Routine { returns_text, ..Routine::default() }, body)?;
-        self.emit(Op::Close(routine));
-        self.emit(Op::Store(name, target));
-        Ok(())
-    }
-
     fn sole_expression(&mut self) -> Parse {
         self.expression()?;
         self.emit(Op::SetResult);
@@ -121,7 +139,7 @@ impl Compiler {
         self.emit(Op::Return);
         let sub = Routine { is_sub: true, returns_text: word.ends_with('$'), ..Routine::default() };
         let routine = self.routine(sub, |this| {
-            this.statements()?;
+            this.statements();
             this.closed_by(opener, closer)
         })?;
         self.code.routines[self.routine].subs.push((name, routine));
@@ -169,46 +187,59 @@ impl Compiler {
         let next = self.ahead(1);
         let is_typed =
             matches!(next.kind, Kind::Word(_)) && !matches!(next.spelling(), "as" | "else");
-        let all_whole = is_typed && self.type_is_whole()?;
-        self.list(|this| {
-            if this.ahead(1).spelling() == "(" {
-                return this.array(target, 0.0);
-            }
-            let (token, word) = (this.at, this.word()?);
-            let is_whole = if this.eat("as") { this.type_is_whole()? } else { all_whole };
-            if this.eat("=") {
-                this.expression()?;
-            } else if word.ends_with('$') {
-                this.code.texts.push("".into());
-                this.emit(Op::Text(this.code.texts.len() - 1));
+        let kind = if is_typed { self.type_name()? } else { None };
+        loop {
+            if self.ahead(1).spelling() == "(" {
+                self.array(target, self.base)?;
             } else {
-                this.emit(Op::Number(0.0));
+                let (token, word) = (self.at, self.word()?);
+                // A suffix counts for more than the type of the whole list.
+                let has_suffix = self.peek() == "=" && matches!(self.ahead(1).kind, Kind::Typed(_));
+                let kind =
+                    if self.eat("as") { self.type_name()? } else { kind.filter(|_| !has_suffix) };
+                self.first_value(&word, kind)?;
+                let name = self.define(&word);
+                self.emit_at(token, Op::Store(name, target));
             }
-            let name = this.define(&word);
-            this.emit_at(token, Op::Store(name, target));
-            if is_whole && !word.ends_with('$') {
-                this.emit_at(token, Op::MakeWhole(name));
+            if !self.eat(",") {
+                return Ok(());
             }
-            Ok(())
-        })?;
+        }
+    }
+
+    /// Yields what follows `=`, or else a blank, as a variable of this name and type has it.
+    pub fn first_value(&mut self, word: &str, kind: Option<Type>) -> Parse {
+        let (token, start) = (self.at + 1, self.here());
+        if self.eat("=") {
+            self.expression()?
+        } else {
+            self.blank(word.ends_with('$'))
+        }
+        let Some(kind) = kind.filter(|_| !word.ends_with('$')) else { return Ok(()) };
+        // A plain number may have more digits than a Double.
+        let digits = self
+            .tokens
+            .get(token)
+            .filter(|_| self.at == token + 1)
+            .map(|it| &self.text[it.span.clone()]);
+        match (&mut self.code.ops[start..], digits.and_then(|digits| kind.parse(digits))) {
+            ([op @ Op::Number(_)], Some(exact)) if kind > Type::Double => *op = Op::Typed(exact),
+            _ => _ = self.emit(Op::Convert(kind)),
+        }
         Ok(())
     }
 
     pub fn dim(&mut self, target: Target) -> Parse {
-        let mut base = 0.0;
+        let mut base = self.base;
         if self.ahead(1).spelling() != "(" && self.eat("base") {
-            let Kind::Number(number) = self.token().kind else {
-                return self.expected("0 or 1");
-            };
-            base = number;
-            self.at += 1;
+            base = self.base()?;
             self.expect(",")?;
         }
         self.list(|this| this.array(target, base)).map(drop)
     }
 
     fn array(&mut self, target: Target, base: f64) -> Parse {
-        let (token, word) = (self.at, self.word()?);
+        let (token, word) = (self.at, self.path()?);
         let name = self.define(&format!("{word}()"));
         self.expect("(")?;
         let dimensions = if self.peek() == ")" { 0 } else { self.list(|this| this.bounds(base))? };

@@ -3,7 +3,8 @@
 use super::code::{Op, Operator};
 use super::compiler::{Compiler, Parse};
 use super::lexer::Kind;
-use super::library::Function;
+use super::library::{Command, Function};
+use super::number::{Number, Type};
 
 pub(super) const COMPARISON: u8 = 2;
 const POWER: u8 = 6;
@@ -21,6 +22,11 @@ pub(super) fn operator(spelling: &str) -> Option<(Operator, u8)> {
         "<=" => (Operator::AtMost, COMPARISON),
         ">" => (Operator::Greater, COMPARISON),
         ">=" => (Operator::AtLeast, COMPARISON),
+        "<=>" => (Operator::Order, COMPARISON),
+        "is" => (Operator::Is, COMPARISON),
+        "~" => (Operator::Like, COMPARISON),
+        "div#" => (Operator::EuclidQuotient, 4),
+        "mod#" => (Operator::EuclidRemainder, 4),
         "+" => (Operator::Add, 3),
         "-" => (Operator::Subtract, 3),
         "*" => (Operator::Multiply, 5),
@@ -49,7 +55,12 @@ impl Compiler {
         if self.at_statement_end() { Ok(0) } else { self.list(Self::argument) }
     }
 
-    fn argument(&mut self) -> Parse {
+    pub fn argument(&mut self) -> Parse {
+        // The lexer takes `?` for Print.
+        if matches!(self.peek(), "," | ")") || self.eat("print") {
+            self.emit(Op::BuiltIn(Function::Omitted, 0));
+            return Ok(());
+        }
         if self.eat("!") {
             self.expression()?;
             self.emit(Op::BuiltIn(Function::Spread, 1));
@@ -71,7 +82,7 @@ impl Compiler {
     }
 
     fn binding_at_least(&mut self, least: u8) -> Parse {
-        self.nested(Self::operand)?;
+        self.nested(|this| this.operand().and_then(|()| this.array_functions()))?;
         while let Some((operator, binds)) = operator(self.peek()).filter(|pair| pair.1 >= least) {
             let token = self.at;
             self.at += 1;
@@ -86,11 +97,17 @@ impl Compiler {
         self.at += 1;
         let op = match kind {
             Kind::Number(number) => Op::Number(number),
+            Kind::Typed(number) => Op::Typed(number),
             Kind::Text(text) => {
-                self.code.texts.push(text.into());
+                // The lines of a string in braces end as they do on Windows.
+                self.code.texts.push(text.replace('\n', "\r\n").into());
                 Op::Text(self.code.texts.len() - 1)
             }
             Kind::Symbol("+") => return self.binding_at_least(POWER),
+            // A number's own sign binds more tightly than a power.
+            Kind::Symbol("-") if matches!(self.token().kind, Kind::Number(_) | Kind::Typed(_)) => {
+                self.operand().map(|()| Op::Negate)?
+            }
             Kind::Symbol("-") => self.binding_at_least(POWER).map(|()| Op::Negate)?,
             Kind::Symbol("(") => return self.brackets(),
             Kind::Symbol("[]") => Op::BuiltIn(Function::TakeStack, 0),
@@ -109,6 +126,22 @@ impl Compiler {
                 }
                 "lambda" | "lambda$" => return self.lambda(word.ends_with('$')),
                 "each" if self.eat_touching_bracket() => self.each()?,
+                "pointer" if self.eat_touching_bracket() => {
+                    if self.peek() == ")" {
+                        self.blank(false)
+                    } else {
+                        self.pointer()?
+                    }
+                    return self.expect(")");
+                }
+                "group" | "group$" if self.eat_touching_bracket() => {
+                    self.pointer()?;
+                    self.expect(")")?;
+                    Op::BuiltIn(Function::Eval, 1)
+                }
+                "valid" if self.eat_touching_bracket() => self.validity()?,
+                "list" if self.eat_binding() => self.new_inventory(Function::Inventory)?,
+                "queue" if self.eat_binding() => self.new_inventory(Function::Queue)?,
                 "stack" if self.eat_binding() => {
                     Op::BuiltIn(Function::Stack, self.list(Self::argument)?)
                 }
@@ -117,8 +150,14 @@ impl Compiler {
                     self.emit_at(token, Op::Load(name));
                     Op::BuiltIn(Function::Position, 1)
                 }
-                _ if self.eat_touching_bracket() => self.application(&word, token)?,
-                _ => Op::Load(self.refer(&word, token)),
+                _ => {
+                    self.at = token;
+                    let word = self.path()?;
+                    match self.eat_touching_bracket() {
+                        true => self.application(&word, token)?,
+                        false => Op::Load(self.refer(&word, token)),
+                    }
+                }
             },
             _ => {
                 self.at = token;
@@ -129,18 +168,49 @@ impl Compiler {
         Ok(())
     }
 
-    fn application(&mut self, word: &str, token: usize) -> Parse<Op> {
+    /// What follows a name and its opening bracket.
+    pub fn application(&mut self, word: &str, token: usize) -> Parse<Op> {
         let name = self.refer(&format!("{word}()"), token);
-        let count = if self.peek() == ")" { 0 } else { self.list(Self::argument)? };
+        let mut count = if self.peek() == ")" { 0 } else { self.list(Self::argument)? };
         if count == 1 && self.eat_pair("!", ")") {
-            return Ok(Op::ItemAt(name));
+            return Ok(match word {
+                "eval" => Op::BuiltIn(Function::FoundAt, 1),
+                "eval$" => Op::BuiltIn(Function::FoundKey, 1),
+                _ => Op::ItemAt(name),
+            });
+        }
+        // Val tells its third argument where the number ends, with or without an `&`.
+        if let (Some(last), 3, "val") = (self.code.ops.last_mut(), count, word)
+            && let Op::Load(end) = *last
+        {
+            *last = Op::Reference(end);
+        }
+        let is_conversion = word == "val" && self.eat("->");
+        if is_conversion {
+            // The type is named, or shown by a number that has it.
+            match Type::named(self.peek()).and_then(|kind| Number::Double(0.0).to(kind)) {
+                Some(zero) => _ = self.word().map(|_| self.emit(Op::Typed(zero)))?,
+                None => self.expression()?,
+            }
+        } else if word == "eval" && count == 2 && self.eat("as") {
+            self.item_size()?;
+            count += 1;
         }
         self.expect(")")?;
-        Ok(if self.eat_touching_bracket() {
-            Op::ApplyItem { name, indices: count, arguments: self.arguments()? }
-        } else {
-            Op::Apply { name, arguments: count, shared: false }
+        Ok(match is_conversion {
+            true => Op::BuiltIn(Function::Converted, count + 1),
+            false => Op::Apply { name, arguments: count, shared: false },
         })
+    }
+
+    /// What follows `Valid(`.
+    fn validity(&mut self) -> Parse<Op> {
+        self.eat("@");
+        let spelling = self.variable_or_array().ok().filter(|_| self.eat(")"));
+        let Some(spelling) = spelling else {
+            return self.fail("not supported: `valid()` but of a name");
+        };
+        Ok(Op::Exists(self.define(&spelling)))
     }
 
     /// After `lambda`, brackets with no arrow behind them are a call and not parameters.
@@ -166,11 +236,16 @@ impl Compiler {
         Ok(())
     }
 
-    /// `If(condition -> this, that)` works out only the value that it picks.
+    /// `If(condition -> this, that)` works out only the value that it picks. With more than two
+    /// values, the condition is a place in the list, from 1.
     fn choice(&mut self) -> Parse {
+        let values = self.values_of_choice();
         self.expect("(")?;
         self.expression()?;
         self.expect("->")?;
+        if values > 2 {
+            return self.numbered_choice();
+        }
         let otherwise = self.emit(Op::JumpUnless(0));
         self.expression()?;
         self.expect(",")?;
@@ -178,6 +253,38 @@ impl Compiler {
         self.land([otherwise]);
         self.expression()?;
         self.land([done]);
+        self.expect(")")
+    }
+
+    /// Counts the parts of the brackets that open here.
+    fn values_of_choice(&self) -> usize {
+        let (mut at, end, mut values) = (self.at + 1, self.at + self.past_brackets(), 1);
+        while at < end {
+            // A lambda's captures have commas too.
+            match self.tokens[at].spelling() {
+                "lambda" | "lambda$" if self.tokens[at + 1].spelling() != "(" => return 2,
+                spelling => values += usize::from(spelling == ","),
+            }
+            at = self.bracket_ends.get(&at).copied().unwrap_or(at + 1);
+        }
+        values
+    }
+
+    fn numbered_choice(&mut self) -> Parse {
+        let (place, mut ends) = (self.temporaries(1), Vec::new());
+        self.emit_all([Op::Convert(Type::Long), Op::Set(place)]);
+        self.list(|this| {
+            let number = Op::Number(ends.len() as f64 + 1.0);
+            this.emit_all([Op::Get(place), number, Op::Binary(Operator::Equal)]);
+            let skip = this.emit(Op::JumpUnless(0));
+            this.expression()?;
+            ends.push(this.emit(Op::Jump(0)));
+            this.land([skip]);
+            Ok(())
+        })?;
+        self.code.texts.push("not supported: `if()` with a number that is not in its list".into());
+        self.emit_all([Op::Text(self.code.texts.len() - 1), Op::Command(Command::Error, 1)]);
+        self.land(ends);
         self.expect(")")
     }
 }

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::code::{Address, Op, Target};
+use super::Mistake;
+use super::code::{Address, Op, Operator, Target};
 use super::compiler::{Compiler, Parse};
 use super::control::BlockKind;
 use super::lexer::{Kind, Token};
+use super::number::Type;
 
 /// What these need to know of the routine being compiled.
 #[derive(Default)]
@@ -31,21 +33,26 @@ pub(super) fn label(token: &Token) -> Option<String> {
 }
 
 impl Compiler {
-    /// Takes a line number, or a name and a colon that something jumps to.
-    pub fn eat_label(&mut self) -> Parse<bool> {
-        let starts_line = self.at == 0 || self.tokens[self.at - 1].kind == Kind::Newline;
-        let is_number = matches!(self.token().kind, Kind::Number(_));
-        if !(is_number && starts_line || self.ahead(1).spelling() == ":") {
-            return Ok(false);
+    /// Whether a line number is next, or a name and a colon that something jumps to.
+    pub fn at_label(&self) -> bool {
+        match &self.token().kind {
+            Kind::Number(_) => {
+                self.at == 0
+                    || self.tokens[self.at - 1].kind == Kind::Newline
+                    || self.ahead(1).spelling() == ":"
+            }
+            Kind::Word(word) => self.ahead(1).spelling() == ":" && self.targets.contains(word),
+            _ => false,
         }
-        let label = label(self.token()).filter(|name| is_number || self.targets.contains(name));
-        let Some(label) = label else { return Ok(false) };
+    }
+
+    pub fn label(&mut self) -> Parse {
         let here = self.emit_at(self.at, Op::Unpark(self.jumps.parked));
-        if self.jumps.labels.insert(label, here).is_some() {
+        if self.jumps.labels.insert(label(self.token()).unwrap_or_default(), here).is_some() {
             return self.fail("this label is already defined; letter case does not count here");
         }
         self.at += 1;
-        Ok(true)
+        Ok(())
     }
 
     /// `op` is given its address once all the routine's labels are known.
@@ -62,16 +69,42 @@ impl Compiler {
         Ok(())
     }
 
-    pub fn resolve_labels(&mut self) -> Parse {
+    pub fn resolve_labels(&mut self) {
         for (jump, token) in std::mem::take(&mut self.jumps.pending) {
             let found = label(&self.tokens[token]).and_then(|name| self.jumps.labels.get(&name));
             let Some(&address) = found else {
-                return self.fail_at(token, "this routine has no such label");
+                let (span, cause) =
+                    (self.tokens[token].span.clone(), "this routine has no such label".into());
+                self.note(Mistake { span, cause });
+                continue;
             };
             if let Op::Jump(to) | Op::Gosub(to) = &mut self.code.ops[jump] {
                 *to = address;
             }
         }
+    }
+
+    /// `On n Goto a, b`, or with Gosub. With any other number it does nothing.
+    pub fn switch(&mut self) -> Parse {
+        let choice = self.temporaries(1);
+        self.expression()?;
+        self.emit_all([Op::Convert(Type::Long), Op::Set(choice)]);
+        let jump = if self.eat("gosub") {
+            Op::Gosub(0)
+        } else {
+            self.expect("goto").map(|()| Op::Jump(0))?
+        };
+        let mut ends = Vec::new();
+        self.list(|this| {
+            let number = Op::Number(ends.len() as f64 + 1.0);
+            this.emit_all([Op::Get(choice), number, Op::Binary(Operator::Equal)]);
+            let skip = this.emit(Op::JumpUnless(0));
+            this.jump_to_label(jump)?;
+            ends.push(this.emit(Op::Jump(0)));
+            this.land([skip]);
+            Ok(())
+        })?;
+        self.land(ends);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use super::library::Command;
 use crate::toolchain::WordKind;
 
-const ROUTINES: [&str; 3] = ["function", "module", "sub"];
+const ROUTINES: [&str; 5] = ["class", "group", "function", "module", "sub"];
 const DECLARATIONS: [&str; 6] = ["const", "def", "dim", "global", "let", "local"];
 #[rustfmt::skip]
 const STATEMENTS: [&str; 22] = [

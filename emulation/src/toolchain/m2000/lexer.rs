@@ -2,25 +2,26 @@
 
 use std::ops::Range;
 
+use super::number::{Number, Type};
 use crate::toolchain::Source;
 use crate::toolchain::scan::{braced, extent, indent};
 
 /// The longer spellings come first.
-const SYMBOLS: [&str; 35] = [
-    "->", "<<", "<=", ">=", "<>", "==", "**", "+=", "-=", "*=", "/=", "++", "--", "+", "-", "*",
-    "/", "^", "=", "<", ">", "(", ")", "{", "}", ",", ";", ":", "&", "@", "~", "$", "[]", "!", "#",
+const SYMBOLS: [&str; 37] = [
+    "<=>", "-!", "->", "<<", "<=", ">=", "<>", "==", "**", "+=", "-=", "*=", "/=", "++", "--", "+",
+    "-", "*", "/", "^", "=", "<", ">", "(", ")", "{", "}", ",", ";", ":", "&", "@", "~", "$", "[]",
+    "!", "#",
 ];
 
-/// Decimal, Long, Currency, Single and Integer, all of which are kept as doubles.
-const TYPE_SUFFIXES: &str = "@&#~%";
-/// From here up, a double cannot hold every whole number.
-const FIRST_INEXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+/// Each part of a name such as `a.b.c` is a name too, with a copy of all before it.
+const MAX_NAME_BYTES: usize = 255;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind {
     /// A word in lower case, with its `$` or `%`.
     Word(String),
     Number(f64),
+    Typed(Number),
     Text(String),
     Symbol(&'static str),
     /// Stands for any run of line breaks, blank lines and comments.
@@ -54,7 +55,7 @@ pub(super) fn lex(source: &Source) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let (mut at, mut line) = (0, source.first_line);
     while at < text.len() {
-        let (kind, length) = next(&text[at..], tokens.last());
+        let (kind, length) = next(&text[at..], &tokens);
         let starts_line = tokens.last().is_none_or(|last| last.kind == Kind::Newline);
         if let Some(kind) = kind.filter(|kind| !(starts_line && *kind == Kind::Newline)) {
             tokens.push(Token { kind, span: at..at + length, line });
@@ -67,24 +68,23 @@ pub(super) fn lex(source: &Source) -> Vec<Token> {
 }
 
 /// The token at the start of `rest`, unless it is a space or a comment, and its length.
-fn next(rest: &str, previous: Option<&Token>) -> (Option<Kind>, usize) {
+fn next(rest: &str, before: &[Token]) -> (Option<Kind>, usize) {
     let first = rest.chars().next().unwrap_or('\n');
     let line_length = || rest.find('\n').unwrap_or(rest.len());
     let (kind, length) = match first {
         '\n' => (Kind::Newline, 1),
         _ if first.is_whitespace() => return (None, first.len_utf8()),
         _ if starts_comment(rest) => return (None, line_length()),
-        '"' => match rest[1..].find(['"', '\n']).filter(|&end| rest[1 + end..].starts_with('"')) {
-            Some(end) => (Kind::Text(plain_spaces(&rest[1..=end])), end + 2),
-            None => (Kind::Invalid("this string has no closing quote".into()), line_length()),
-        },
-        '{' if previous.is_some_and(wants_value) => brace_string(rest),
+        '"' => quoted(rest),
+        '{' if wants_value(before) => brace_string(rest),
         '?' => (Kind::Word("print".into()), 1),
-        _ if first.is_alphabetic() || first == '_' => {
-            let stem = extent(rest, |c| c.is_alphanumeric() || matches!(c, '_' | '.' | '`'));
-            let length = stem + usize::from(rest[stem..].starts_with(['$', '%']));
-            match rest[..length].to_lowercase() {
+        _ if let Some(length) = word_length(rest, before.last()) => {
+            // A pointer's members are found as a group's are.
+            match rest[..length].to_lowercase().replace("=>", ".") {
                 word if word == "rem" => return (None, line_length()),
+                _ if length > MAX_NAME_BYTES => {
+                    (Kind::Invalid(format!("a name has at most {MAX_NAME_BYTES} bytes")), length)
+                }
                 word => (Kind::Word(word), length),
             }
         }
@@ -95,9 +95,57 @@ fn next(rest: &str, previous: Option<&Token>) -> (Option<Kind>, usize) {
     (Some(kind), length)
 }
 
+/// The length of a name, of a member such as `.a` or `p=>a`, or of an array's `#` function.
+fn word_length(rest: &str, previous: Option<&Token>) -> Option<usize> {
+    let starts_name = |text: &str| text.starts_with(|c: char| c.is_alphabetic() || c == '_');
+    let letters = |from: usize| {
+        from + extent(&rest[from..], |c| c.is_alphanumeric() || matches!(c, '_' | '.' | '`'))
+    };
+    let follows_bracket = previous.is_some_and(|previous| previous.spelling() == ")");
+    let mut end = match rest.as_bytes() {
+        [b'#', ..] if starts_name(&rest[1..]) => {
+            let end = letters(1) + usize::from(rest[letters(1)..].starts_with('$'));
+            return rest[end..].starts_with('(').then_some(end);
+        }
+        [b'=', b'>', ..] if follows_bracket && starts_name(&rest[2..]) => letters(2),
+        [b'.', b'[', ..] => 1,
+        [b'.', next, ..] if *next == b'.' || starts_name(&rest[1..]) => letters(0),
+        _ if starts_name(rest) => letters(0),
+        _ => return None,
+    };
+    while rest[end..].strip_prefix("=>").is_some_and(starts_name) {
+        end = letters(end + 2);
+    }
+    // A property's own variable has its name in square brackets.
+    if rest[..end].ends_with('.') && rest[end..].starts_with('[') {
+        end = letters(end + 1);
+        end += usize::from(rest[end..].starts_with(']'));
+    }
+    let is_division = ["div", "mod"].iter().any(|word| rest[..end].eq_ignore_ascii_case(word));
+    Some(
+        end + usize::from(
+            rest[end..].starts_with(|c| c == '$' || c == '%' || c == '#' && is_division),
+        ),
+    )
+}
+
+/// Two quotes in a row stand for one.
+fn quoted(rest: &str) -> (Kind, usize) {
+    let mut end = 0;
+    while rest[end..].starts_with('"') {
+        let length = rest[end + 1..].find(['"', '\n']).unwrap_or(rest.len() - end - 1);
+        end += 1 + length;
+        if !rest[end..].starts_with('"') {
+            return (Kind::Invalid("this string has no closing quote".into()), end);
+        }
+        end += 1;
+    }
+    (Kind::Text(plain_spaces(&rest[1..end - 1]).replace("\"\"", "\"")), end)
+}
+
 /// Whether a sign makes a statement of the name before it.
 pub(super) fn is_assignment(sign: &str) -> bool {
-    matches!(sign, "=" | "<=" | "+=" | "-=" | "*=" | "/=" | "++" | "--")
+    matches!(sign, "=" | "<=" | "+=" | "-=" | "*=" | "/=" | "++" | "--" | "-!")
 }
 
 fn starts_comment(rest: &str) -> bool {
@@ -110,8 +158,12 @@ fn plain_spaces(text: &str) -> String {
 }
 
 /// A brace opens a string where a value has to follow, and a block elsewhere.
-fn wants_value(previous: &Token) -> bool {
-    let spelling = previous.spelling();
+fn wants_value(before: &[Token]) -> bool {
+    let mut spellings = before.iter().rev().map(Token::spelling);
+    let spelling = spellings.next().unwrap_or_default();
+    if matches!(spellings.next(), Some("module" | "function")) {
+        return false;
+    }
     matches!(spelling, "=" | "<=" | "<>" | "+=" | "+" | "(" | "," | ";")
         || matches!(spelling, "print" | "report" | "push" | "data" | "error" | "clipboard")
 }
@@ -143,18 +195,19 @@ fn number(rest: &str) -> Option<(Kind, usize)> {
     if rest.starts_with("0x") || rest.starts_with("0X") {
         // As a Long or an Integer, its top bit is a sign.
         return hex(2).map(|(value, length)| match rest[length..].chars().next() {
-            Some('&') => (Kind::Number((value as i32).into()), length + 1),
-            Some('%') => (Kind::Number((value as i16).into()), length + 1),
+            Some('&') => (Kind::Typed(Number::Long(value as i32)), length + 1),
+            Some('%') => (Kind::Typed(Number::Integer(value as i16)), length + 1),
             _ => (Kind::Number(value.into()), length),
         });
     }
     let length = decimal_length(rest);
-    let suffix = rest[length..].chars().next().filter(|suffix| TYPE_SUFFIXES.contains(*suffix));
+    let suffix = rest[length..].chars().next().and_then(Type::of_suffix);
     let kind = match rest[..length].parse::<f64>() {
         _ if length == 0 => return None,
-        Ok(value) if suffix == Some('@') && value >= FIRST_INEXACT => {
-            Kind::Invalid("not supported: a Decimal too long for a double".into())
-        }
+        Ok(_) if let Some(kind) = suffix => kind.parse(&rest[..length]).map_or_else(
+            || Kind::Invalid(format!("this number is too large for the type {kind:?}")),
+            Kind::Typed,
+        ),
         Ok(value) if value.is_finite() => Kind::Number(value),
         Ok(_) => Kind::Invalid("this number is too large".into()),
         Err(_) => Kind::Invalid("not supported: a dot that is no part of a number or name".into()),
@@ -188,7 +241,7 @@ fn symbol(rest: &str) -> Option<(Kind, usize)> {
             || after.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("else"))
     };
     let fits = |symbol: &&str| {
-        rest.starts_with(symbol) && (!matches!(*symbol, "++" | "--") || ends_statement())
+        rest.starts_with(symbol) && (!matches!(*symbol, "++" | "--" | "-!") || ends_statement())
     };
     SYMBOLS.into_iter().find(fits).map(|symbol| (Kind::Symbol(symbol), symbol.len()))
 }

@@ -1,18 +1,25 @@
 //! The M2000 language: from source to the bytecode that [`crate::machines::m2000`] runs.
 
+mod assignments;
 pub(crate) mod code;
+mod commands;
 mod compiler;
 mod containers;
 mod control;
 mod cursor;
+pub(crate) mod decimal;
 mod definitions;
 mod expressions;
+mod groups;
 mod jumps;
 mod keywords;
 mod lexer;
 pub(crate) mod library;
 mod listings;
+pub(crate) mod number;
+mod paths;
 mod printing;
+mod recovery;
 mod statements;
 
 use std::sync::Arc;
@@ -41,9 +48,11 @@ impl Script {
 /// Compiles a listing.
 ///
 /// # Errors
-/// The first mistake, or the first use of something that is not supported.
+/// Every mistake, and every use of something that is not supported.
 pub fn compile(source: &Source) -> Result<Script, Diagnostics> {
-    let code = compiler::compile(lexer::lex(source)).map_err(|mistake| mistake.report(source))?;
+    let code = compiler::compile(source).map_err(|mistakes| {
+        Diagnostics(mistakes.into_iter().map(|mistake| mistake.in_source(source)).collect())
+    })?;
     Ok(Script { code: Arc::new(code), source: Arc::new(source.clone()) })
 }
 
@@ -61,7 +70,7 @@ pub fn tokens(listing: &Source) -> Vec<String> {
         Kind::Number(number) => Some(number.to_string()),
         Kind::Text(text) => Some(format!("\"{text}\"")),
         Kind::Symbol(symbol) => Some((*symbol).to_owned()),
-        Kind::Invalid(_) => Some(listing.text[token.span.clone()].to_owned()),
+        Kind::Typed(_) | Kind::Invalid(_) => Some(listing.text[token.span.clone()].to_owned()),
         // The lexer never puts a line break first or last.
         Kind::Newline => (!is_edge(&tokens[index - 1].kind) && !is_edge(&tokens[index + 1].kind))
             .then(|| "\n".to_owned()),

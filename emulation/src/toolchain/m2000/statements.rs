@@ -1,29 +1,24 @@
-//! Sequences of statements, and the simple ones: assignments, calls and Input.
+//! Sequences of statements, and the simple ones: calls and Input.
 
-use super::code::{Name, Op, Operator, Target};
+use super::assignments::Location;
+use super::code::{Op, Target};
 use super::compiler::{Compiler, Parse};
 use super::lexer::{Kind, is_assignment};
 use super::library::Command;
+use super::number::Type;
 
 /// Break takes one for each Every that it leaves, so the source's size alone does not bound them.
 const MAX_INSTRUCTIONS: usize = 2_000_000;
 
-/// Somewhere to store a value. An item's indices are already among the operands.
-#[derive(Clone, Copy)]
-enum Location {
-    Variable(Name),
-    Item { name: Name, indices: usize },
-}
-
 impl Compiler {
     /// Compiles up to a word or brace that closes something, or the end of the source.
-    pub fn statements(&mut self) -> Parse {
+    pub fn statements(&mut self) {
         loop {
-            while self.eat_newline() || self.eat(":") || self.eat_label()? {}
-            if self.at_closer() {
-                return Ok(());
+            while self.eat_newline() || self.eat(":") {}
+            if self.at_closer() && !self.at_label() {
+                return;
             }
-            self.statement()?;
+            self.recovering(|this| if this.at_label() { this.label() } else { this.statement() });
         }
     }
 
@@ -61,7 +56,7 @@ impl Compiler {
         self.expected("the end of the statement")
     }
 
-    fn any_statement(&mut self) -> Parse {
+    pub fn any_statement(&mut self) -> Parse {
         let token = self.at;
         if self.eat("=") {
             return self.result();
@@ -69,8 +64,21 @@ impl Compiler {
         if self.peek() == "{" {
             return self.bare_block();
         }
-        let Ok(word) = self.word() else { return self.expected("a statement") };
-        if is_assignment(self.peek()) {
+        if self.peek() == "(" {
+            return self.unpacking();
+        }
+        if self.eat("->") {
+            return self.pointer().map(|()| _ = self.emit(Op::SetResult));
+        }
+        if !matches!(self.token().kind, Kind::Word(_)) {
+            return self.expected("a statement");
+        }
+        let word = self.path()?;
+        if self.eat("->") {
+            let name = self.define(&word);
+            return self.pointer().map(|()| _ = self.emit_at(token, Op::Store(name, Target::Own)));
+        }
+        if is_assignment(self.peek()) || self.peek() == "~" && self.ahead(1).spelling() != "(" {
             let plain = self.peek() == "=";
             let name = if plain { self.define(&word) } else { self.refer(&word, token) };
             return self.assignment(Location::Variable(name), token);
@@ -84,10 +92,15 @@ impl Compiler {
                 return self.item_or_sub(&word, token);
             }
         }
-        if self.modules.contains(&word) {
+        let is_method = word.rsplit_once('.').is_some_and(|(_, last)| self.methods.contains(last));
+        if self.modules.contains(&word) || is_method && !self.at_item() {
             return self.module_call(&word, token);
         }
         self.keyword_statement(&word, token)
+    }
+
+    fn at_item(&self) -> bool {
+        self.at_touching_bracket() && is_assignment(self.ahead(self.past_brackets()).spelling())
     }
 
     fn keyword_statement(&mut self, word: &str, token: usize) -> Parse {
@@ -106,6 +119,11 @@ impl Compiler {
             "gosub" if self.ahead(1).spelling() != "(" => self.jump_to_label(Op::Gosub(0))?,
             "gosub" => self.nested(Self::any_statement)?,
             "return" if self.at_statement_end() => _ = self.emit(Op::ComeBack),
+            "restart" => {
+                self.again()?;
+                self.leave(|_| true, |block| &mut block.continues);
+            }
+            "on" => self.switch()?,
             "loop" => self.again()?,
             "end" => _ = self.emit(Op::End),
 
@@ -113,15 +131,27 @@ impl Compiler {
             "sub" => self.word().and_then(|name| self.sub(&name, "end sub"))?,
             "dim" => self.dim(Target::Own)?,
             "read" => self.read()?,
-            "global" => self.declarations(Target::Global)?,
-            "local" => self.declarations(Target::Local)?,
+            "global" => self.scoped(Target::Global)?,
+            "local" => self.scoped(Target::Local)?,
             "def" if self.ahead(1).spelling() == "(" => self.one_line_function()?,
             "def" | "const" => self.declarations(Target::Own)?,
-            "long" if matches!(self.token().kind, Kind::Word(_)) => {
+            _ if Type::named(word).is_some() && matches!(self.token().kind, Kind::Word(_)) => {
                 self.at -= 1;
                 self.declarations(Target::Own)?;
             }
 
+            "group" => self.group()?,
+            "class" => self.class()?,
+            "enum" | "enumeration" => self.enumeration()?,
+            "static" => _ = self.list(Self::static_variable)?,
+            "link" => self.link()?,
+            "base" => self.base = self.base()?,
+            "set" => self.setting()?,
+            "escape" if self.eat("on") || self.eat("off") => {}
+
+            "buffer" => self.buffer()?,
+            "insert" => self.insert()?,
+            "sort" => self.sort()?,
             "document" => _ = self.list(Self::document)?,
             "inventory" => self.inventory()?,
             "stack" => self.stack_block()?,
@@ -131,12 +161,14 @@ impl Compiler {
             "clear" => _ = self.list(Self::clear)?,
 
             "print" => self.print()?,
+            "hex" => self.hex()?,
             "pen" => self.pen()?,
             "input" => self.input()?,
+            "line" if self.eat("input") => self.input()?,
             "flush" if self.eat("error") => self.checked_command(Command::FlushError, 0, token)?,
             "swap" => self.swap()?,
             "call" => self.call()?,
-            "let" => _ = self.list(|this| this.nested(Self::any_statement))?,
+            "let" => _ = self.list(Self::assignment_in_sight)?,
             _ if let Some(command) = Command::named(word) => {
                 let count = self.bare_arguments()?;
                 self.checked_command(command, count, token)?;
@@ -164,82 +196,11 @@ impl Compiler {
         Ok(())
     }
 
-    fn assignment(&mut self, location: Location, token: usize) -> Parse {
-        let sign = self.peek().to_owned();
-        self.at += 1;
-        let (operator, target) = match sign.as_str() {
-            "<=" => (None, Target::Visible),
-            "+=" | "++" => (Some(Operator::Add), Target::Updated),
-            "-=" | "--" => (Some(Operator::Subtract), Target::Updated),
-            "*=" => (Some(Operator::Multiply), Target::Updated),
-            "/=" => (Some(Operator::Divide), Target::Updated),
-            _ => (None, Target::Own),
-        };
-        if operator.is_some() {
-            self.load(location, token);
-        }
-        if matches!(sign.as_str(), "++" | "--") {
-            self.emit(Op::Number(1.0));
-        } else {
-            self.expression()?;
-        }
-        if let Some(operator) = operator {
-            self.emit_at(token, Op::Binary(operator));
-        }
-        self.store(location, target, token);
-        Ok(())
-    }
-
-    /// Leaves an item's indices below its value, for a store to follow.
-    fn load(&mut self, location: Location, token: usize) {
-        let op = match location {
-            Location::Variable(name) => Op::Load(name),
-            Location::Item { name, indices } => {
-                self.emit(Op::Duplicate(indices));
-                Op::Apply { name, arguments: indices, shared: false }
-            }
-        };
-        self.emit_at(token, op);
-    }
-
-    fn store(&mut self, location: Location, target: Target, token: usize) {
-        let op = match location {
-            Location::Variable(name) => Op::Store(name, target),
-            Location::Item { name, indices } => Op::StoreItem { name, indices, values: 1 },
-        };
-        self.emit_at(token, op);
-    }
-
-    fn location(&mut self) -> Parse<Location> {
-        let (token, word) = (self.at, self.word()?);
-        if !self.eat_touching_bracket() {
-            return Ok(Location::Variable(self.define(&word)));
-        }
-        let indices = self.arguments()?;
-        Ok(self.item(&word, indices, token))
-    }
-
-    fn item(&mut self, word: &str, indices: usize, token: usize) -> Location {
-        let spelling = format!("{word}()");
-        match indices {
-            0 => Location::Variable(self.define(&spelling)),
-            _ => Location::Item { name: self.refer(&spelling, token), indices },
-        }
-    }
-
-    /// Takes the top of the stack into a variable or an item, as Read does.
-    pub fn read_into(&mut self) -> Parse {
-        let (token, location) = (self.at, self.location()?);
-        self.emit_at(token, Op::Take);
-        self.store(location, Target::Own, token);
-        Ok(())
-    }
-
     fn item_or_sub(&mut self, word: &str, token: usize) -> Parse {
         let count = self.arguments()?;
         // In `a(0) := 1, 2` the colon changes nothing.
         self.at += usize::from(self.at_binding());
-        if !is_assignment(self.peek()) {
+        if !is_assignment(self.peek()) && self.peek() != "~" {
             self.call_and_discard(&format!("sub {word}"), count, token);
             return Ok(());
         }
@@ -255,13 +216,40 @@ impl Compiler {
 
     fn call(&mut self) -> Parse {
         self.eat("void");
-        let (token, word) = (self.at, self.word()?);
-        if !self.eat_touching_bracket() {
-            self.eat(",");
-            return self.module_call(&word, token);
+        if self.eat("operator") {
+            return self.operator_call();
         }
-        let count = self.arguments()?;
-        self.call_and_discard(&format!("{word}()"), count, token);
+        let (is_local, is_function) = (self.eat("local"), self.eat("function"));
+        let (token, word) = (self.at, self.path()?);
+        let has_brackets = self.eat_touching_bracket();
+        let count = match has_brackets {
+            true => self.arguments()?,
+            false => {
+                self.eat(",");
+                self.bare_arguments()?
+            }
+        };
+        let spelling = if has_brackets || is_function {
+            format!("{word}()")
+        } else {
+            format!("module {word}")
+        };
+        if is_local {
+            let name = self.refer(&spelling, token);
+            self.emit_at(token, Op::ApplyLocal(name, count));
+            self.emit(Op::Discard);
+        } else {
+            self.call_and_discard(&spelling, count, token);
+        }
+        Ok(())
+    }
+
+    fn operator_call(&mut self) -> Parse {
+        let (spelling, compares) = self.operator_name()?;
+        let name = self.define(&spelling.replace(' ', " this."));
+        let arguments = if self.eat(",") { self.bare_arguments()? } else { 0 };
+        self.emit(Op::Apply { name, arguments, shared: true });
+        self.emit(if compares { Op::Command(Command::Push, 1) } else { Op::Discard });
         Ok(())
     }
 
@@ -275,22 +263,6 @@ impl Compiler {
         let name = self.refer(spelling, token);
         self.emit_at(token, Op::Apply { name, arguments, shared: true });
         self.emit(Op::Discard);
-    }
-
-    fn swap(&mut self) -> Parse {
-        let (token, held) = (self.at, self.temporaries(2));
-        let first = self.location()?;
-        self.load(first, token);
-        self.emit(Op::Set(held));
-        self.expect(",")?;
-        let second = self.location()?;
-        self.load(second, token);
-        self.emit(Op::Set(held + 1));
-        for (location, value) in [(second, held), (first, held + 1)] {
-            self.emit(Op::Get(value));
-            self.store(location, Target::Updated, token);
-        }
-        Ok(())
     }
 
     fn input(&mut self) -> Parse {

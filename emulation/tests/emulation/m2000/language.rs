@@ -4,22 +4,25 @@ use super::prints;
 
 #[test]
 fn operators() {
-    prints("Print 1+2*3, -2^2, 2**-1, 7 div 2, -7 mod 3, 5--3, 0x1F", "7 -4 0.5 3 -1 8 31");
-    prints(r#"Print 1<2, "a">"b", Not 1=2 And 3, 1 Xor 1, .1+.2==.3"#, "-1 0 -1 0 -1");
+    prints("Print 1+2*3, 0-2^2, 2**-1, 7 div 2, -7 mod 3, 5--3, 0x1F", "7 -4 0.5 3 -1 8 31");
+    prints(
+        r#"Print 1<2, "a">"b", Not 1=2 And 3, 1 Xor 1, .1+.2==.3"#,
+        "True False True False True",
+    );
     prints("a=5 : a++ : a*=3 : a-=1 : n%=2.5 : Print a, n%, If(a>9->1, 1/0)", "17 3 1");
     prints("Print 1/3;\" \";1e20;\" \";.00001", "0.333333333333333 1E+20 1E-05");
 }
 
 #[test]
 fn and_binds_as_or_does_and_mod_more_loosely_than_a_product() {
-    prints("Print True Or False And False, 10 Mod 2*3, 1+7 Div 2", "0 4 4");
+    prints("Print True Or False And False, 10 Mod 2*3, 1+7 Div 2", "False 4 4");
 }
 
 #[test]
 fn numbers_may_name_their_type() {
     prints("Print 1@+2&+3%+4#+.5~, 0xFFFF%, 0xFFFFFFFF&, 0xFFFF&", "10.5 -1 -1 65535");
     prints("Long a=2.5\nDef Decimal d=1.5\nPrint a, d, Binary.Shift(6, -1)", "2 1.5 3");
-    super::limits::refused("a=12345678901234567890@", "test:1: not supported: a Decimal too long");
+    prints("x=3 : Print -3^2, -x^2", "9 -9");
 }
 
 #[test]

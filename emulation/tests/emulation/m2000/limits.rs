@@ -21,9 +21,9 @@ pub(super) fn fails(text: &str, expected: &str) {
 
 #[test]
 fn what_is_not_covered_is_refused_with_its_line() {
-    refused("a=1\nGroup b {}", "test:2: not supported: the statement `group`");
-    refused("\nPrint Type$(1)", "test:2: not supported, and not defined in the program: `type$()`");
-    refused("Def a As Group", "test:1: not supported: the type `group`");
+    refused("a=1\nDraw 1, 2", "test:2: not supported: the statement `draw`");
+    refused("\nPrint Date$(1)", "test:2: not supported, and not defined in the program: `date$()`");
+    refused("Def a As Event", "test:1: not supported: the type `event`");
     refused("Print 1\nWhile 1 {\nPrint 2", "test:2: this has no `}`");
     refused("Print \"a", "test:1: this string has no closing quote");
     refused("Print 1 +", "test:1: expected a value");
@@ -41,7 +41,7 @@ fn what_is_not_covered_is_refused_with_its_line() {
 fn a_run_time_error_names_its_line_and_shows_on_the_console() {
     fails("a=0\nPrint 1/a", "test:2: division by zero");
     fails("Dim a(2)\na(1)=1, 2", "test:2: the array has too few items");
-    fails("Dim a()\nPrint a()(1)", "test:2: the array has no items");
+    fails("Dim a()\nPrint a()(1)", "test:2: the array takes 0 indices");
     fails("Print Number", "test:1: the stack is empty");
     fails("a$=1", "test:1: expected a string, found a number");
     fails("Dim a(2)\na(2)=1", "test:2: the index 2 is outside the array");
@@ -61,7 +61,7 @@ fn runaway_programs_meet_a_limit() {
     fails("Push 1\nDo {Over 1, 1000} Always", "test:2: a stack holds at most");
     fails("Do {Push String$(\"x\", 900000)} Always", "test:1: a program's data takes at most");
     fails("f=Lambda ->1\nDo {f=Lambda f ->1} Always", "test:2: arrays and lambdas nest at most");
-    fails("Dim a(1)\nDo {a(0)=a()} Always", "test:2: arrays and lambdas nest at most");
+    fails("Dim a(999)\nDo {a(0)=a()} Always", "test:2: a program's data takes at most");
 }
 
 #[test]
@@ -76,7 +76,9 @@ fn an_endless_loop_gives_way_at_the_deadline_and_pays_for_its_work() {
 const PIECES: &str = "a|a$|a(|a()|f(|1|0|-1|1e300|\"é\"|(|)|{|}|,|;|:|=|+|&|\n|\n|Print |Dim |If |Then |\
     Else |For a=1 To |Next |Lambda |->|Sub f()|End Sub|Exit |Push |Over |Read |Every |Local |Def |\
     Form |Cursor |Report |@(|$(|Mid$(|Format$(|Swap |Call |Module m |m |Global |\
-    Try {|Break|Goto 1|Gosub 1|Return |Inventory a|Append a,|Document a$|Stack New {|[]|!|Each(|^";
+    Try {|Break|Goto 1|Gosub 1|Return |Inventory a|Append a,|Document a$|Stack New {|[]|!|Each(|^|\
+    Group g {|Class c {|c()|g|g.x|.x|x|This|For g {|=>|#Map(|#Fold(|#Pos(|1@|1%|~|?|Link a To |Static |\
+    Operator \"+\" {|Value {|Property p|Buffer a As Byte|Sort |Insert 1 |On 1 Goto 1|If(|Val(|Shift ";
 
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(4000))]

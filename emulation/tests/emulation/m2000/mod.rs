@@ -3,10 +3,13 @@
 mod blast;
 mod console;
 mod containers;
+mod groups;
 mod jumps;
 mod language;
+mod library;
 mod limits;
 mod listings;
+mod numbers;
 
 use flipside_emulation::machines::m2000::{M2000, Pass};
 use flipside_emulation::machines::{Halt, Key, Machine, Stop};

@@ -1,0 +1,149 @@
+//! Operators on numbers of any type, whose results have the types that Visual Basic gives them.
+
+use std::cmp::Ordering;
+
+use super::Outcome;
+use super::format::round;
+use super::value::Value;
+use crate::toolchain::m2000::code::Operator::{self, *};
+use crate::toolchain::m2000::decimal::{Decimal, Rounding};
+use crate::toolchain::m2000::number::{Number, Type};
+
+/// How many decimals `==` compares.
+pub(super) const NEAR_DECIMALS: u32 = 13;
+
+fn overflow(kind: Type) -> String {
+    format!("overflow: the number is too large for the type {kind:?}")
+}
+
+pub(super) fn convert(number: Number, kind: Type) -> Outcome<Value> {
+    number.to(kind).map(Value::from).ok_or_else(|| overflow(kind))
+}
+
+/// An Integer that overflows becomes a Long, and a Long or a Single a Double.
+fn widened(number: f64, kind: Type) -> Outcome<Value> {
+    let kinds = [kind.max(Type::Integer), kind.max(Type::Long)];
+    let fitting = kinds.into_iter().find_map(|kind| Number::Double(number).to(kind));
+    fitting.map_or_else(|| Value::finite(number), |number| Ok(number.into()))
+}
+
+pub(super) fn negate(number: Number) -> Outcome<Value> {
+    match number {
+        Number::Currency(it) | Number::Decimal(it) => {
+            convert(Number::Decimal(it.negated()), number.kind())
+        }
+        _ => widened(0.0 - number.float(), number.kind()),
+    }
+}
+
+/// Rounds a number, and keeps its type.
+pub(super) fn rounded(number: Number, decimals: u32, rounding: Rounding) -> Outcome<Value> {
+    let (float, scale) = (number.float(), 10_f64.powi(decimals as i32));
+    let result = match (number, rounding) {
+        (Number::Currency(it) | Number::Decimal(it), _) => {
+            return convert(Number::Decimal(it.rounded(decimals, rounding)), number.kind());
+        }
+        (_, Rounding::Down) => float.floor(),
+        (_, Rounding::Up) => float.ceil(),
+        (_, Rounding::Outwards) => round(float, decimals as i32),
+        (_, Rounding::ToEven) => (float * scale).round_ties_even() / scale,
+    };
+    widened(result, number.kind())
+}
+
+pub(super) fn order(left: Number, right: Number) -> Ordering {
+    let is_exact = left.kind().max(right.kind()) > Type::Double;
+    match is_exact.then(|| left.decimal().zip(right.decimal())).flatten() {
+        Some((left, right)) => left.cmp(&right),
+        None => left.float().partial_cmp(&right.float()).unwrap_or(Ordering::Equal),
+    }
+}
+
+/// `None` if the operator is no comparison.
+#[inline]
+pub(super) fn compare(operator: Operator, order: Ordering) -> Option<Value> {
+    Some(Value::boolean(match operator {
+        Equal | NearlyEqual => order.is_eq(),
+        Unequal => order.is_ne(),
+        Less => order.is_lt(),
+        AtMost => order.is_le(),
+        Greater => order.is_gt(),
+        AtLeast => order.is_ge(),
+        Order => return Some(Value::Number((order as i8).into())),
+        _ => return None,
+    }))
+}
+
+#[inline]
+pub(super) fn on_doubles(operator: Operator, left: f64, right: f64) -> Outcome<Value> {
+    Value::finite(match operator {
+        Add => left + right,
+        Subtract => left - right,
+        Multiply => left * right,
+        Divide | Quotient | Remainder | EuclidQuotient | EuclidRemainder if right == 0.0 => {
+            return Err("division by zero".into());
+        }
+        Divide => left / right,
+        Quotient => (left / right).trunc(),
+        Remainder => left % right,
+        EuclidQuotient => left.div_euclid(right),
+        EuclidRemainder => left.rem_euclid(right),
+        Power => left.powf(right),
+        And => return Ok(Value::boolean(left != 0.0 && right != 0.0)),
+        Or => return Ok(Value::boolean(left != 0.0 || right != 0.0)),
+        Xor => return Ok(Value::boolean((left != 0.0) != (right != 0.0))),
+        NearlyEqual => return Ok(Value::boolean(round(left - right, NEAR_DECIMALS as i32) == 0.0)),
+        _ => {
+            let verdict = left.partial_cmp(&right).and_then(|order| compare(operator, order));
+            return verdict.ok_or_else(|| "these cannot be compared".into());
+        }
+    })
+}
+
+pub(super) fn on_numbers(operator: Operator, left: Number, right: Number) -> Outcome<Value> {
+    let (lesser, greater) = (left.kind().min(right.kind()), left.kind().max(right.kind()));
+    let kind = match (operator, lesser, greater) {
+        (Power | And | Or | Xor | Like, ..) | (_, Type::Long, Type::Single) => Type::Double,
+        (Divide, _, Type::Single | Type::Decimal) => greater,
+        (Divide, ..) => Type::Double,
+        (Multiply, Type::Single | Type::Double, Type::Currency) => Type::Double,
+        (
+            Add | Subtract | Multiply | Quotient | Remainder | EuclidQuotient | EuclidRemainder,
+            ..,
+        ) => greater,
+        (NearlyEqual, ..) => greater.max(Type::Double),
+        _ => {
+            return compare(operator, order(left, right))
+                .ok_or_else(|| "these cannot be compared".into());
+        }
+    };
+    if kind <= Type::Double {
+        return match on_doubles(operator, left.float(), right.float())? {
+            Value::Number(number) => widened(number, kind),
+            verdict => Ok(verdict),
+        };
+    }
+    let (left, right) = left.decimal().zip(right.decimal()).ok_or_else(|| overflow(kind))?;
+    let zero = Decimal::default();
+    let remainder = |is_euclid: bool| match left.remainder(right)? {
+        rest if is_euclid && rest.is_negative() => rest.plus(right.abs()),
+        rest => Some(rest),
+    };
+    let result = match operator {
+        Add => left.plus(right),
+        Subtract => left.plus(right.negated()),
+        Multiply => left.times(right),
+        NearlyEqual => {
+            let gap =
+                left.plus(right.negated()).map(|it| it.rounded(NEAR_DECIMALS, Rounding::Outwards));
+            return Ok(Value::boolean(gap == Some(zero)));
+        }
+        _ if right == zero => return Err("division by zero".into()),
+        Divide => left.over(right),
+        Remainder | EuclidRemainder => remainder(operator == EuclidRemainder),
+        _ => remainder(operator == EuclidQuotient)
+            .and_then(|rest| left.plus(rest.negated())?.over(right))
+            .map(|quotient| quotient.rounded(0, Rounding::ToEven)),
+    };
+    convert(Number::Decimal(result.ok_or_else(|| overflow(kind))?), kind)
+}

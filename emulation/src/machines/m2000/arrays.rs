@@ -1,0 +1,107 @@
+//! Arrays in variables: making them, finding their items, and changing them for all who share them.
+
+use std::sync::Arc;
+
+use super::heap::{Handle, Object};
+use super::memory::size;
+use super::value::{Array, Value};
+use super::variables::{Slot, missing};
+use super::{M2000, Outcome};
+use crate::toolchain::m2000::code::{Code, Holds, Name, Operator, Target};
+
+impl M2000 {
+    /// Without a first value, an array that exists keeps its items.
+    pub(super) fn dim(
+        &mut self,
+        code: &Code,
+        (name, target): (Name, Target),
+        dimensions: usize,
+        fill: Option<Value>,
+    ) -> Outcome {
+        let limits = self.pop_many(2 * dimensions);
+        let holds = code.names[name].holds;
+        let is_resized = fill.is_none() && target == Target::Own;
+        let fill = fill.unwrap_or_else(|| Value::blank(holds == Holds::Text)).stored_as(holds)?;
+        let fill = self.kept(fill)?;
+        let old = self.find(name).filter(|_| is_resized).and_then(|slot| self.array(slot).ok());
+        let array = Array::new(&limits, old.map_or(&[], |old| old.items.values()), fill)?;
+        let array = Value::Array(Arc::new(array));
+        self.charge(size(&array));
+        self.store(code, name, target, array)
+    }
+
+    pub(super) fn array(&self, slot: Slot) -> Outcome<&Array> {
+        match self.heap.unboxed(self.at(slot)) {
+            Value::Array(array) => Ok(array),
+            other => Err(other.is_not("an array")),
+        }
+    }
+
+    /// The array `a()`, or else the one that `a` points to.
+    pub(super) fn require_array(&self, code: &Code, name: Name) -> Outcome<Slot> {
+        let pointer = || self.find(code.names[name].stem?);
+        self.find(name).or_else(pointer).ok_or_else(|| missing(code, name))
+    }
+
+    /// Takes indices from the operands, and finds the item.
+    pub(super) fn pop_offset(&mut self, slot: Slot, indices: usize) -> Outcome<usize> {
+        let first = self.operands.len() - indices;
+        let offset = self.array(slot)?.offset(&self.operands[first..]);
+        self.operands.truncate(first);
+        offset
+    }
+
+    pub(super) fn set_item(&mut self, slot: Slot, offset: usize, value: Value) -> Outcome {
+        let handle = self.at(slot).handle().ok_or_else(|| self.at(slot).is_not("an array"))?;
+        let value = self.kept(value)?;
+        self.put_item(handle, offset, value)
+    }
+
+    pub(super) fn put_item(&mut self, handle: Handle, offset: usize, value: Value) -> Outcome {
+        let Some(Object::Array(Value::Array(array))) = self.heap.at_mut(handle) else {
+            return Err("the array has gone".into());
+        };
+        let copied =
+            if Arc::strong_count(array) > 1 { size_of_val(array.items.values()) } else { 0 };
+        Arc::make_mut(array).items.set(offset, value)?;
+        self.charge(copied);
+        Ok(())
+    }
+
+    /// Gives new items to the array that `pointer` points to.
+    pub(super) fn refill(&mut self, pointer: &Value, items: Value) -> Outcome {
+        match (self.heap.get_mut(pointer), &items) {
+            (Some(Object::Array(old)), Value::Array(_)) => *old = items,
+            (Some(Object::Array(_)), _) => return Err(items.is_not("an array")),
+            _ => return Err(pointer.is_not("an array")),
+        }
+        Ok(())
+    }
+
+    /// `a += 1` and the like change each of an array's numbers.
+    pub(super) fn combine_items(
+        &mut self,
+        pointer: &Value,
+        operator: Operator,
+        right: &Value,
+    ) -> Outcome {
+        let Value::Array(mut array) = self.heap.unboxed(pointer).clone() else {
+            return Err(pointer.is_not("a number"));
+        };
+        let is_update = matches!(
+            operator,
+            Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide
+        );
+        if !is_update || !right.is_number() {
+            return Err("expected a number, found an array".into());
+        }
+        self.charge(size_of_val(array.items.values()));
+        let items = &mut Arc::make_mut(&mut array).items;
+        for offset in 0..items.values().len() {
+            if items.values()[offset].is_number() {
+                items.set(offset, items.values()[offset].combine(operator, right)?)?;
+            }
+        }
+        self.refill(pointer, Value::Array(array))
+    }
+}

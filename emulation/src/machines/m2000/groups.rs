@@ -1,0 +1,155 @@
+//! Groups, which are copied when they are stored, and the calls that their use sets off.
+
+use std::sync::Arc;
+
+use super::calls::Home;
+use super::heap::Object;
+use super::memory::{MAX_STEP_BYTES, size};
+use super::value::{MAX_DEPTH, Value};
+use super::variables::{Slot, Variable};
+use super::{M2000, Outcome};
+use crate::toolchain::m2000::code::{Access, Code, Name};
+
+impl M2000 {
+    /// The members of a group, or of the one that a pointer leads to.
+    pub(super) fn members(&self, value: &Value) -> Option<&[Variable]> {
+        match self.heap.at(value.handle()?)? {
+            Object::Group(members) => Some(members),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_group(&self, value: &Value) -> bool {
+        matches!(self.heap.get(value), Some(Object::Group(_)))
+    }
+
+    /// Only a group's own routines, in which there is a This, see what is private.
+    pub(super) fn member(&self, owner: &Value, name: Name) -> Option<Slot> {
+        let member = self.members(owner)?.iter().find(|member| member.name == name)?;
+        let is_inside = || self.script.code.this.and_then(|[this, _]| self.find(this)).is_some();
+        let is_seen = member.access != Some(Access::Private) || is_inside();
+        is_seen.then_some(Slot::Member(owner.handle()?, name))
+    }
+
+    /// The slot of a group's Value, Set or operator.
+    pub(super) fn method(&self, code: &Code, owner: &Value, spelling: &str) -> Option<Slot> {
+        let mut members = self.members(owner)?.iter();
+        let member = members.find(|member| code.names[member.name].spelling == spelling)?;
+        Some(Slot::Member(owner.handle()?, member.name))
+    }
+
+    /// Calls a Value or a Set, of the group that is in `place`.
+    pub(super) fn access(
+        &mut self,
+        code: &Code,
+        method: Slot,
+        place: Slot,
+        count: usize,
+    ) -> Outcome {
+        self.call(code, Home::Slot(method), count, false)?;
+        self.frame.has_result = count == 0;
+        match (place, code.this) {
+            (Slot::Member(owner, _), Some([_, parent])) => {
+                self.variables.add(parent, false, Value::Object(owner))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Calls an operator of a copy of a group, with any other operand.
+    pub(super) fn operate(
+        &mut self,
+        code: &Code,
+        group: &Value,
+        name: &str,
+        right: Option<Value>,
+    ) -> Outcome {
+        let copy = self.copy_group(group, 0)?;
+        let method = self.method(code, &copy, name).ok_or("the group has no such operator")?;
+        let count = usize::from(right.is_some());
+        self.operands.extend(right);
+        self.call(code, Home::Slot(method), count, false)
+    }
+
+    /// A value as a variable or a container keeps it: a group is copied, and an array gets an
+    /// identity, which pointers can share.
+    #[inline]
+    pub(super) fn kept(&mut self, value: Value) -> Outcome<Value> {
+        match value {
+            Value::Array(_) => Ok(self.create(Object::Array(value))),
+            _ => self.unshared(value),
+        }
+    }
+
+    /// Copies a group, and leaves all else as it is.
+    #[inline]
+    pub(super) fn unshared(&mut self, value: Value) -> Outcome<Value> {
+        if self.is_group(&value) { self.copy_group(&value, 0) } else { Ok(value) }
+    }
+
+    fn copy_group(&mut self, group: &Value, depth: usize) -> Outcome<Value> {
+        if depth == MAX_DEPTH || self.allocated > MAX_STEP_BYTES {
+            return Err("these groups are too many or too deep to copy".into());
+        }
+        let mut members = self.members(group).unwrap_or_default().to_vec();
+        self.charge(size_of_val(&members[..]));
+        for Variable { name, value, .. } in &mut members {
+            if self.is_group(value) {
+                *value = self.copy_group(value, depth + 1)?;
+            } else if self.script.code.names[*name].variable.is_some() && value.handle().is_some() {
+                let array = self.copy_array(value, depth + 1)?;
+                *value = self.kept(array)?;
+            }
+        }
+        Ok(self.create(Object::Group(members)))
+    }
+
+    /// An array's items as they now are, with copies of any groups among them.
+    pub(super) fn copy_array(&mut self, array: &Value, depth: usize) -> Outcome<Value> {
+        let mut copy = self.heap.unboxed(array).clone();
+        if self.script.code.this.is_some() {
+            self.charge(size(&copy));
+        }
+        if let Value::Array(array) = &mut copy
+            && self.script.code.this.is_some()
+        {
+            for offset in 0..array.items.values().len() {
+                if self.is_group(&array.items.values()[offset]) {
+                    let group =
+                        self.copy_group(&array.items.values()[offset], depth.min(MAX_DEPTH))?;
+                    Arc::make_mut(array).items.set(offset, group)?;
+                }
+            }
+        }
+        Ok(copy)
+    }
+
+    /// Gives a group the members of a copy of another, and keeps those that only it has.
+    pub(super) fn merge(&mut self, group: &Value, other: &Value) -> Outcome {
+        let copy = self.copy_group(other, 0)?;
+        let added = self.members(&copy).unwrap_or_default().to_vec();
+        if let Some(Object::Group(members)) = self.heap.get_mut(group) {
+            let names: std::collections::HashSet<Name> = added.iter().map(|new| new.name).collect();
+            members.retain(|old| !names.contains(&old.name));
+            members.extend(added);
+        }
+        Ok(())
+    }
+
+    /// A routine's static variables are the members of a group that outlives its calls.
+    pub(super) fn make_static(&mut self, name: Name, first: Value) -> Outcome {
+        let first = self.kept(first)?;
+        let owner = match self.statics.get(&self.frame.routine) {
+            Some(owner) => owner.clone(),
+            None => self.create(Object::Group(Vec::new())),
+        };
+        if self.member(&owner, name).is_none()
+            && let Some(Object::Group(members)) = self.heap.get_mut(&owner)
+        {
+            members.push(Variable::new(name, first));
+        }
+        let slot = self.member(&owner, name).ok_or("the static variable has gone")?;
+        self.statics.insert(self.frame.routine, owner);
+        self.alias(name, Value::Reference(Arc::new((slot, name))))
+    }
+}

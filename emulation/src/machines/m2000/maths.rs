@@ -1,0 +1,110 @@
+//! The built-in functions of numbers.
+
+use super::Outcome;
+use super::arithmetic::{NEAR_DECIMALS, convert, negate, on_numbers, rounded};
+use super::format::{leading_digits, leading_number, round};
+use super::screen::Colour;
+use super::sequences::ranking;
+use super::value::Value;
+use crate::toolchain::m2000::code::Operator;
+use crate::toolchain::m2000::decimal::Rounding;
+use crate::toolchain::m2000::library::Function;
+use crate::toolchain::m2000::number::{self, Type};
+
+/// The language as the programs of 2019 have it, which some of them check.
+const VERSION: f64 = 9.9;
+const PI: &str = "3.1415926535897932384626433833";
+const MAX_DECIMALS: usize = 28;
+
+/// `None` if the function is not one whose result's type counts.
+pub(super) fn keeping_type(function: Function, arguments: &[Value]) -> Outcome<Option<Value>> {
+    use Function::*;
+    let x = || arguments[0].numeric();
+    let decimals = |usual| {
+        arguments.get(1).map_or(Ok(usual), Value::count).map(|it| it.min(MAX_DECIMALS) as u32)
+    };
+    let abs = |x: number::Number| if x.float() < 0.0 { negate(x) } else { Ok(x.into()) };
+    Ok(Some(match function {
+        Pi => Type::Decimal.parse(PI).expect("it fits").into(),
+        Abs => abs(x()?)?,
+        Sgn => {
+            number::Number::Integer(i16::from(x()?.float() > 0.0) - i16::from(x()?.float() < 0.0))
+                .into()
+        }
+        Floor => rounded(x()?, 0, Rounding::Down)?,
+        Ceil => rounded(x()?, 0, Rounding::Up)?,
+        Round => rounded(x()?, decimals(NEAR_DECIMALS as usize)?, Rounding::Outwards)?,
+        Bank => rounded(x()?, decimals(0)?, Rounding::ToEven)?,
+        Frac => {
+            let fraction = on_numbers(Operator::Remainder, x()?, number::Number::Integer(1))?;
+            rounded(abs(fraction.numeric()?)?.numeric()?, NEAR_DECIMALS, Rounding::Outwards)?
+        }
+        Compare => arguments[0].combine(Operator::Order, &arguments[1])?,
+        Converted => match (&arguments[0], arguments[arguments.len() - 1].numeric()?.kind()) {
+            (Value::Text(text), kind) if let Some(exact) = kind.parse(leading_digits(text)) => {
+                exact.into()
+            }
+            (Value::Text(text), kind) => {
+                convert(number::Number::Double(leading_number(text)), kind)?
+            }
+            (_, kind) => convert(x()?, kind)?,
+        },
+        Min | Max => {
+            let is_better =
+                |next: &Value, best: &Value| ranking(next, best).is_gt() == (function == Max);
+            let best = arguments
+                .iter()
+                .reduce(|best, next| if is_better(next, best) { next } else { best });
+            best.filter(|best| best.is_number() || best.text().is_ok())
+                .ok_or("expected numbers or strings")?
+                .clone()
+        }
+        _ => return Ok(None),
+    }))
+}
+
+/// `None` if the function is not one of numbers alone. Angles are in degrees.
+pub(super) fn arithmetic(function: Function, arguments: &[Value]) -> Outcome<Option<f64>> {
+    use Function::*;
+    const TRIGONOMETRY_DECIMALS: i32 = 15;
+    let x = || arguments[0].number();
+    let bits = |index: usize| match arguments[index].integer()? {
+        bits @ -0x8000_0000..=0xFFFF_FFFF => Ok(bits as u32),
+        _ => Err("overflow: the number has more than 32 bits".to_owned()),
+    };
+    Ok(Some(match function {
+        True => -1.0,
+        False => 0.0,
+        Version => VERSION,
+        Revision => 0.0,
+        Locale => 1033.0,
+        Exp => x()?.exp(),
+        Unsigned => bits(0)?.into(),
+        Signed => (bits(0)? as i32).into(),
+        BinaryAdd => (0..arguments.len())
+            .try_fold(0, |sum: u32, at| bits(at).map(|it| sum.wrapping_add(it)))?
+            .into(),
+        BinaryRotate => bits(0)?.rotate_left(arguments[1].integer()?.rem_euclid(32) as u32).into(),
+        Sqrt => x()?.sqrt(),
+        Ln => x()?.ln(),
+        Log => x()?.log10(),
+        Sin => round(x()?.to_radians().sin(), TRIGONOMETRY_DECIMALS),
+        Cos => round(x()?.to_radians().cos(), TRIGONOMETRY_DECIMALS),
+        Tan => round(x()?.to_radians().tan(), TRIGONOMETRY_DECIMALS),
+        Atn => x()?.atan().to_degrees(),
+        BinaryAnd => (bits(0)? & bits(1)?).into(),
+        BinaryOr => (bits(0)? | bits(1)?).into(),
+        BinaryXor => (bits(0)? ^ bits(1)?).into(),
+        BinaryNot => (!bits(0)?).into(),
+        BinaryShift => match arguments[1].integer()? {
+            left @ 0..32 => (bits(0)? << left).into(),
+            right @ -31..0 => (bits(0)? >> -right).into(),
+            _ => return Err("a shift is from -31 to 31".into()),
+        },
+        Color => {
+            let part = |index: usize| arguments[index].integer().map(|v| v.clamp(0, 255) as u8);
+            Colour([part(0)?, part(1)?, part(2)?]).number()
+        }
+        _ => return Ok(None),
+    }))
+}

@@ -1,0 +1,146 @@
+//! The `#` functions that call no lambda, Dimension, and sorting.
+
+use std::cmp::Ordering;
+
+use super::arithmetic::order;
+use super::containers::tuple;
+use super::format::by_pattern;
+use super::memory::{VALUE_BYTES, size};
+use super::printing::shown;
+use super::value::{Value, check_length};
+use super::{M2000, Outcome};
+use crate::toolchain::m2000::code::Operator;
+use crate::toolchain::m2000::library::Function;
+
+/// How many pairs of items one search may compare, so that no instruction takes long.
+const MAX_COMPARISONS: usize = 10_000_000;
+
+/// Numbers come before strings. Anything else counts as an empty string.
+pub(super) fn ranking(left: &Value, right: &Value) -> Ordering {
+    match (left.numeric(), right.numeric()) {
+        (Ok(left), Ok(right)) => order(left, right),
+        (Ok(_), Err(_)) => Ordering::Less,
+        (Err(_), Ok(_)) => Ordering::Greater,
+        _ => left.text().unwrap_or_default().cmp(right.text().unwrap_or_default()),
+    }
+}
+
+impl M2000 {
+    /// `None` if the function is not one of these.
+    pub(super) fn of_sequences(
+        &mut self,
+        function: Function,
+        arguments: &[Value],
+    ) -> Outcome<Option<Value>> {
+        use Function::*;
+        let is_ours = matches!(
+            function,
+            Sum | Least | Greatest | Reversed | Sorted | Slice | Joined | Find | Has | Lacks
+        );
+        let (array, rest) = match (function, arguments) {
+            (Dimension, [array, rest @ ..]) => return dimension(array, rest).map(Some),
+            (OrIfEmpty, [found, otherwise]) => {
+                return Ok(Some(
+                    if self.length_of(found)? == 0 { otherwise } else { found }.clone(),
+                ));
+            }
+            (_, [array, rest @ ..]) if is_ours => (array, rest),
+            _ => return Ok(None),
+        };
+        let mut items = self.items_of(array)?;
+        let given = |index: usize| rest.get(index).filter(|it| !matches!(it, Value::Omitted));
+        Ok(Some(match function {
+            Sum => {
+                let mut numbers = items.into_iter().filter(Value::is_number);
+                let first = numbers.next().unwrap_or(Value::Number(0.0));
+                numbers.try_fold(first, |sum, next| sum.combine(Operator::Add, &next))?
+            }
+            Least | Greatest => {
+                let sorted = self.sorted(items, function == Greatest, Value::clone)?;
+                sorted.into_iter().next().ok_or("the array has no items")?
+            }
+            Reversed => tuple(items.into_iter().rev().collect())?,
+            Sorted => {
+                let is_descending = given(0).map_or(Ok(0), Value::integer)? != 0;
+                tuple(self.sorted(items, is_descending, Value::clone)?)?
+            }
+            Slice => {
+                items.truncate(given(1).map_or(Ok(usize::MAX), Value::count)?.saturating_add(1));
+                tuple(items.into_iter().skip(given(0).map_or(Ok(0), Value::count)?).collect())?
+            }
+            Joined => {
+                let between =
+                    given(0).map_or(Ok(if rest.is_empty() { " " } else { "," }), Value::text)?;
+                let mut text = String::new();
+                for (index, item) in items.iter().enumerate() {
+                    text += if index == 0 { "" } else { between };
+                    text += &match given(1).filter(|_| item.is_number()) {
+                        Some(pattern) => by_pattern(item.numeric()?, pattern.text()?)?,
+                        None => shown(item)?,
+                    };
+                    check_length(text.len())?;
+                }
+                text.as_str().into()
+            }
+            Find => self.search(&items, rest)?.map_or(Value::Number(-1.0), Value::from),
+            _ => Value::boolean(self.search(&items, rest)?.is_some() == (function == Has)),
+        }))
+    }
+
+    /// Where a run of values first is. `arguments` are those values, or an array, and the start.
+    fn search(&mut self, items: &[Value], arguments: &[Value]) -> Outcome<Option<usize>> {
+        let (start, wanted) = arguments.split_last().ok_or("there is nothing to look for")?;
+        let wanted = if let [Value::Array(array)] = wanted { array.items.values() } else { wanted };
+        let work = items.len().saturating_mul(wanted.iter().map(|it| 1 + size(it) / 256).sum());
+        if work > MAX_COMPARISONS {
+            return Err(format!("a search makes at most {MAX_COMPARISONS} comparisons"));
+        }
+        self.spend(work as u64);
+        let is_same = |(left, right): (&Value, &Value)| {
+            left.handle() == right.handle() && ranking(left, right).is_eq()
+        };
+        let (start, runs) = (start.count()?, items.windows(wanted.len().max(1)).enumerate());
+        Ok(runs.skip(start).find(|(_, run)| run.iter().zip(wanted).all(is_same)).map(|(at, _)| at))
+    }
+
+    /// Items that rank alike keep their order.
+    pub(super) fn sorted<T>(
+        &mut self,
+        items: Vec<T>,
+        is_descending: bool,
+        key: impl Fn(&T) -> Value,
+    ) -> Outcome<Vec<T>> {
+        let mut keyed: Vec<_> = items.into_iter().map(|item| (key(&item), item)).collect();
+        let bytes: usize = keyed.iter().map(|(key, _)| VALUE_BYTES + size(key)).sum();
+        if bytes > super::memory::MAX_STEP_BYTES {
+            return Err("there is too much here to sort".into());
+        }
+        self.charge(bytes);
+        // Doubles that differ may equal the same Decimal, which would be no order to sort by.
+        let rank = |left: &Value, right: &Value| match (left.number(), right.number()) {
+            (Ok(near), Ok(far)) if near != far => near.total_cmp(&far),
+            _ => ranking(left, right),
+        };
+        keyed.sort_by(
+            |(left, _), (right, _)| {
+                if is_descending { rank(right, left) } else { rank(left, right) }
+            },
+        );
+        Ok(keyed.into_iter().map(|(_, item)| item).collect())
+    }
+}
+
+/// The number of dimensions; or for 0 the base; or a dimension's length, or its first or last index.
+fn dimension(array: &Value, arguments: &[Value]) -> Outcome<Value> {
+    let Value::Array(array) = array else { return Err(array.is_not("an array")) };
+    let Some(which) = arguments.first().map(Value::count).transpose()? else {
+        return Ok(array.bounds.len().into());
+    };
+    let &(low, length) =
+        array.bounds.get(which.saturating_sub(1)).ok_or("the array has no such dimension")?;
+    Ok(Value::Number(match (which, arguments.get(1).map(Value::integer).transpose()?) {
+        (0, _) | (_, Some(0)) => low as f64,
+        (_, None) => length as f64,
+        (_, Some(_)) => low as f64 + length as f64 - 1.0,
+    }))
+}

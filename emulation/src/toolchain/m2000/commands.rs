@@ -1,0 +1,208 @@
+//! Statements with a syntax of their own, none of which changes the flow of control.
+
+use super::code::{Op, Operator, Target};
+use super::compiler::{Compiler, Parse};
+use super::lexer::Kind;
+use super::library::{Command, Function};
+
+impl Compiler {
+    /// What follows Let, which unlike a plain `=` hides no global variable.
+    pub fn assignment_in_sight(&mut self) -> Parse {
+        self.nested(Self::any_statement)?;
+        if let Some(Op::Store(_, target @ Target::Own)) = self.code.ops.last_mut() {
+            *target = Target::Nearest;
+        }
+        Ok(())
+    }
+
+    /// What follows Global or Local.
+    pub fn scoped(&mut self, target: Target) -> Parse {
+        let is_definition = matches!(self.ahead(1).kind, Kind::Word(_))
+            && matches!(
+                self.peek(),
+                "group" | "inventory" | "buffer" | "document" | "enum" | "function" | "module"
+            );
+        if !is_definition {
+            return self.declarations(target);
+        }
+        let outer = std::mem::replace(&mut self.declaring, target);
+        self.nested(Self::any_statement)?;
+        self.declaring = outer;
+        Ok(())
+    }
+
+    /// `(a, b) = tuple`
+    pub fn unpacking(&mut self) -> Parse {
+        let mut names = Vec::new();
+        self.expect("(")?;
+        self.list(|this| this.variable_or_array().map(|it| names.push(this.define(&it))))?;
+        self.expect(")")?;
+        self.expect("=")?;
+        self.expression()?;
+        for (position, name) in names.into_iter().enumerate() {
+            let item =
+                [Op::Duplicate(1), Op::Number(position as f64), Op::BuiltIn(Function::Item, 2)];
+            self.emit_all(item.into_iter().chain([Op::Store(name, Target::Own)]));
+        }
+        self.emit(Op::Discard);
+        Ok(())
+    }
+
+    /// Prints numbers in hexadecimal.
+    pub fn hex(&mut self) -> Parse {
+        self.list(|this| {
+            this.expression()?;
+            this.emit_all([Op::BuiltIn(Function::HexItem, 1), Op::Command(Command::Column, 1)]);
+            Ok(())
+        })?;
+        self.emit(Op::Command(Command::NewLine, 0));
+        Ok(())
+    }
+
+    /// `Link a, b() To c, d()`, or with `Parent`, a group's owner's members.
+    pub fn link(&mut self) -> Parse {
+        let owner = if self.eat("parent") { "#parent." } else { "" };
+        let mut originals = Vec::new();
+        self.list(|this| {
+            let (token, spelling) = (this.at, this.variable_or_array()?);
+            originals.push(this.refer(&format!("{owner}{spelling}"), token));
+            Ok(())
+        })?;
+        self.expect("to")?;
+        for (index, original) in originals.into_iter().enumerate() {
+            if index > 0 {
+                self.expect(",")?;
+            }
+            let spelling = self.variable_or_array()?;
+            let name = self.define(&spelling);
+            self.emit_all([Op::Reference(original), Op::Alias(name)]);
+        }
+        Ok(())
+    }
+
+    /// Its members are plain numbers, from 1 or from the last that is given.
+    pub fn enumeration(&mut self) -> Parse {
+        let word = self.word()?;
+        self.enumerations.insert(word);
+        let target = if self.declaring == Target::Local { Target::Local } else { Target::Global };
+        self.eat_newline();
+        self.expect("{")?;
+        let mut previous = Op::Number(0.0);
+        loop {
+            while self.eat_newline() || self.eat(",") {}
+            if self.eat("}") {
+                return Ok(());
+            }
+            let word = self.word()?;
+            if self.eat("=") {
+                self.expression()?;
+            } else {
+                self.emit_all([previous, Op::Number(1.0), Op::Binary(Operator::Add)]);
+            }
+            let name = self.define(&word);
+            self.emit(Op::Store(name, target));
+            self.enumerated.insert(name);
+            previous = Op::Load(name);
+        }
+    }
+
+    pub fn static_variable(&mut self) -> Parse {
+        let word = self.word()?;
+        let kind = if self.eat("as") { self.type_name()? } else { None };
+        self.first_value(&word, kind)?;
+        let name = self.define(&word);
+        self.emit(Op::Static(name));
+        Ok(())
+    }
+
+    /// `Buffer Clear name As Byte * count`. It is always cleared.
+    pub fn buffer(&mut self) -> Parse {
+        self.eat("clear");
+        let word = self.word()?;
+        self.expect("as")?;
+        self.item_size()?;
+        if self.eat("*") {
+            self.expression()?
+        } else {
+            _ = self.emit(Op::Number(1.0))
+        }
+        let name = self.define(&word);
+        self.emit_all([
+            Op::Share(name),
+            Op::BuiltIn(Function::Buffer, 3),
+            Op::Store(name, self.declaring),
+        ]);
+        Ok(())
+    }
+
+    /// Yields the size of a buffer's items, from their type.
+    pub fn item_size(&mut self) -> Parse {
+        let sizes = [("byte", 1.0), ("integer", 2.0), ("long", 4.0)];
+        let Some((_, size)) = sizes.into_iter().find(|(name, _)| self.eat(name)) else {
+            return self.fail("not supported: `as` here, but for a buffer's Byte, Integer or Long");
+        };
+        self.emit(Op::Number(size));
+        Ok(())
+    }
+
+    /// `Insert position, length a$ = text`
+    pub fn insert(&mut self) -> Parse {
+        if self.peek() == "to" {
+            return self.fail("not supported: `insert to` a document's paragraph");
+        }
+        let (token, range) = (self.at, self.temporaries(2));
+        self.expression()?;
+        if self.eat(",") {
+            self.expression()?
+        } else {
+            _ = self.emit(Op::Number(0.0))
+        }
+        self.emit_all([Op::Set(range + 1), Op::Set(range)]);
+        let location = self.location()?;
+        self.load(location, token);
+        self.expect("=")?;
+        self.expression()?;
+        self.emit_all([Op::Get(range), Op::Get(range + 1), Op::BuiltIn(Function::Insert, 4)]);
+        self.store(location, Target::Updated, token);
+        Ok(())
+    }
+
+    /// `Sort Descending a As Number`
+    pub fn sort(&mut self) -> Parse {
+        let is_descending = !self.eat("ascending") && self.eat("descending");
+        let container = self.reference()?;
+        self.emit_all([container, Op::Number(u8::from(is_descending).into())]);
+        let is_typed = self.eat("as");
+        if is_typed {
+            let is_text = self.eat("text");
+            if !is_text {
+                self.expect("number")?;
+            }
+            self.blank(is_text);
+        }
+        self.emit(Op::Command(Command::Sort, 2 + usize::from(is_typed)));
+        Ok(())
+    }
+
+    /// Set passes a line to the command prompt. Those that only tune the display change nothing.
+    pub fn setting(&mut self) -> Parse {
+        let shows_booleans =
+            matches!(&self.ahead(1).kind, Kind::Text(it) if it.eq_ignore_ascii_case("+sbl"));
+        if self.eat("fast") || self.eat("slow") {
+            self.eat("!");
+        } else if shows_booleans && self.eat("switches") {
+            self.at += 1;
+        } else {
+            return self.fail("not supported: `set` but for Fast and Slow");
+        }
+        Ok(())
+    }
+
+    pub fn base(&mut self) -> Parse<f64> {
+        let Kind::Number(base @ (0.0 | 1.0)) = self.token().kind else {
+            return self.fail("not supported: `base` but for 0 and 1");
+        };
+        self.at += 1;
+        Ok(base)
+    }
+}

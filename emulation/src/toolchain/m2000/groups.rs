@@ -1,0 +1,252 @@
+//! Groups and classes. Their members are declared as local variables, and then gathered.
+
+use std::mem;
+
+use super::code::{Access, Op, Routine, Target};
+use super::compiler::{Compiler, Parse};
+use super::control::BlockKind;
+use super::expressions::{COMPARISON, operator};
+use super::lexer::Kind;
+use super::library::Function;
+use super::number::Type;
+
+impl Compiler {
+    pub fn group(&mut self) -> Parse {
+        let (token, word) = (self.at, self.word()?);
+        if self.eat("=") {
+            self.expression()?;
+        } else {
+            self.members(Self::member)?;
+        }
+        let name = self.define(&word);
+        self.emit_at(token, Op::Store(name, self.declaring));
+        Ok(())
+    }
+
+    /// A function that makes the group, and gives its arguments to the module of the same name.
+    pub fn class(&mut self) -> Parse {
+        let (token, word) = (self.at, self.word()?);
+        if self.peek() == "as" {
+            return self.fail("not supported: a class that inherits from another");
+        }
+        self.classes.insert(word.clone());
+        let target = if self.declaring == Target::Local { Target::Local } else { Target::Global };
+        self.named_routine(&format!("{word}()"), target, |this| {
+            this.members(Self::member)?;
+            let made = this.hold();
+            let constructor = this.define(&format!("module {made}.{}", word.trim_end_matches('$')));
+            this.emit_at(token, Op::Exists(constructor));
+            let skip = this.emit(Op::JumpUnless(0));
+            this.emit_at(token, Op::Apply { name: constructor, arguments: 0, shared: true });
+            this.emit(Op::Discard);
+            this.land([skip]);
+            let made = this.define(&made);
+            this.emit(Op::Share(made));
+            this.emit(Op::BuiltIn(Function::Finish, 1));
+            this.emit(Op::SetResult);
+            Ok(())
+        })
+    }
+
+    /// Braces with members in them, which yield a group.
+    fn members(&mut self, member: impl Fn(&mut Self) -> Parse) -> Parse {
+        self.eat_newline();
+        let opener = self.at;
+        self.expect("{")?;
+        self.gathered(|this| {
+            let mut access = Access::Public;
+            loop {
+                while this.eat_newline() || this.eat(":") || this.eat(",") {}
+                let sections = [
+                    ("public", Access::Public),
+                    ("private", Access::Private),
+                    ("class", Access::Class),
+                ];
+                if let Some((_, next)) = sections.into_iter().find(|it| this.eat_pair(it.0, ":")) {
+                    access = next;
+                } else if this.peek() == "}" || this.token().kind == Kind::End {
+                    return this.closed_by(opener, "}");
+                } else {
+                    this.emit_at(this.at, Op::Statement(this.token().line));
+                    this.recovering(|this| this.nested(&member));
+                    this.emit(Op::Seal(access));
+                }
+            }
+        })
+    }
+
+    fn gathered(&mut self, declare: impl FnOnce(&mut Self) -> Parse) -> Parse {
+        self.code.this = Some([self.define("this"), self.define("#parent")]);
+        let (scope, outer) =
+            (self.temporaries(1), mem::replace(&mut self.declaring, Target::Local));
+        self.emit(Op::OpenScope(scope));
+        declare(self)?;
+        self.emit(Op::Gather);
+        self.emit(Op::CloseScope(scope));
+        self.declaring = outer;
+        Ok(())
+    }
+
+    fn member(&mut self) -> Parse {
+        let (token, next) = (self.at, self.ahead(1).clone());
+        let is_named = matches!(next.kind, Kind::Word(_)) && next.spelling() != "as";
+        match self.word()?.as_str() {
+            "module" | "function" if is_named => {
+                let is_module = self.previous() == "module";
+                self.eat("final");
+                self.module_or_function(is_module)
+            }
+            "operator" => self.operator_method(),
+            word @ ("value" | "set") if next.spelling() == "{" => {
+                self.named_routine(&format!("group {word}"), Target::Local, Self::bare_block)
+            }
+            "property" if is_named => self.property(),
+            "group" if is_named => self.group(),
+            "class" if is_named => self.class(),
+            "dim" if is_named => self.dim(Target::Local),
+            "inventory" if is_named => self.inventory(),
+            "document" if is_named => self.list(Self::document).map(drop),
+            "enum" | "enumeration" if is_named => self.enumeration(),
+            "final" | "const" if is_named => self.declarations(Target::Local),
+            class if is_named && self.classes.contains(class) => {
+                let class = self.refer(&format!("{class}()"), token);
+                self.list(|this| {
+                    let word = this.word()?;
+                    let member = this.define(&word);
+                    this.emit(Op::Apply { name: class, arguments: 0, shared: false });
+                    this.emit(Op::Store(member, Target::Local));
+                    Ok(())
+                })
+                .map(drop)
+            }
+            word if is_named && Type::named(word).is_none()
+                || matches!(next.spelling(), "{" | "(")
+                || matches!(next.kind, Kind::Text(_)) =>
+            {
+                self.fail_at(token, format!("not supported: `{word}` in a group"))
+            }
+            _ => {
+                self.at = token;
+                self.declarations(Target::Local)
+            }
+        }
+    }
+
+    /// Takes an operator in quotes, or `Unary`. Gives its method's name, and whether it compares.
+    pub fn operator_name(&mut self) -> Parse<(String, bool)> {
+        let named = match &self.token().kind {
+            Kind::Text(sign) => operator(&sign.to_lowercase())
+                .map(|(operator, binds)| (format!("operator {operator:?}"), binds == COMPARISON)),
+            _ => (self.peek() == "unary").then(|| ("operator unary".to_owned(), false)),
+        };
+        let Some(named) = named else {
+            return self.fail("not supported: a group with this operator");
+        };
+        self.at += 1;
+        Ok(named)
+    }
+
+    /// It is called on a copy of the left operand, which is the result unless it pushes a verdict.
+    fn operator_method(&mut self) -> Parse {
+        let (spelling, compares) = self.operator_name()?;
+        self.named_routine(&spelling, Target::Local, |this| {
+            this.eat_newline();
+            let breaks = this.block(BlockKind::Try, Self::bare_block)?;
+            this.land(breaks);
+            let result = if compares { Op::Take } else { Op::Share(this.define("this")) };
+            this.emit(result);
+            this.emit(Op::SetResult);
+            Ok(())
+        })
+    }
+
+    /// A private variable `[name]`, and a group whose Value and Set see a copy of that as `value`.
+    fn property(&mut self) -> Parse {
+        let word = self.word()?;
+        let (stem, mark) = word.split_at(word.trim_end_matches(['$', '%']).len());
+        let (kept, value) = (format!("[{stem}]{mark}"), self.define(&format!("value{mark}")));
+        let parents = self.define(&format!("#parent.{kept}"));
+        let accessor = |this: &mut Self, is_set: bool| {
+            let spelling = if is_set { "group set" } else { "group value" };
+            this.named_routine(spelling, Target::Local, |this| {
+                this.emit(if is_set { Op::Take } else { Op::Load(parents) });
+                this.emit(Op::Store(value, Target::Local));
+                if this.peek() == "{" {
+                    this.bare_block()?;
+                }
+                this.emit(Op::Load(value));
+                this.emit(if is_set { Op::Store(parents, Target::Visible) } else { Op::SetResult });
+                Ok(())
+            })
+        };
+        if self.peek() == "{" {
+            self.members(|this| {
+                let is_set = this.eat("set");
+                if !is_set {
+                    this.expect("value")?;
+                }
+                if this.peek() == "(" {
+                    return this.fail("not supported: a property with parameters");
+                }
+                accessor(this, is_set)
+            })?;
+        } else {
+            self.gathered(|this| accessor(this, false).and_then(|()| accessor(this, true)))?;
+        }
+        let name = self.define(&word);
+        self.emit(Op::Store(name, Target::Local));
+        self.first_value(&word, None)?;
+        let kept = self.define(&kept);
+        self.emit(Op::Store(kept, Target::Local));
+        Ok(())
+    }
+
+    /// `For a, b { }`, in which `.x` is a's and `..x` is b's, and new variables last only so long.
+    pub fn for_groups(&mut self) -> Parse {
+        let mut owners = Vec::new();
+        self.list(|this| {
+            let (token, word) = (this.at, this.path()?);
+            let op = match this.eat_touching_bracket() {
+                true => this.application(&word, token)?,
+                false if word == "this" => Op::Share(this.define(&word)),
+                false => Op::Share(this.refer(&word, token)),
+            };
+            this.emit_at(token, op);
+            owners.push(this.hold());
+            Ok(())
+        })?;
+        let (outer, scope) = (self.owners.len(), self.temporaries(1));
+        self.owners.extend(owners.into_iter().rev());
+        self.emit(Op::OpenScope(scope));
+        self.bare_block()?;
+        self.emit(Op::CloseScope(scope));
+        self.owners.truncate(outer);
+        Ok(())
+    }
+
+    /// What follows `->`: a pointer to a named group, or to a copy of any other.
+    pub fn pointer(&mut self) -> Parse {
+        let (token, start) = (self.at, self.here());
+        self.expression()?;
+        match self.code.ops[start..] {
+            [Op::Load(name)] if self.at == token + 1 => self.code.ops[start] = Op::Share(name),
+            _ => _ = self.emit(Op::BuiltIn(Function::Copy, 1)),
+        }
+        self.emit_at(token, Op::BuiltIn(Function::Pointer, 1));
+        Ok(())
+    }
+
+    pub fn named_routine(
+        &mut self,
+        spelling: &str,
+        target: Target,
+        body: impl FnOnce(&mut Self) -> Parse,
+    ) -> Parse {
+        let name = self.define(spelling);
+        let returns_text = spelling.ends_with("$()");
+        let routine = self.routine(Routine { returns_text, ..Routine::default() }, body)?;
+        self.emit(Op::Close(routine));
+        self.emit(Op::Store(name, target));
+        Ok(())
+    }
+}

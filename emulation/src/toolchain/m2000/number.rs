@@ -1,0 +1,117 @@
+//! The types of number, which are Visual Basic's, and conversions between them.
+
+use super::decimal::{Decimal, Rounding};
+
+/// The significant digits that are shown of a Double and of a Single, and kept in a conversion.
+pub const DOUBLE_DIGITS: usize = 15;
+pub const SINGLE_DIGITS: usize = 7;
+const CURRENCY_DECIMALS: u32 = 4;
+const CURRENCY_LIMIT: f64 = i64::MAX as f64 / 1e4;
+
+/// A sum has the later of its operands' types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Type {
+    Boolean,
+    Integer,
+    Long,
+    Single,
+    Double,
+    Currency,
+    Decimal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Number {
+    Boolean(bool),
+    Integer(i16),
+    Long(i32),
+    Single(f32),
+    Double(f64),
+    Currency(Decimal),
+    Decimal(Decimal),
+}
+
+impl Type {
+    pub fn named(word: &str) -> Option<Self> {
+        Some(match word {
+            "boolean" => Self::Boolean,
+            "integer" => Self::Integer,
+            "long" => Self::Long,
+            "single" => Self::Single,
+            "double" => Self::Double,
+            "currency" => Self::Currency,
+            "decimal" => Self::Decimal,
+            _ => return None,
+        })
+    }
+
+    pub fn of_suffix(suffix: char) -> Option<Self> {
+        Some(match suffix {
+            '%' => Self::Integer,
+            '&' => Self::Long,
+            '~' => Self::Single,
+            '#' => Self::Currency,
+            '@' => Self::Decimal,
+            _ => return None,
+        })
+    }
+
+    /// The number that some digits spell, unless it is too large for this type.
+    pub fn parse(self, digits: &str) -> Option<Number> {
+        match self {
+            Self::Currency | Self::Decimal => Number::Decimal(Decimal::parse(digits)?).to(self),
+            _ => Number::Double(digits.parse().ok()?).to(self),
+        }
+    }
+}
+
+impl Number {
+    pub fn kind(self) -> Type {
+        match self {
+            Self::Boolean(_) => Type::Boolean,
+            Self::Integer(_) => Type::Integer,
+            Self::Long(_) => Type::Long,
+            Self::Single(_) => Type::Single,
+            Self::Double(_) => Type::Double,
+            Self::Currency(_) => Type::Currency,
+            Self::Decimal(_) => Type::Decimal,
+        }
+    }
+
+    pub fn float(self) -> f64 {
+        match self {
+            Self::Boolean(truth) => (-i8::from(truth)).into(),
+            Self::Integer(number) => number.into(),
+            Self::Long(number) => number.into(),
+            Self::Single(number) => number.into(),
+            Self::Double(number) => number,
+            Self::Currency(number) | Self::Decimal(number) => number.to_float(),
+        }
+    }
+
+    /// `None` if it is too large.
+    pub fn decimal(self) -> Option<Decimal> {
+        match self {
+            Self::Currency(number) | Self::Decimal(number) => Some(number),
+            Self::Single(_) => Decimal::from_float(self.float(), SINGLE_DIGITS),
+            _ => Decimal::from_float(self.float(), DOUBLE_DIGITS),
+        }
+    }
+
+    /// `None` if it is too large. Halves round to even.
+    pub fn to(self, kind: Type) -> Option<Self> {
+        let whole = || self.float().round_ties_even() as i64;
+        Some(match kind {
+            Type::Boolean => Self::Boolean(self.float() != 0.0),
+            Type::Integer => Self::Integer(whole().try_into().ok()?),
+            Type::Long => Self::Long(whole().try_into().ok()?),
+            Type::Single => Self::Single(Some(self.float() as f32).filter(|it| it.is_finite())?),
+            Type::Double => Self::Double(Some(self.float() + 0.0).filter(|it| it.is_finite())?),
+            Type::Currency if self.float().abs() > CURRENCY_LIMIT => return None,
+            Type::Currency => {
+                Self::Currency(self.decimal()?.rounded(CURRENCY_DECIMALS, Rounding::ToEven))
+            }
+            Type::Decimal => Self::Decimal(self.decimal()?),
+        })
+    }
+}

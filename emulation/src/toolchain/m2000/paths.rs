@@ -1,0 +1,173 @@
+//! What may follow a name or a value: `a(1).b`, `f(1)(2)`, and the `#` functions of arrays.
+//!
+//! Each step's result is held in a temporary, which then goes by a name such as `#3`.
+
+use super::code::{Address, Op};
+use super::compiler::{Compiler, Parse};
+use super::lexer::Kind;
+use super::library::{Command, Function};
+
+impl Compiler {
+    /// Moves the top operand to a temporary, and gives that a name.
+    pub fn hold(&mut self) -> String {
+        let temporary = self.temporaries(1);
+        self.emit(Op::Set(temporary));
+        let spelling = format!("#{temporary}");
+        self.define(&spelling);
+        spelling
+    }
+
+    /// A name, with its leading dots or `This` replaced by the group that they stand for.
+    pub fn owned(&self, word: String) -> String {
+        let member = word.trim_start_matches('.');
+        let (dots, rest) = match word.strip_prefix("this") {
+            Some(rest) if rest.is_empty() || rest.starts_with('.') => (1, rest),
+            _ if member.len() == word.len() => return word,
+            _ => (word.len() - member.len(), &word[word.len() - member.len() - 1..]),
+        };
+        let owner = self.owners.len().checked_sub(dots).map_or("this", |at| &self.owners[at]);
+        format!("{owner}{rest}")
+    }
+
+    /// Takes a name and all but the last of its steps, and gives the name to go on with.
+    pub fn path(&mut self) -> Parse<String> {
+        let mut word = self.word()?;
+        while self.at_touching_bracket() && self.has_step_after_brackets() {
+            let token = self.at - 1;
+            self.at += 1;
+            let op = match self.application(&word, token)? {
+                Op::Apply { name, arguments, .. } => Op::Locate(name, arguments),
+                other => other,
+            };
+            self.emit_at(token, op);
+            word = self.hold();
+            if self.peek().starts_with('.') {
+                word += self.peek();
+                self.at += 1;
+            }
+        }
+        Ok(word)
+    }
+
+    fn has_step_after_brackets(&self) -> bool {
+        let (close, next) =
+            (self.ahead(self.past_brackets() - 1), self.ahead(self.past_brackets()));
+        close.span.end == next.span.start && next.spelling().starts_with(['.', '('])
+    }
+
+    /// Applies any `#` functions to the top operand.
+    pub fn array_functions(&mut self) -> Parse {
+        while let Kind::Word(word) = self.token().kind.clone()
+            && word.starts_with('#')
+        {
+            let token = self.at;
+            self.at += 1;
+            self.expect("(")?;
+            match word.as_str() {
+                "#map" => _ = self.list(Self::map)?,
+                "#filter" => self.filter()?,
+                "#fold" | "#fold$" => self.fold(word.ends_with('$'))?,
+                _ => {
+                    let Some(function) = Function::named(&format!("{word}()")) else {
+                        return self.fail_at(token, format!("not supported: `{word}()`"));
+                    };
+                    let count = match function {
+                        Function::Find | Function::Has | Function::Lacks => self.search()?,
+                        _ if self.peek() == ")" => 0,
+                        _ => self.list(Self::argument)?,
+                    };
+                    self.emit_at(token, Op::BuiltIn(function, 1 + count));
+                }
+            }
+            self.expect(")")?;
+        }
+        Ok(())
+    }
+
+    /// `start -> values`, of which the start may be left out. Yields the start last.
+    fn search(&mut self) -> Parse<usize> {
+        let count = self.list(Self::expression)?;
+        if count > 1 || !self.eat("->") {
+            self.emit(Op::Number(0.0));
+            return Ok(count + 1);
+        }
+        let start = self.temporaries(1);
+        self.emit(Op::Set(start));
+        let count = self.list(Self::expression)?;
+        self.emit(Op::Get(start));
+        Ok(count + 1)
+    }
+
+    /// The lambda turns the top of the stack into the new item.
+    fn map(&mut self) -> Parse {
+        let call = self.callback(true)?;
+        self.emit(Op::BuiltIn(Function::Stack, 0));
+        self.for_items(|this, item| {
+            this.emit_all([item, call, Op::Discard, Op::Take, Op::Command(Command::Data, 1)]);
+            None
+        });
+        self.collect();
+        Ok(())
+    }
+
+    fn filter(&mut self) -> Parse {
+        let call = self.callback(false)?;
+        self.emit(Op::BuiltIn(Function::Stack, 0));
+        self.for_items(|this, item| {
+            this.emit_all([item, call]);
+            let skip = this.emit(Op::JumpUnless(0));
+            this.emit_all([item, Op::Command(Command::Data, 1)]);
+            Some(skip)
+        });
+        self.collect();
+        if self.eat(",") {
+            self.expression()?;
+            self.emit(Op::BuiltIn(Function::OrIfEmpty, 2));
+        }
+        Ok(())
+    }
+
+    /// The lambda finds each item on top of the result so far.
+    fn fold(&mut self, is_text: bool) -> Parse {
+        let call = self.callback(true)?;
+        if self.eat(",") {
+            self.expression()?
+        } else {
+            self.blank(is_text)
+        }
+        self.emit(Op::BuiltIn(Function::Stack, 1));
+        self.for_items(|this, item| {
+            this.emit_all([item, call, Op::Discard]);
+            None
+        });
+        self.emit_all([Op::Take, Op::Unpark(self.jumps.parked)]);
+        Ok(())
+    }
+
+    /// Takes a lambda, and gives the instruction that calls it with one argument.
+    fn callback(&mut self, shared: bool) -> Parse<Op> {
+        self.expression()?;
+        let spelling = self.hold() + "()";
+        Ok(Op::Apply { name: self.define(&spelling), arguments: 1, shared })
+    }
+
+    /// Of an array and a stack object, makes the stack current and loops over the array. `body` is
+    /// given what yields the item, and may give a jump to the next.
+    fn for_items(&mut self, body: impl FnOnce(&mut Self, Op) -> Option<Address>) {
+        let (iterator, item) = (self.temporaries(1), self.temporaries(1));
+        self.emit_all([Op::Park, Op::BuiltIn(Function::Each, 1), Op::Set(iterator)]);
+        let start = self.here();
+        self.emit_all([Op::Get(iterator), Op::BuiltIn(Function::Advance, 1)]);
+        let done = self.emit(Op::JumpUnless(0));
+        self.emit_all([Op::Get(iterator), Op::BuiltIn(Function::Item, 1), Op::Set(item)]);
+        let skip = body(self, Op::Get(item));
+        self.land(skip);
+        self.emit(Op::Jump(start));
+        self.land([done]);
+    }
+
+    fn collect(&mut self) {
+        let [take, array] = [Op::BuiltIn(Function::TakeStack, 0), Op::BuiltIn(Function::Item, 1)];
+        self.emit_all([take, array, Op::Unpark(self.jumps.parked)]);
+    }
+}

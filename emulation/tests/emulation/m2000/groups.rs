@@ -1,0 +1,96 @@
+//! Groups, classes and pointers.
+
+use super::limits::{fails, refused};
+use super::prints;
+
+const COUNTER: &str = "Class Counter {
+    Private:
+        n=0
+    Public:
+        Dim seen(2)
+        Module Add (k=1) {.n+=k : .seen(0)++}
+        Function Count {=.n}
+    Class:
+        Module Counter {Read ? .n}
+    }\n";
+
+fn counts(text: &str, expected: &str) {
+    prints(&format!("{COUNTER}{text}"), expected);
+}
+
+#[test]
+fn a_group_is_copied_and_a_pointer_is_shared() {
+    counts(
+        "a=Counter(5) : b=a : b.Add 2\nPrint a.Count(), b.Count(), a.seen(0), b.seen(0)",
+        "5 7 0 1",
+    );
+    counts("a=Counter() : p->a : q=p : q=>Add\nPrint a.Count(), p=>Count()", "1 1");
+    counts("a=Counter() : p->(a) : p=>Add\nPrint a.Count(), p=>Count()", "0 1");
+    counts(
+        "Module M (x, &y) {x.Add : y.Add}\na=Counter() : b=a\nM a, &b\nPrint a.Count(), b.Count()",
+        "0 1",
+    );
+    counts("a=Counter(1) : b=Counter(2) : Swap a, b\nPrint a.Count(), b.Count()", "2 1");
+}
+
+#[test]
+fn containers_hold_groups() {
+    counts(
+        "Dim a(2)=Counter()\na(1).Add 4\nb()=a()\nb(1).Add\nPrint a(0).Count(), a(1).Count(), b(1).Count()",
+        "0 4 5",
+    );
+    counts(
+        "Inventory i=7:=Counter(1)\ni(7).seen(1)=3\nPrint i(7).seen(1), Counter(9).Count()",
+        "3 9",
+    );
+}
+
+#[test]
+fn only_a_groups_own_routines_see_what_is_private() {
+    fails(&format!("{COUNTER}a=Counter()\nPrint a.n"), "test:12: `a.n` does not exist here");
+    fails(&format!("{COUNTER}a=Counter()\na.Counter 1"), "test:12: `module a.counter` does not");
+}
+
+#[test]
+fn for_opens_groups_and_keeps_its_new_variables_to_itself() {
+    let groups = "Group a {x=1\nGroup inner {y=5}}\nGroup b {x=2}\ni=3\n";
+    prints(&format!("{groups}For a, b {{.x+=..x : Local i=9}}\nPrint a.x, a.inner.y, i"), "3 5 3");
+    prints(
+        &format!("{groups}Group b {{Module Print {{Print .x}}}}\nb.Print\nPrint Valid(z)"),
+        "2 0",
+    );
+}
+
+#[test]
+fn operators_work_on_a_copy() {
+    let class = r#"Class V {
+        x
+        Operator "+" (o) {.x+=o.x}
+        Operator "-" (o) {Call Operator "+", -o}
+        Operator Unary {.x-!}
+        Operator "<" (o) {Push .x<o.x}
+        Module V (.x) {}
+    }"#;
+    prints(&format!("{class}\na=V(1) : b=a+V(5)-V(2)\nPrint a.x, b.x, a<b, b<a"), "1 4 True False");
+}
+
+#[test]
+fn values_and_properties_run_when_they_are_read_or_set() {
+    let group = "Group g {
+        k=3
+        Property level {
+            Value
+            Set {If value>9 Then value=9}
+        }=1
+        Group twice {Value {Link Parent k To k : =2*k}}
+    }";
+    prints(&format!("{group}\nPrint g.level\ng.level=20\nPrint g.level, g.twice"), "1 9 6");
+}
+
+#[test]
+fn what_groups_lack_is_refused_and_their_size_is_bounded() {
+    refused("Group g {\nEvent e {}\n}", "test:2: not supported: `event` in a group");
+    refused("Class b As a {}", "test:1: not supported: a class that inherits");
+    fails("Class P {l, r}\na=P()\nDo {b=P() : b.l=a : a=b : For b {.l=0}} Always", "test:3:");
+    fails("Group g {Dim a(1000)=0}\nGroup h {x}\nDim b(1000000)=g", "test:3:");
+}
