@@ -148,14 +148,18 @@ check_border:
 ; Sets the border to A, and the lower screen to an ink that shows on it.
 set_border:
         out (PORT_ULA),a
-        rlca
-        rlca
-        rlca
-        bit LIGHT_PAPER,a
-        jr nz,border_inked
-        xor WHITE
-border_inked:
+        push bc
+        and COLOUR_BITS
+        ld b,a
+        cp GREEN                        ; the first of the light colours
+        sbc a,a
+        and WHITE
+        sla b
+        sla b
+        sla b
+        or b
         ld (BORDCR),a
+        pop bc
         ret
 
 border_colour:

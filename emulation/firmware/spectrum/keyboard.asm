@@ -69,20 +69,20 @@ row_scanned:
 ; Returns no carry for no key, or a shift alone.
 main_code:
         ld b,d
-        ld d,0
         ld a,e
-        cp CAPS_SHIFT
-        ret nc
         cp SYMBOL_SHIFT
-        jr nz,look_up_main_code
-        ld a,b
-        cp CAPS_SHIFT
+        jr nz,key_is_main
+        ld a,b                          ; with Caps Shift, it counts as a key
+        xor CAPS_SHIFT
         ret nz
-look_up_main_code:
+key_is_main:
         ld hl,main_codes
-        add hl,de
-        ld a,(hl)
-        scf
+        call look_up_key
+        ld d,a
+        ld a,e
+        cp CAPS_SHIFT                   ; which is past the table's end, as NO_KEY is
+        ld a,d
+        ld d,0
         ret
 
 ; Gives in A the character for main code E with shift B, where D is like FLAGS.

@@ -19,6 +19,7 @@ TOP_ROW         equ ROWS
 FIRST_COLUMN    equ COLUMNS+1
 
 RED             equ 2
+GREEN           equ 4
 WHITE           equ 7
 INK_BITS        equ %00000111
 PAPER_BITS      equ %00111000

@@ -89,23 +89,27 @@ pop_byte:
 
 ; HL times DE, into HL. Returns carry if it does not fit.
 multiply:
+        push de
         push bc
-        ld a,h
+        ld b,h
         ld c,l
         ld hl,0
-        ld b,16
 multiply_bit:
-        add hl,hl
-        jr c,multiplied
-        sla c
-        rla
+        srl b                           ; from the lowest bit up, while DE doubles
+        rr c
         jr nc,bit_multiplied
         add hl,de
         jr c,multiplied
 bit_multiplied:
-        djnz multiply_bit
+        ld a,b
+        or c
+        jr z,multiplied
+        sla e
+        rl d
+        jr nc,multiply_bit
 multiplied:
         pop bc
+        pop de
         ret
 
 ; Prints BC.
@@ -133,12 +137,12 @@ print_line_number:
 ; Prints the number at HL, whose high byte comes first, in four columns. Leaves HL at its second.
 print_padded_number:
         push de
-        ld d,(hl)
-        inc hl
-        ld e,(hl)
-        push hl
-        ex de,hl
         ld e,' '
+        ld a,(hl)
+        inc hl
+        push hl
+        ld l,(hl)
+        ld h,a
 print_four_digits:
         ld bc,-1000
         call print_digit

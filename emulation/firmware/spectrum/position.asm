@@ -28,21 +28,30 @@ set_position:
 row_known:
         call ROM_CL_ADDR
         pop bc
-        ld a,FIRST_COLUMN
+        ld a,l
+        add a,FIRST_COLUMN
         sub c
-        ld e,a
-        ld d,0
-        add hl,de
+        ld l,a
 store_position:
+        push de
+        ld de,DF_CC-S_POSN              ; each screen's address lies as far before its position
+        push hl
+        ld hl,S_POSN
         call is_lower
-        jr c,store_lower
-        ld (S_POSN),bc
-        ld (DF_CC),hl
-        ret
-store_lower:
-        ld (SPOSNL),bc
+        jr nc,position_known
         ld (ECHO_E),bc
-        ld (DF_CCL),hl
+        ld hl,SPOSNL
+position_known:
+        ld (hl),c
+        inc hl
+        ld (hl),b
+        add hl,de
+        pop de
+        ld (hl),d
+        dec hl
+        ld (hl),e
+        ex de,hl
+        pop de
         ret
 
 ; Returns carry if printing goes to the lower screen.
@@ -129,11 +138,12 @@ grow_lower:
         push bc
         ld b,(hl)
         inc (hl)
-        ld a,(hl)
-        ld hl,S_POSN+1
+        ld a,(S_POSN+1)
+        dec a
         cp (hl)
-        jr c,scroll_lower
-        inc (hl)
+        jr nc,scroll_lower
+        add a,2
+        ld (S_POSN+1),a
         ld b,ROWS-1
 scroll_lower:
         call scroll

@@ -141,11 +141,11 @@ find_glyph:
         add a,FIRST_UDG
         jp m,make_block
         ld hl,FLAGS
-        res AFTER_SPACE,(hl)
-        ld de,(CHARS)
-        cp ' '
-        jr nz,index_glyph
         set AFTER_SPACE,(hl)
+        cp ' '
+        ld de,(CHARS)
+        jr z,index_glyph
+        res AFTER_SPACE,(hl)
 index_glyph:
         ld l,a
         ld h,0

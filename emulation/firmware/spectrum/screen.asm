@@ -13,7 +13,7 @@ clear_all:
         ld (SCR_CT),a
         ld b,ROWS
         call clear_rows
-        jp set_position
+        jr home
 
 ; Clears the lower screen, shrinks it to two rows, and opens it.
 clear_lower:
@@ -31,7 +31,9 @@ clear_lower:
         ld b,LOWER_ROWS
         call clear_rows
         ld b,TOP_ROW-1
-        jp set_position
+home:   call set_position
+        xor a                           ; programs that forget to choose a stream open this one
+        ret
 
 ; Moves the bottom B rows up by one, and clears the last.
 scroll: ld a,b

@@ -3,6 +3,7 @@
 FIRST_UDGS      equ $FF58
 UDG_COUNT       equ 21
 STACK_END_MARK  equ $3E
+USR_SHADOW_HL   equ $2758
 RUNNING_FLAGS   equ %11001100           ; a program is running, and keys give letters
 
 ; RAM is all zeros.
@@ -55,10 +56,14 @@ run_code:
         call move_stack
         ld a,UPPER_STREAM
         call open_stream
-        ld h,b
-        ld l,c
+        exx
+        ld hl,USR_SHADOW_HL
+        exx
+        ld hl,ROM_STACK_BC              ; as Sinclair's USR leaves it
+        ld a,c
+        push bc
         ei
-        jp (hl)
+        ret
 
 ; Makes HL the last byte that BASIC may use, and starts an empty stack below it.
 move_stack:
@@ -75,17 +80,21 @@ move_stack:
 
 ; Ends the variables at HL. An empty command and the calculator's stack follow them.
 end_variables:
-        ld (hl),END_MARK
+        ld d,h
+        ld e,l
         inc hl
         ld (E_LINE),hl
-        ld (hl),ENTER
-        inc hl
-        ld (hl),END_MARK
-        inc hl
-        ld (WORKSP),hl
-        ld (STKBOT),hl
-        ld (STKEND),hl
+        ld hl,empty_lists
+        ldi
+        ldi
+        ldi
+        ld (STKEND),de
+        ld (STKBOT),de
+        ld (WORKSP),de
         ret
+
+empty_lists:
+        db END_MARK,ENTER,END_MARK
 
 ; An address, and the two bytes that go there.
 first_values:

@@ -29,10 +29,10 @@ statements:
 
 do_randomize:
         call number_or_zero
-        jr nz,seed_chosen
-        ld bc,(FRAMES)
-seed_chosen:
         ld (SEED),bc
+        ret nz
+        ld hl,(FRAMES)
+        ld (SEED),hl
         ret
 
 do_clear:
