@@ -89,7 +89,7 @@ impl Built {
         }
         let basic = || {
             let installed = || opense_paths().find_map(|path| std::fs::read(path).ok());
-            rom.map(<[u8]>::to_vec).or_else(installed).ok_or(ReadError::NeedsRom)
+            rom.map(<[u8]>::to_vec).or_else(installed)
         };
         let mut machine: Box<dyn Machine> = match self {
             Self::Lab(program) => Box::new(Lab6502::new(program, seed)?),
@@ -102,23 +102,23 @@ impl Built {
                     atari.listen();
                 }
                 return match atari.load_forth(source) {
-                    Err(TurnkeyError::Compile { line, message }) => {
-                        Err(Diagnostics::whole_line(source, line, message).into())
-                    }
+                    Err(TurnkeyError::Compile(mistake)) => Err(mistake.into()),
                     // A program may run from its last line, and never ask for a key.
                     _ => Ok(Box::new(atari)),
                 };
             }
             Self::Propeller(image) => {
-                Box::new(Propeller::new(image.bytes(), rom)?.with_count(seed as u32))
+                Box::new(Propeller::new(image.bytes(), rom)?.with_count(seed as u32).on_bench())
             }
             Self::SpectrumCode(program) => Box::new(Spectrum::new(program, rom)?),
             Self::Tape(tape) => {
-                let mut spectrum = Spectrum::with_tape(tape, &basic()?)?;
+                let mut spectrum = Spectrum::with_tape(tape, basic().as_deref())?;
                 spectrum.play_tape();
                 Box::new(spectrum)
             }
-            Self::Snapshot(snapshot) => Box::new(Spectrum::with_snapshot(snapshot, &basic()?)?),
+            Self::Snapshot(snapshot) => {
+                Box::new(Spectrum::with_snapshot(snapshot, basic().as_deref())?)
+            }
             Self::M2000(script) => Box::new(M2000::new(script, seed)),
         };
         if listen {
@@ -135,8 +135,8 @@ impl Built {
     pub fn switch_on_to_watch(&self, seed: u64) -> Result<Box<dyn Machine>, ReadError> {
         let Self::Forth(source) = self else { return self.switch_on(None, seed, true) };
         let mut atari = Atari800::with_forth(source, None)?;
-        if let Err(TurnkeyError::Compile { line, message }) = atari.load_forth_definitions(source) {
-            return Err(Diagnostics::whole_line(source, line, message).into());
+        if let Err(TurnkeyError::Compile(mistake)) = atari.load_forth_definitions(source) {
+            return Err(mistake.into());
         }
         atari.listen();
         Ok(Box::new(atari))

@@ -8,6 +8,7 @@ mod export;
 mod folder;
 mod format;
 mod language;
+mod library;
 mod machine_kind;
 mod page;
 
@@ -15,6 +16,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use crate::toolchain::listings::Found;
+use crate::toolchain::mads::{self, Evidence};
 use crate::toolchain::page::{
     MAX_SOURCE_MEGABYTES, Mend, Page, PageError, check_size, read_bounded,
 };
@@ -25,6 +27,7 @@ pub use error::ReadError;
 use folder::Folder;
 pub use format::Format;
 pub use language::{Language, LanguageInfo, Syntax};
+use library::Library;
 pub use machine_kind::{MachineInfo, MachineKind};
 
 /// One program in a page.
@@ -41,6 +44,16 @@ pub struct Listing {
 impl Listing {
     fn new(language: Language, Found { source, mended, .. }: Found) -> Self {
         Self { language, source, mended }
+    }
+
+    /// The machine that it is most likely for.
+    pub fn usual_machine(&self) -> MachineKind {
+        match self.language {
+            Language::Asm6502 if mads::evidence(self.source.text()) != Evidence::None => {
+                MachineKind::Atari800
+            }
+            language => language.machines()[0],
+        }
     }
 }
 
@@ -60,13 +73,14 @@ pub struct Reader {
     machine: Option<MachineKind>,
     likely: MachineKind,
     charset: Option<String>,
+    library: Vec<PathBuf>,
 }
 
 impl Reader {
     /// A reader of the file at `path`. With no `machine`, the file decides which it is for.
     pub fn new(path: &Path, machine: Option<MachineKind>) -> Self {
         let likely = machine.unwrap_or(MachineKind::Lab6502);
-        Self { path: path.to_owned(), machine, likely, charset: None }
+        Self { path: path.to_owned(), machine, likely, charset: None, library: Vec::new() }
     }
 
     /// Names the encoding that the file's sender declared, if it did.
@@ -79,6 +93,12 @@ impl Reader {
     #[must_use]
     pub fn preferring(self, likely: MachineKind) -> Self {
         Self { likely: self.machine.unwrap_or(likely), ..self }
+    }
+
+    /// Names folders to search for the Spin objects that are not beside the file.
+    #[must_use]
+    pub fn with_library(self, folders: &[PathBuf]) -> Self {
+        Self { library: folders.to_vec(), ..self }
     }
 
     /// What the file holds.
@@ -162,15 +182,29 @@ impl Reader {
         let machines = language.machines();
         let machine = if machines.contains(&self.likely) { self.likely } else { machines[0] };
         match language {
+            Language::Asm6502 if self.is_mads(source) => Built::code(MachineKind::Atari800, |_| {
+                mads::assemble(source, &include, &|name| folder.bytes(name))
+            }),
             Language::Asm6502 => {
                 Built::code(machine, |origin| asm6502::assemble_with(source, origin, &include))
             }
             Language::Forth => Ok(Built::Forth(source.clone())),
             Language::Spin => {
-                Built::code(machine, |_| spin::compile(source, &|name| folder.bytes(name)))
+                let library = Library::new(folder, &self.library, edited);
+                Built::code(machine, |_| spin::compile(source, &|name| library.bytes(name)))
             }
-            Language::Z80 => Built::code(machine, |_| asmz80::assemble_with(source, &include)),
+            Language::Z80 => Built::code(machine, |_| {
+                asmz80::assemble_with_binaries(source, &include, &|name| folder.bytes(name))
+            }),
             Language::M2000 => Ok(Built::M2000(m2000::compile(source)?)),
+        }
+    }
+
+    fn is_mads(&self, source: &Source) -> bool {
+        match mads::evidence(source.text()) {
+            Evidence::None => false,
+            Evidence::Weak => self.likely == MachineKind::Atari800,
+            Evidence::Strong => self.machine != Some(MachineKind::Lab6502),
         }
     }
 

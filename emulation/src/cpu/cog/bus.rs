@@ -13,6 +13,8 @@ pub mod register {
     pub const FRQB: usize = 0x1FB;
     pub const PHSA: usize = 0x1FC;
     pub const PHSB: usize = 0x1FD;
+    pub const VCFG: usize = 0x1FE;
+    pub const VSCL: usize = 0x1FF;
 
     /// The special registers' names, from PAR up.
     pub(crate) const NAMES: [&str; 16] = [
@@ -75,10 +77,11 @@ pub struct PinWait {
 /// The rest of the chip, as one cog sees it. Times are in clocks since switching on.
 ///
 /// A cog may run ahead of the others for as long as it keeps to itself. It touches memory, pins
-/// and counters only at times that [`is_due`](Self::is_due) allows.
+/// and counters only at times that [`is_due`](Self::is_due) allows, but it may post a write for a
+/// later time, since it needs no answer.
 pub trait Bus {
     /// Whether everything that comes before `time` in the other cogs has happened.
-    fn is_due(&self, time: u64) -> bool;
+    fn is_due(&mut self, time: u64) -> bool;
 
     /// The first time from `time` on at which the hub serves this cog.
     fn hub_slot(&self, time: u64) -> u64;
@@ -95,6 +98,12 @@ pub trait Bus {
     /// Writes hub memory.
     fn write(&mut self, size: Size, address: u16, value: u32);
 
+    /// Has hub memory written at `time`. False if the cog must wait until that is due after all.
+    fn post_write(&mut self, time: u64, size: Size, address: u16, value: u32) -> bool;
+
+    /// The same for OUTA.
+    fn post_outputs(&mut self, time: u64, value: u32) -> bool;
+
     /// Gives the operation's result and carry.
     fn operate(&mut self, time: u64, op: HubOp, value: u32) -> (u32, bool);
 
@@ -109,4 +118,11 @@ pub trait Bus {
 
     /// `None` if the wait is over, or else when to ask again, unless the cog is woken sooner.
     fn await_pins(&mut self, time: u64, wait: PinWait) -> Option<u64>;
+
+    /// When the video generator will take the operands of a WAITVID that begins at `time`. The
+    /// generator is the cog's own, so this may be asked at any time.
+    fn video_handover(&mut self, time: u64) -> u64;
+
+    /// Gives the video generator those operands, at that time.
+    fn hand_over_video(&mut self, time: u64, colours: u32, pixels: u32);
 }

@@ -1,23 +1,30 @@
 //! A Parallax Propeller (P8X32A) on a breadboard, with two red digits, five buttons and a speaker.
 //!
-//! Modelled: eight cogs, the hub's rotation, locks, CNT, CLK, the pins and every
-//! mode of the counters. Spin runs on a native interpreter that is charged the ROM's time, unless
-//! the user supplies the ROM.
+//! On its bench it also has a serial terminal, televisions, VGA monitors and lamps.
 //!
-//! Not modelled: the video generators, the PLLs' jitter and range, the font, and the booter with
-//! its serial line and EEPROM.
+//! Modelled: eight cogs, the hub's rotation, locks, CNT, CLK, the pins, every mode of the counters
+//! and the video generators. Spin runs on a native interpreter that is charged the ROM's time,
+//! unless the user supplies the ROM.
+//!
+//! Not modelled: the PLLs' jitter and range, a video frame that no WAITVID supplies, and the booter
+//! with its EEPROM.
 
+mod bench;
 mod board;
 mod clock;
 mod counter;
+mod font;
 mod hub;
 mod image;
 mod inspect;
 mod memory;
 mod pins;
+mod posts;
 mod rom;
 mod schedule;
 mod spin;
+mod surroundings;
+mod video;
 
 use std::sync::Arc;
 
@@ -28,7 +35,7 @@ use hub::{Hub, Order};
 use image::Image;
 pub use image::LoadError;
 use memory::HubMemory;
-use schedule::{COGS, NEVER, Schedule};
+use schedule::{COGS, NEVER, Schedule, entry};
 use spin::Interpreter;
 pub(crate) use spin::disassemble::disassemble as disassemble_bytecode;
 
@@ -145,15 +152,30 @@ impl Propeller {
     fn take_turns(&mut self, deadline: u64, watches: &Watches) -> Stop {
         loop {
             let (cog, time) = self.schedule.first();
+            let mut horizon = self.schedule.horizon().min(deadline);
+            if !self.hub.posts.is_empty() && self.hub.any_awaited != 0 {
+                let post = self.hub.posts.first();
+                if post <= self.schedule.first_entry() && post < entry(0, deadline) {
+                    self.hub.deliver_first();
+                    self.carry_out_orders();
+                    continue;
+                }
+                horizon = horizon.min(self.schedule.horizon_for(post));
+            }
             if time >= deadline {
+                self.hub.deliver(entry(0, deadline));
                 if self.hub.running == 0 {
                     return Stop::Halted(Halt::Stopped);
+                } else if time >= NEVER
+                    && let Some(need) = self.unmet_need()
+                {
+                    return Stop::Halted(need);
                 }
                 self.now = self.now.max(deadline);
                 return Stop::Deadline;
             }
             self.hub.cog = cog;
-            self.hub.horizon = self.schedule.horizon().min(deadline);
+            (self.hub.horizon, self.hub.deadline) = (horizon, deadline);
             let later = match &mut self.cogs[cog] {
                 Processor::Stopped => NEVER,
                 Processor::Assembly(cog) => {
@@ -194,9 +216,16 @@ impl Machine for Propeller {
 
     /// The `watched` addresses are those of bytecodes, in any cog of the built-in interpreter.
     fn run(&mut self, deadline: u64, watched: &[u16]) -> Stop {
-        let stop = self.take_turns(deadline.min(NEVER), &Watches::new(watched));
-        self.hub.pins.advance(self.now);
-        stop
+        let (deadline, watches) = (deadline.min(NEVER), Watches::new(watched));
+        loop {
+            let offer = self.next_offer();
+            let stop = self.take_turns(deadline.min(offer), &watches);
+            self.hub.pins.advance(self.now);
+            if stop != Stop::Deadline || offer >= deadline {
+                return stop;
+            }
+            self.offer_key();
+        }
     }
 
     /// A program may change its clock, so the time is not a fixed number of cycles.
@@ -213,15 +242,14 @@ impl Machine for Propeller {
     }
 
     fn type_key(&mut self, key: Key) -> Result<(), NoSuchKey> {
-        let pin = button_pin(key).ok_or(NoSuchKey)?;
-        self.alter_board(|board| board.buttons.taps.push(pin));
-        Ok(())
+        let (now, mut outcome) = (self.now, Ok(()));
+        self.alter_board(|board| outcome = board.type_key(now, key));
+        outcome
     }
 
     fn hold_key(&mut self, key: Key, down: bool) {
-        if let Some(pin) = button_pin(key) {
-            self.alter_board(|board| board.buttons.hold(pin, down));
-        }
+        let now = self.now;
+        self.alter_board(|board| board.hold_key(now, key, down));
     }
 
     fn is_key_down(&self, key: Key) -> bool {
@@ -229,7 +257,7 @@ impl Machine for Propeller {
     }
 
     fn keys_waiting(&self) -> usize {
-        self.hub.pins.board.buttons.waiting()
+        self.hub.pins.board.keys_waiting(self.now)
     }
 
     fn peek(&self, address: u16) -> u8 {
@@ -252,11 +280,15 @@ impl Machine for Propeller {
     }
 
     fn text(&self) -> Option<Vec<String>> {
-        Some(tidy_rows([self.hub.pins.board.text(self.now)]))
+        let digits = || tidy_rows([self.hub.pins.board.text(self.now)]);
+        let view = self.bench_view().filter(|view| view.is_untouched() || !view.is_breadboard());
+        Some(view.map_or_else(digits, |view| view.text()))
     }
 
     fn pictures(&self) -> Vec<Picture> {
-        vec![self.hub.pins.board.picture(self.now)]
+        let digits = || vec![self.hub.pins.board.picture(self.now)];
+        let view = self.bench_view().filter(|view| !view.is_breadboard());
+        view.map_or_else(digits, |view| view.pictures())
     }
 
     fn listen(&mut self) {
