@@ -92,7 +92,10 @@ pub(super) fn on_doubles(operator: Operator, left: f64, right: f64) -> Outcome<V
         And => return Ok(Value::boolean(left != 0.0 && right != 0.0)),
         Or => return Ok(Value::boolean(left != 0.0 || right != 0.0)),
         Xor => return Ok(Value::boolean((left != 0.0) != (right != 0.0))),
-        NearlyEqual => return Ok(Value::boolean(round(left - right, NEAR_DECIMALS as i32) == 0.0)),
+        NearlyEqual => {
+            let [left, right] = [left, right].map(|it| round(it, NEAR_DECIMALS as i32));
+            return Ok(Value::boolean(left == right));
+        }
         _ => {
             let verdict = left.partial_cmp(&right).and_then(|order| compare(operator, order));
             return verdict.ok_or_else(|| "these cannot be compared".into());
@@ -104,13 +107,13 @@ pub(super) fn on_numbers(operator: Operator, left: Number, right: Number) -> Out
     let (lesser, greater) = (left.kind().min(right.kind()), left.kind().max(right.kind()));
     let kind = match (operator, lesser, greater) {
         (Power | And | Or | Xor | Like, ..) | (_, Type::Long, Type::Single) => Type::Double,
+        (Quotient | Remainder | EuclidQuotient | EuclidRemainder, _, kind) => {
+            kind.max(Type::Double)
+        }
         (Divide, _, Type::Single | Type::Decimal) => greater,
         (Divide, ..) => Type::Double,
         (Multiply, Type::Single | Type::Double, Type::Currency) => Type::Double,
-        (
-            Add | Subtract | Multiply | Quotient | Remainder | EuclidQuotient | EuclidRemainder,
-            ..,
-        ) => greater,
+        (Add | Subtract | Multiply, ..) => greater,
         (NearlyEqual, ..) => greater.max(Type::Double),
         _ => {
             return compare(operator, order(left, right))
@@ -134,9 +137,9 @@ pub(super) fn on_numbers(operator: Operator, left: Number, right: Number) -> Out
         Subtract => left.plus(right.negated()),
         Multiply => left.times(right),
         NearlyEqual => {
-            let gap =
-                left.plus(right.negated()).map(|it| it.rounded(NEAR_DECIMALS, Rounding::Outwards));
-            return Ok(Value::boolean(gap == Some(zero)));
+            let [left, right] =
+                [left, right].map(|it| it.rounded(NEAR_DECIMALS, Rounding::Outwards));
+            return Ok(Value::boolean(left == right));
         }
         _ if right == zero => return Err("division by zero".into()),
         Divide => left.over(right),

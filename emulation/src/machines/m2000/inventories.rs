@@ -27,6 +27,21 @@ pub(super) fn key(value: &Value) -> Outcome<Arc<str>> {
     }
 }
 
+/// A key that sorts as it would if each run of digits in it were a number.
+fn by_its_numbers(key: &str) -> String {
+    let characters: Vec<char> = key.chars().collect();
+    let runs = characters.chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
+    let mut ranked = String::new();
+    for run in runs {
+        let zeros = run.iter().take_while(|&&digit| digit == '0').count();
+        if run[0].is_ascii_digit() {
+            ranked.extend(['0', char::from((run.len() - zeros).min(127) as u8)]);
+        }
+        ranked.extend(&run[zeros..]);
+    }
+    ranked
+}
+
 impl Inventory {
     fn position(&self, wanted: &Value) -> Outcome<usize> {
         let position = self.positions.get(&key(wanted)?).copied();
@@ -161,6 +176,7 @@ impl M2000 {
         let entries = self.sorted(entries, is_descending, |[key, _]| match (like, key) {
             (Some(Value::Text(_)), _) => shown(key).unwrap_or_default().as_str().into(),
             (Some(_), Value::Text(text)) => Value::Number(leading_number(text)),
+            (None, Value::Text(text)) => by_its_numbers(text).as_str().into(),
             _ => key.clone(),
         })?;
         let inventory = self.heap.inventory(container)?;

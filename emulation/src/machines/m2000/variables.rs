@@ -193,7 +193,7 @@ impl M2000 {
         let is_member = matches!(info.origin, Origin::Member { owner, .. }
             if self.find(owner).is_some_and(|owner| self.members(self.at(owner)).is_some()));
         let existing = match target {
-            Target::Visible | Target::Updated => Some(self.require(code, name)?),
+            Target::Visible | Target::Updated | Target::Swapped => Some(self.require(code, name)?),
             _ if is_member => Some(self.require(code, name)?),
             // An array is never hidden by assigning to it.
             Target::Own if is_array => self.find(name),
@@ -208,6 +208,7 @@ impl M2000 {
         let is_document = || self.variable_at(slot).is_some_and(|variable| variable.is_document);
         let value = match (self.at(slot), &value) {
             (Value::Number(_), Value::Number(_)) => value,
+            _ if target == Target::Swapped && !is_array => self.kept(value)?,
             // A variable keeps the type of its first number.
             (old, new) if old.is_number() && new.is_number() && !matches!(slot, Slot::Item(..)) => {
                 convert(new.numeric()?, old.numeric()?.kind())?

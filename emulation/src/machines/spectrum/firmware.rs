@@ -29,7 +29,7 @@ const DISK: &str = "a disk interface or an Interface 1";
 const PRINTER: &str = "a ZX Printer";
 
 /// What Sinclair's ROM has from each of these addresses on.
-const PARTS: [(u16, &str); 15] = [
+const PARTS: [(u16, &str); 16] = [
     (0x0000, BASIC),
     (0x0028, CALCULATOR),
     (0x0030, BASIC),
@@ -45,6 +45,7 @@ const PARTS: [(u16, &str); 15] = [
     (0x386E, "code in the unused part of the ROM"),
     (0x3D00, DISK),
     (0x3E00, "code in the ROM's font"),
+    (0x3FF8, "a Spectranet"),
 ];
 
 /// The firmware's labels that end a run, and what each says is needed.

@@ -118,7 +118,7 @@ impl Compiler {
         self.emit_all([Op::BuiltIn(Function::Copy, 1), Op::Set(held + 1)]);
         for (location, value) in [(second, held), (first, held + 1)] {
             self.emit(Op::Get(value));
-            self.store(location, Target::Updated, token);
+            self.store(location, Target::Swapped, token);
         }
         Ok(())
     }

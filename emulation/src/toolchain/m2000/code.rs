@@ -107,6 +107,8 @@ pub enum Target {
     Visible,
     /// The variable in sight, but a document is replaced and not added to.
     Updated,
+    /// The variable in sight, which takes the value as it is, type and all.
+    Swapped,
     /// A new one, until the running routine ends.
     Local,
     /// A new variable, in sight of all that the running routine calls, until it ends.

@@ -56,6 +56,7 @@ fn containers_are_sorted() {
         "Inventory a=10, 9, 1\nSort a\nPrint a\nSort Descending a As Text\nPrint a",
         "1 9 10 9 10 1",
     );
+    prints("Inventory a=\"x10\", \"x9\"\nSort a\nPrint a", "x9 x10");
     prints("Data 1, 2, 3, 4\nShift 2, -2\nStack", "3 2 1 4");
 }
 

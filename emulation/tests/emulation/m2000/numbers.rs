@@ -39,6 +39,10 @@ fn a_variable_keeps_the_type_of_its_first_number() {
         "c=1#\nc/=3\ns=1~\ns/=3\nd=0\nd=1@/3\nPrint c;\" \";s;\" \";d",
         "0.3333 0.3333333 0.333333333333333",
     );
+    prints(
+        "a=1& : b=.5 : Swap a, b\nPrint Type$(b), a, 1.00000000000006==1.00000000000014",
+        "Long 0.5 True",
+    );
     fails("i=32767%\ni++", "test:2: overflow: the number is too large for the type Integer");
 }
 
@@ -50,6 +54,7 @@ fn a_result_has_the_type_that_visual_basic_gives_it() {
         ("2147483647&+1%", "Double"),
         ("1&+1~", "Double"),
         ("4&/2&", "Double"),
+        ("7& Mod 2&", "Double"),
         ("2&^2&", "Double"),
         ("1#+1", "Currency"),
         ("1@*1", "Decimal"),
