@@ -95,20 +95,25 @@ fn a_seal_and_a_spent_budget_refuse_a_poke_and_nothing_changes() {
 #[test]
 fn a_new_player_is_led_to_the_first_heist_and_on_up_the_ladder() {
     let player = Player::new();
-    let script = format!(
-        "{} pad South; wait 200; state; pad South; wait 5; state; {} wait 200; state; {}",
-        pad("vA?A?"),
-        solution("guess-one-try"),
-        pad("A?>>A?<A?")
-    );
-    // The dial starts at 0, which is the secret neither time.
-    let seen = player.play("", &script);
+    // The dial starts at 0, which is never the secret.
+    let (fail, solve) = ("pad South; wait 200; state;", solution("guess-one-try"));
+    let script = [
+        &pad("vA?A?"),
+        fail,
+        &pad("A?"),
+        fail,
+        &pad("vA?A?"),
+        &solve,
+        "wait 200; state;",
+        &pad("A?>>A?<A?"),
+    ];
+    let seen = player.play("", &script.concat());
     assert_eq!(
-        each(&seen, "screen"),
-        ["heists", "play", "outcome", "play", "outcome", "heists", "heists", "play"]
+        each(&seen, "screen").join(" "),
+        "heists play outcome play outcome heists play outcome heists heists play"
     );
-    assert_eq!([2, 4].map(|at| &seen[at]["heist"]["solved"]), [false, true]);
-    assert_eq!(seen[7]["heist"]["id"], "guess-five-lamps");
+    assert_eq!([2, 4, 7].map(|at| &seen[at]["heist"]["solved"]), [false, false, true]);
+    assert_eq!(seen[10]["heist"]["id"], "guess-five-lamps");
     assert_eq!(player.stored("profiles/heists.json")["stars"], json!({ "guess-one-try": 3 }));
 }
 

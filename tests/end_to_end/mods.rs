@@ -1,6 +1,7 @@
 //! A game's source, edited on the workbench and played with its remake.
 
 use flipside_needs::needs;
+use serde_json::Value;
 
 use crate::player::{Player, SEEDED, brief, each, files, pad};
 use crate::replays::unpacked;
@@ -42,11 +43,14 @@ fn the_pause_menu_leads_to_the_source_and_play_back_to_the_remake() {
 #[test]
 fn every_game_is_played_from_its_source_by_pad() {
     for game in crate::games::games() {
-        let script =
-            format!("{} settle; {} wait 5; settle; {}", pad(EDIT_THIS_GAME), pad("SvA"), game.demo);
-        let end = Player::new().finish(&game.id, &script);
-        assert_eq!((&end["game"], &end["tinkered"]), (&game.id.into(), &true.into()), "{end}");
-        assert!(end["events"].as_u64() > Some(1) && end["stopped"].is_null(), "{end}");
+        let moves = game.demo.replace('\n', "; state;");
+        let script = format!("{} settle; {} wait 5; {moves}", pad(EDIT_THIS_GAME), pad("SvA"));
+        let seen = Player::new().play(&format!("{} --seed 3", game.id), &script);
+        let is_running = |state: &Value| {
+            state["game"] == game.id && state["tinkered"] == true && state["stopped"].is_null()
+        };
+        assert!(seen.iter().all(is_running), "{seen:?}");
+        assert!(seen.iter().any(|state| state["remake"] != seen[0]["remake"]), "{}", game.id);
     }
 }
 

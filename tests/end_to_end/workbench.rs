@@ -283,8 +283,10 @@ fn every_template_runs_and_exports_what_its_machine_loads() {
 }
 
 fn check_copies(player: &Player, rows: impl Iterator<Item = usize>) {
+    // The first copy adds "My programs" to the menu, so there is one already.
+    player.write("data/programs/mine.6502", ECHO);
     let copy = |row| {
-        let (to_copy, to_game) = (times(4, "pad DPadUp"), times(row, "pad DPadDown"));
+        let (to_copy, to_game) = (times(5, "pad DPadUp"), times(row, "pad DPadDown"));
         format!("pad Start; {to_copy}; pad South; {to_game}; pad South; state")
     };
     player.write("echo.6502", ECHO);
@@ -336,7 +338,7 @@ fn a_mouse_goes_to_a_mistake_and_through_a_menu_but_not_behind_it() {
     let mistakes: String = (1..=9).map(|number| format!("  lda nowhere{number}\n")).collect();
     player.write("bad.6502", format!("  lda #1\n{mistakes}"));
     let script = "wait 5; click 909 415; state; click 1230 28; wait 5; click 200 110; state;
-                  click 640 373; wait 5; state; key Enter";
+                  click 640 409; wait 5; state; key Enter";
     let states = player.play("open bad.6502", script);
     assert_eq!([0, 1].map(|at| &states[at]["workbench"]["line"]), [4, 4]);
     assert!(says(&states[1], "menu", "Workbench") && says(&states[2], "menu", "New program"));

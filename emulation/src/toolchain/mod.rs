@@ -21,8 +21,8 @@ pub mod xex;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use include::{Include, IncludeError};
 use mistake::Mistake;
+pub use program::Program;
 pub(crate) use program::{Content, Slot};
-pub use program::{Program, SourceLine};
 
 /// What a language makes of one of its own words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,15 @@ pub struct Source {
     name: String,
     text: String,
     first_line: usize,
+}
+
+/// A place in a source file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SourceLine {
+    /// The file's name.
+    pub file: std::sync::Arc<str>,
+    /// The line's number, counting from 1.
+    pub line: usize,
 }
 
 impl Source {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Diagnostic;
-use super::xex::Xex;
+use super::xex::{Segment, Xex};
+use super::{Diagnostic, SourceLine};
 
 /// A memory image, with its symbol table and source map.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,13 +45,15 @@ pub(crate) struct Slot {
     pub register: Option<u16>,
 }
 
-/// A place in a source file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct SourceLine {
-    /// The file's name.
-    pub file: Arc<str>,
-    /// The line's number, counting from 1.
-    pub line: usize,
+/// One block for each run of assembled bytes, unless the source lays out the file itself.
+impl From<&Program> for Xex {
+    fn from(program: &Program) -> Self {
+        let blocks = program.runs().map(|(start, bytes)| Segment { start, bytes: bytes.into() });
+        program
+            .executable
+            .clone()
+            .unwrap_or_else(|| Self::starting_at(program.origin(), blocks.collect()))
+    }
 }
 
 impl Program {

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Program;
-
 const MARK: [u8; 2] = [0xFF, 0xFF];
 /// Where to start once everything is loaded.
 pub(crate) const RUNAD: u16 = 0x02E0;
@@ -119,24 +117,17 @@ impl Xex {
         runad.map_or(self.0.first().map_or(0, |first| first.start), u16::from_le_bytes)
     }
 
-    pub(crate) fn segments(&self) -> &[Segment] {
-        &self.0
-    }
-}
-
-/// One block for each run of assembled bytes. It starts at the lowest, unless it sets RUNAD itself.
-impl From<&Program> for Xex {
-    fn from(program: &Program) -> Self {
-        if let Some(executable) = &program.executable {
-            return executable.clone();
-        }
-        let mut segments: Vec<_> =
-            program.runs().map(|(start, bytes)| Segment { start, bytes: bytes.into() }).collect();
+    /// It starts at `origin`, unless its blocks set RUNAD themselves.
+    pub(super) fn starting_at(origin: u16, mut segments: Vec<Segment>) -> Self {
         // INITAD is called as soon as it is loaded, so what it names must be there first.
         segments.sort_by_key(|segment| segment.covers(INITAD));
         if !segments.iter().any(|segment| segment.covers(RUNAD)) {
-            segments.push(Segment::vector(RUNAD, program.origin()));
+            segments.push(Segment::vector(RUNAD, origin));
         }
         Self(segments)
+    }
+
+    pub(crate) fn segments(&self) -> &[Segment] {
+        &self.0
     }
 }

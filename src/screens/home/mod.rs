@@ -90,10 +90,10 @@ fn spawn(
     });
     commands.spawn((row(left_by.0.unwrap_or(0)), ChildOf(stage))).with_children(|doors| {
         for (index, &(label, icon, open)) in DOORS.iter().enumerate() {
-            let mut door = doors.spawn(door(label, art.node(icon)));
-            if index == 0 && Haul::load(&store).is_empty() {
-                door.with_child(start_here());
-            }
+            let mut door = match index == 0 && Haul::load(&store).is_empty() {
+                true => doors.spawn(door(label, start_here())),
+                false => doors.spawn(door(label, tinted(art.node(icon)))),
+            };
             door.insert_if(AutoFocus, || left_by.0 == Some(index)).observe(
                 move |_: On<Activate>, mut commands: Commands| {
                     commands.insert_resource(LeftBy(Some(index)));
@@ -114,25 +114,24 @@ fn wordmark(art: &mut Art) -> impl Bundle {
     )
 }
 
-fn door(label: &str, (icon, size): (ImageNode, Node)) -> impl Bundle {
+fn tinted((icon, size): (ImageNode, Node)) -> impl Bundle {
+    (icon.with_color(theme::AMBER), size)
+}
+
+fn door(label: &str, sign: impl Bundle) -> impl Bundle {
     let layout = theme::equal_share(theme::centred(4.0)).height(72).justify_centre();
     (
         MenuItem::new(theme::AMBER),
         theme::panel(layout, 14.0),
-        children![(icon.with_color(theme::AMBER), size), Type::Caption.node(label, theme::INK)],
+        children![sign, Type::Caption.node(label, theme::INK)],
     )
 }
 
 /// Leads a player who has solved no heist to the first.
 fn start_here() -> impl Bundle {
-    let layout = Node::default().absolute().top(-17).padded(10, 1).round_ended();
+    let layout = theme::middle().height(28).padded(10, 0).round_ended();
     let words = (Type::Key.node("Start here", theme::PANEL_BOTTOM), TextLayout::no_wrap());
-    (
-        layout,
-        theme::shading(theme::INK, theme::AMBER),
-        BoxShadow(vec![theme::shadow(4.0)]),
-        children![words],
-    )
+    (layout, theme::shading(theme::INK, theme::AMBER), children![words])
 }
 
 fn feature(shelf: Single<&MenuRow, With<Shelf>>, mut featured: ResMut<Featured>) {

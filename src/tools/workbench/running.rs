@@ -155,7 +155,10 @@ impl Workbench {
         let Some(index) = project.index_of(name) else { return };
         let file = &mut project.files[index];
         let place = file.buffer.place_at(file.row_of(*line).unwrap_or(0), 0);
-        file.buffer.go(Motion::To(place), false);
+        // Whoever is typing on that line keeps their place in it.
+        if place.row != file.buffer.caret().row {
+            file.buffer.go(Motion::To(place), false);
+        }
         project.shown = index;
     }
 
