@@ -9,7 +9,7 @@ use flipside_core::fetch::Fetcher;
 use flipside_core::flip::SessionOptions;
 use flipside_core::storage::{Store, Unsaved};
 use flipside_screens::{Downloads, ScreensPlugin, Start};
-use flipside_shell::frame::RunMode;
+use flipside_shell::frame::{RunMode, run_systems_in_turn};
 use flipside_shell::games::Games;
 use flipside_shell::storage::Storage;
 use flipside_shell::viewport::Output;
@@ -55,7 +55,7 @@ pub fn run(launch: Launch, timings: Option<Timings>) -> Result<ExitCode, RunErro
     if let Some(timings) = timings {
         timings.install(&mut app);
     }
-    engine::run_systems_in_turn(&mut app);
+    run_systems_in_turn(&mut app);
     let graphics = app.world().resource::<GraphicsReport>().clone();
     let exit = panic::catch_unwind(AssertUnwindSafe(|| app.run()));
     store.flush()?;

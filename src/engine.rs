@@ -6,7 +6,6 @@ use std::time::Duration;
 use bevy::app::{
     PanicHandlerPlugin, PluginGroupBuilder, ScheduleRunnerPlugin, TerminalCtrlCHandlerPlugin,
 };
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -46,16 +45,6 @@ pub fn start(output: Output, mode: RunMode, size: Option<UVec2>) -> Result<App, 
     }
     app.add_plugins(plugins(output, mode, size));
     Ok(app)
-}
-
-/// Runs the game's systems on one thread; the renderer and background work keep their own. Nearly
-/// every system takes less time to run than to hand to another thread, so frames are shorter, as
-/// `docs/contributing/performance.md` measures. It also fixes their order, which scripts rely on.
-/// Call it last.
-pub fn run_systems_in_turn(app: &mut App) {
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
-    }
 }
 
 fn plugins(output: Output, mode: RunMode, size: Option<UVec2>) -> PluginGroupBuilder {

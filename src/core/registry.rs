@@ -242,7 +242,13 @@ impl<G: Contest + HasAchievements> AnyGame for PhantomData<G> {
         }
         let events = serde_json::from_value(quirk.events.clone().into()).ok()?;
         let options = quirk.options.clone().map(serde_json::from_value).transpose().ok()?;
-        Some(Box::new(Session::<G>::trial(store, edition, options.unwrap_or_default(), events)?))
+        let mut session = Session::<G>::trial(store, edition, options.unwrap_or_default(), events)?;
+        quirk
+            .pokes
+            .iter()
+            .try_for_each(|poke| flip::Tinker::edit(&mut session, poke.clone()))
+            .ok()?;
+        Some(Box::new(session))
     }
 
     fn briefing(&self) -> Briefing {

@@ -1,5 +1,6 @@
 //! The order of a frame's work, who is driving it, and the pace of a flip.
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
@@ -36,6 +37,16 @@ pub struct ScriptIsAsked;
 
 pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(Update, (FrameSet::Control, FrameSet::Observe, FrameSet::Present).chain());
+}
+
+/// Runs the game's systems on one thread; the renderer and background work keep their own. Nearly
+/// every system takes less time to run than to hand to another thread, so frames are shorter, as
+/// `docs/contributing/performance.md` measures. It also fixes their order, which scripts rely on.
+/// Call it last.
+pub fn run_systems_in_turn(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 /// A menu that nobody is touching is no longer drawn. Run this while something in it still moves.

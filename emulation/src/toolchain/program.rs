@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::xex::{Segment, Xex};
 use super::{Diagnostic, SourceLine};
@@ -52,7 +51,7 @@ impl From<&Program> for Xex {
         program
             .executable
             .clone()
-            .unwrap_or_else(|| Self::starting_at(program.origin(), blocks.collect()))
+            .unwrap_or_else(|| Self::of_blocks(program.origin(), blocks.collect()))
     }
 }
 

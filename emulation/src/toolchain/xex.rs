@@ -118,7 +118,7 @@ impl Xex {
     }
 
     /// It starts at `origin`, unless its blocks set RUNAD themselves.
-    pub(super) fn starting_at(origin: u16, mut segments: Vec<Segment>) -> Self {
+    pub(super) fn of_blocks(origin: u16, mut segments: Vec<Segment>) -> Self {
         // INITAD is called as soon as it is loaded, so what it names must be there first.
         segments.sort_by_key(|segment| segment.covers(INITAD));
         if !segments.iter().any(|segment| segment.covers(RUNAD)) {

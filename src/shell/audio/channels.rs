@@ -6,7 +6,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::{
     Audio, AudioApp, AudioChannel, AudioControl, AudioInstance, AudioPlugin, AudioSource, Frame,
@@ -50,9 +49,7 @@ impl Channels {
             .add_audio_channel::<MenuMusic>()
             .add_audio_channel::<RemakeEffects>()
             .add_audio_channel::<RemakeMusic>();
-        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
+        crate::frame::run_systems_in_turn(&mut app);
         let silence = app.world_mut().add_asset(source(PROBE.0, [Frame::ZERO; PROBE.1].into()));
         let probe = app.world().resource::<Audio>().play(silence).looped().handle();
         Self { app, probe }

@@ -1,5 +1,7 @@
 //! What the journal holds of a tinkered game.
 
+use std::str::FromStr;
+
 use flipside_emulation::inspect::Patch;
 use flipside_emulation::machines::Key;
 use serde::{Deserialize, Serialize};
@@ -19,6 +21,16 @@ pub enum Edit {
     Patch(Patch),
     /// The program is built from other source. Only a game's first step can say so.
     Source(Rewrite),
+}
+
+/// A poke, as `NAME VALUE`.
+impl FromStr for Edit {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (name, value) = text.split_once(' ').ok_or(())?;
+        Ok(Self::Poke { name: name.to_owned(), value: value.parse().or(Err(()))? })
+    }
 }
 
 /// Something that the machine is given while it waits.
