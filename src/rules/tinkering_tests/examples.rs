@@ -139,8 +139,9 @@ fn blasts_machine_keeps_time_and_gives_what_has_no_picture_as_a_figure() {
         (session.game().position().frame - before, session.game().position().player),
         (10, 30)
     );
-    poke(&mut session, "score", 1 << 31);
-    assert_eq!(session.figures(), ["score 2147483648"]);
+    poke(&mut session, "timer", i32::MIN.into());
+    wait(&mut session, 3);
+    assert_eq!(session.figures(), ["timer -2147483649"]);
 }
 
 /// Opens the view, and asks what changes a variable.
