@@ -35,9 +35,9 @@ impl Cog {
             let done = it;
             for_each_opcode!(ROUTINE = routine => {
                 let (mut d, s) = (self.ram[it.destination()], self.ram[it.source()]);
-                if ROUTINE < READS {
+                if let GENERAL | SPECIAL = ROUTINE {
                     break Continue(now.time);
-                } else if ROUTINE < LOOPS {
+                } else if let READS..LOOPS = ROUTINE {
                     if let Some(slot) = Self::access::<ROUTINE>(bus, it, &mut now, &mut d, s) {
                         break Break(slot);
                     }

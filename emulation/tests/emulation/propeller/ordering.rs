@@ -57,3 +57,11 @@ proptest! {
         prop_assert_eq!(whole.registers(), sliced.registers());
     }
 }
+
+#[test]
+fn a_byte_follows_the_head_of_its_queue_as_closely_as_under_the_rom() {
+    let program = "VAR byte head, queue[3]\nPUB main\n  cognew(@entry, @head)\n  waitcnt(20_000 + cnt)
+  queue[head++] := 7\nDAT\nentry rdbyte x, par wz\n if_z jmp #entry\n add at, par\n add y, cnt\n waitcnt y, #0
+ rdbyte x, at\n wrlong x, to_out\n cogid x\n cogstop x\nx long 0\ny long 280\nat long 1\nto_out long OUT";
+    assert_eq!(results(program), [7]);
+}

@@ -4,6 +4,7 @@ use super::super::clock::Clock;
 use super::super::hub::Hub;
 use super::super::memory::{HubMemory, RAM_BYTES};
 use super::super::rom;
+use super::task::{STORE_CLOCKS, Task};
 use super::{Interpreter, Step};
 use crate::cpu::cog::Size;
 use crate::disassembly::Cycles;
@@ -40,8 +41,9 @@ pub(super) fn clocks(bytecode: &[u8]) -> Cycles {
         let mut cog =
             Interpreter { pcurr: TRIAL_CODE, dcurr: TRIAL_STACK, ..Interpreter::default() };
         let clocks = Step { cog: &mut cog, hub: &mut hub, time: 0 }.execute();
+        let stores = cog.task.take_if(|task| matches!(task, Task::Store { .. })).is_some();
         is_open |= cog.task.is_some();
-        clocks as u32
+        (clocks + u64::from(stores) * STORE_CLOCKS) as u32
     });
     let [least, most] = [u32::min, u32::max].map(|pick| trials.into_iter().fold(trials[0], pick));
     if is_open { Cycles::at_least(least) } else { Cycles::between(least, most) }

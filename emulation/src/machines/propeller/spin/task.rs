@@ -3,12 +3,20 @@
 use super::{Clocks, Step};
 use crate::cpu::cog::{Bus, LOAD_CLOCKS, PinWait, Size, WAITVID_CLOCKS};
 
+/// From the store that ends a bytecode to the next one.
+pub(super) const STORE_CLOCKS: Clocks = 16;
+
 #[derive(Clone, Copy)]
 pub(super) enum Task {
     /// The time that the ROM's interpreter takes to load, after which it reads its pointers.
     Load,
     Start,
     Abort(u32),
+    Store {
+        size: Size,
+        address: u16,
+        value: u32,
+    },
     Measure {
         start: u16,
         length: u32,
@@ -90,6 +98,10 @@ impl Step<'_> {
             Task::Abort(value) => {
                 self.unwind(value, true);
                 (self.cog.task, 96)
+            }
+            Task::Store { size, address, value } => {
+                self.hub.write(size, address, value);
+                (None, STORE_CLOCKS)
             }
             Task::Measure { start, length } => {
                 let ended = self.hub.read(Size::Byte, start.wrapping_add(length as u16)) == 0;

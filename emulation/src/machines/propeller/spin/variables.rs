@@ -1,6 +1,7 @@
 //! Reading, writing and modifying hub memory and the cog's registers.
 
 use super::flow::is_within;
+use super::task::{STORE_CLOCKS, Task};
 use super::{Clocks, Step, maths, operands};
 use crate::cpu::cog::register::{CNT, INA, OUTA, PAR, PHSA, PHSB};
 use crate::cpu::cog::{Bus, Size};
@@ -82,16 +83,23 @@ impl Step<'_> {
                 let value = self.pop();
                 self.hub.write(size, address as u16, value);
             }
-            MODIFY => return clocks + self.apart(|step| step.modify_memory(size, address as u16)),
+            MODIFY => return self.apart(|step| step.modify_memory(size, address as u16, clocks)),
             _ => self.push(address),
         }
         clocks
     }
 
-    fn modify_memory(&mut self, size: Size, address: u16) -> Clocks {
+    /// One that is part of an expression stores as late as the ROM's does. Drivers write
+    /// `queue[head++] := byte`, and count on the byte following the head closely.
+    fn modify_memory(&mut self, size: Size, address: u16, before: Clocks) -> Clocks {
+        let has_result = self.hub.read(Size::Byte, self.cog.pcurr) & 0x80 != 0;
         let (value, clocks) = self.modify(self.hub.read(size, address), 0);
+        if has_result {
+            self.cog.task = Some(Task::Store { size, address, value });
+            return before + clocks - STORE_CLOCKS;
+        }
         self.hub.write(size, address, value);
-        clocks
+        before + clocks
     }
 
     /// Carries out the assignment operator in the next byte, whose top bit asks for a result.
