@@ -27,6 +27,8 @@ pub struct GameEntry {
     pub accent: Color,
     /// The art for the remake's half of the home card.
     pub poster: &'static str,
+    /// The art of what its heists are for, 150 by 120.
+    pub loot: &'static str,
     /// How far right of the stage's centre the remake's action is. The split view keeps it in sight.
     pub middle: f32,
     pub cabinet: &'static Cabinet,

@@ -11,22 +11,37 @@ const GAP: f32 = 12.0;
 /// The share of the width that each display but the main one takes.
 const SIDE_SHARE: f32 = 0.2;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Framing {
+    Whole,
+    /// A tube shows only the part of the main picture that is in use.
+    Close,
+}
+
 /// The main display fills the room, and any other stands small beside it.
 pub fn show(
     canvas: &Painter,
     mut room: Rect,
     (machine, cabinet): (&dyn Machine, &Cabinet),
+    framing: Framing,
     textures: &mut Vec<PictureTexture>,
     painter: &mut PicturePainter,
 ) {
-    let pictures = machine.pictures();
+    let mut pictures = machine.pictures();
+    // A program may light a display that the game's cabinet has no glass for.
+    pictures.truncate(cabinet.glasses.len());
     textures.resize_with(pictures.len(), Default::default);
     let side = room.width() * SIDE_SHARE;
     let mut width = room.width() - side * (pictures.len() - 1) as f32;
     for (index, (texture, picture)) in textures.iter_mut().zip(pictures).enumerate() {
         let shape = Vec2::from(cabinet.shape(index).to_array());
         let place = parts::fit(room.with_max_x(room.left() + width), shape);
-        painter.paint(canvas, place, texture, picture);
+        match &cabinet.glasses[index] {
+            glass if framing == Framing::Close && index == 0 && glass.is_tube => {
+                painter.paint_zoomed(canvas, place, texture, picture, glass)
+            }
+            _ => painter.paint(canvas, place, texture, picture),
+        }
         canvas.rect_stroke(place, 0, (1.0, color(theme::RIM)), StrokeKind::Outside);
         room.min.x += width + GAP;
         width = side - GAP;

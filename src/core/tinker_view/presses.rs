@@ -98,6 +98,7 @@ impl TinkerView {
             }
             (_, ChooseRow(row)) => self.row = row.min(self.rows.len().saturating_sub(1)),
 
+            (Pane::Board | Pane::Square, Leap(-1)) => return self.poke(0, session),
             (_, Vertical(notches)) if has_cell => return self.turn(notches, session),
             (_, Leap(way)) if has_cell => return self.turn(way * LARGE_STEP, session),
             (_, Type(key)) if has_cell => {

@@ -176,7 +176,9 @@ fn offer_hints(active: Res<ActiveGame>, pilot: Res<Pilot>, mut hints: ResMut<Hin
     if super::scene::offers_paces(session) {
         hints.offer(&[Action::Left, Action::Right], "Pace");
     }
-    if session.game().has_ticked() && !session.is_over() && !pilot.is_held {
+    if pilot.is_held && session.is_inspected() {
+        hints.urge(&[Action::Confirm], "Start the clock", super::ENTRY.accent);
+    } else if session.game().has_ticked() && !session.is_over() && !pilot.is_held {
         hints.offer(&[Action::Up, Action::Down], "Change lane");
     } else if !session.is_over() {
         hints.offer(&[Action::Confirm], "Go");

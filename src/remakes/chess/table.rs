@@ -40,6 +40,7 @@ pub struct Table {
     /// Why the game has no undo, hint or menu, if it has none.
     pub bar: Option<&'static str>,
     pub is_tinkered: bool,
+    pub is_heist: bool,
     /// What each side has taken, the most valuable first.
     pub captures: [Vec<Piece>; Army::NUM],
     pub ending: Option<Ending>,
@@ -175,6 +176,7 @@ impl Remake for Table {
             san: san_moves(game),
             bar: None,
             is_tinkered: session.is_tinkered(),
+            is_heist: session.attempt().is_some(),
             captures: captures(&game.diagrams()),
             ending: game.ending(),
             scorebook: session.profile().clone(),
@@ -203,7 +205,7 @@ pub(super) fn observe(
     table.scorebook.clone_from(session.profile());
     table.is_tinkered = session.is_tinkered();
     table.bar =
-        turn.map(|_| "Not in a tournament.").or(session.attempt().map(|_| "Not in a heist."));
+        turn.map(|_| "Not in a tournament.").or(table.is_heist.then_some("Not in a heist."));
     if table.bookmark.advance(session) != News::Nothing && table.game != *session.game() {
         table.take_up(session.game());
     }

@@ -72,6 +72,7 @@ pub fn prompt(table: &Table) -> Wording {
         (.., Some([from, to])) if table.san.len() > 1 => {
             format!("{} moved from {from} to {to}.", army(!table.board().turn))
         }
+        _ if table.is_heist => "Lift a piece, then choose a square that glows.".to_owned(),
         _ => {
             "Lift a piece, then choose a square that glows. Trap the other king to win.".to_owned()
         }

@@ -140,7 +140,7 @@ fn offer_hints(table: Res<Table>, mut hints: ResMut<Hints>) {
     // The same entries stay in the same places, or the strip would give a roll away, and would
     // shift under a mouse that is clicking it.
     match table.is_tinkered {
-        true => hints.offer(&[Action::Previous, Action::Next], "$10"),
+        true => hints.offer(&[Action::Previous, Action::Next], "By $10"),
         false => hints.offer(&[Action::Up, Action::Down], "Spot"),
     }
     hints.offer(&[Action::Left, Action::Right], "Stake");

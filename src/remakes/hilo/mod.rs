@@ -21,6 +21,7 @@ pub static ENTRY: GameEntry = GameEntry {
     definition: &flipside_rules::hilo::DEFINITION,
     accent: Color::srgb_u8(0xFF, 0x96, 0x7A),
     poster: "hilo/poster",
+    loot: "hilo/loot",
     middle: 0.0,
     cabinet: &propeller::CABINET,
     menu: None,

@@ -131,7 +131,7 @@ pub(super) fn round(flight: &Flight, round: usize) -> Wording {
 
 pub(super) fn run_button(flight: &Flight) -> Wording {
     if flight.is_tinkered {
-        return ("Fair play only".to_owned(), NAVY.with_alpha(0.55));
+        return ("Fair play only".to_owned(), NAVY);
     }
     (if flight.logbook.is_running() { "Stop the run" } else { "Fly five rounds" }.to_owned(), NAVY)
 }

@@ -121,11 +121,25 @@ fn spawn(active: Res<ActiveGame>, ending: Res<Ending>, mut art: Art, mut command
     commands.write_message(PlaySound(if stars > 0 { &sounds::CRACKED } else { &sounds::FOILED }));
     // It keeps to the foot of the screen, since the remake's own ending is the picture.
     let veil = commands
-        .spawn(veil(Overlay::Outcome, 0.25))
+        .spawn(veil(Overlay::Outcome, 0.4))
         .insert(Node { justify_content: JustifyContent::End, ..theme::whole_window() })
         .id();
-    let layout = theme::row(28.0).padded(30, 18).margin(UiRect::bottom(px(theme::STRIP + 12.0)));
-    commands.spawn((theme::panel(layout, 24.0), ChildOf(veil))).with_children(|card| {
+    let layout = theme::row(28.0)
+        .full_width()
+        .justify_centre()
+        .padded(0, 18)
+        .border(UiRect::top(px(3)))
+        .margin(UiRect::bottom(px(theme::STRIP)));
+    let edge = BorderColor::all(if stars > 0 { theme::AMBER } else { theme::BAD });
+    let band = (
+        layout,
+        theme::shading(theme::PANEL_TOP, theme::PANEL_BOTTOM),
+        edge,
+        BoxShadow(vec![ShadowStyle { y_offset: px(-8), ..theme::shadow(14.0) }]),
+    );
+    commands.spawn((band, ChildOf(veil))).with_children(|card| {
+        let (loot, size) = art.node(active.entry.loot);
+        card.spawn((loot.with_color(if stars > 0 { Color::WHITE } else { theme::NIGHT }), size));
         card.spawn(theme::row(2.0)).with_children(|row| {
             for place in 0..MOST_STARS {
                 let mut socket = row.spawn(star(&mut art, false, 72.0));

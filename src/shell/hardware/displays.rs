@@ -62,14 +62,23 @@ struct Display {
 impl Display {
     /// The corner and size of what the glass shows, in fractions of the picture.
     fn window(&self, zoomed_to: Option<Rect>) -> Vec4 {
-        let whole = self.glass.size / self.glass.picture;
-        let (centre, size) = zoomed_to.map_or((Vec2::splat(0.5), whole), |used| {
-            let fraction = (used.inflate(ZOOM_MARGIN).size() / whole).max_element();
-            (used.center(), whole * fraction.clamp(1.0 / MOST_ZOOM, 1.0))
-        });
-        let slack = (whole - size) / 2.0;
-        Vec4::from((centre.clamp(0.5 - slack, 0.5 + slack) - size / 2.0, size))
+        window(self.glass.size / self.glass.picture, zoomed_to)
     }
+}
+
+/// `whole` is the size of what shows with no zoom.
+fn window(whole: Vec2, zoomed_to: Option<Rect>) -> Vec4 {
+    let (centre, size) = zoomed_to.map_or((Vec2::splat(0.5), whole), |used| {
+        let fraction = (used.inflate(ZOOM_MARGIN).size() / whole).max_element();
+        (used.center(), whole * fraction.clamp(1.0 / MOST_ZOOM, 1.0))
+    });
+    let slack = (whole - size) / 2.0;
+    Vec4::from((centre.clamp(0.5 - slack, 0.5 + slack) - size / 2.0, size))
+}
+
+/// The corner and size of the part of a picture that is in use, in its shape and in fractions of it.
+pub(super) fn zoomed_window(picture: &Picture, glass: &Glass) -> Vec4 {
+    window(Vec2::ONE, in_use(picture, glass.border))
 }
 
 #[derive(Resource, Default)]

@@ -2,11 +2,13 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Assets, Handle, Image, Res, ResMut};
-use bevy_egui::egui::{Color32, Painter, Rect, pos2};
+use bevy_egui::egui::{Color32, Painter, Rect, pos2, vec2};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures};
 use flipside_emulation::machines::Picture;
 
+use super::displays::zoomed_window;
 use crate::art::image_from_rgba;
+use crate::cabinets::Glass;
 use crate::viewport::Output;
 
 /// Bounds the work of enlarging a picture that changes in every frame.
@@ -95,6 +97,21 @@ impl PicturePainter<'_> {
     ) {
         let id = self.egui_textures.add_image(EguiTextureHandle::Weak(art.id()));
         painter.image(id, place, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+    }
+
+    /// Fills `place` with the part of a tube's picture that is in use.
+    pub fn paint_zoomed(
+        &mut self,
+        painter: &Painter,
+        place: Rect,
+        texture: &mut PictureTexture,
+        picture: Picture,
+        glass: &Glass,
+    ) {
+        let [left, top, width, height] = zoomed_window(&picture, glass).to_array();
+        let size = place.size() / vec2(width, height);
+        let whole = Rect::from_min_size(place.min - size * vec2(left, top), size);
+        self.paint(&painter.with_clip_rect(place), whole, texture, picture);
     }
 
     /// Fills `place` with a picture, sharp at any size.

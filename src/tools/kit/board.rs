@@ -12,14 +12,18 @@ use super::canvas::{Canvas, FRESH};
 /// A square shows the one whose name its own words end with.
 pub const PIECES: [&str; 6] =
     ["chess/pawn", "chess/knight", "chess/bishop", "chess/rook", "chess/queen", "chess/king"];
-const SQUARES: [Color; 2] = [Color::srgb_u8(0xA8, 0x86, 0x58), Color::srgb_u8(0x7C, 0x5A, 0x38)];
-const BLACK: Color = Color::srgb(0.24, 0.17, 0.16);
-const SIDE: f32 = 38.0;
-const MARGIN: f32 = 10.0;
+const SQUARES: [Color; 2] = [Color::srgb_u8(0xB4, 0xB0, 0x8A), Color::srgb_u8(0x6E, 0x8A, 0x66)];
+const BLACK: Color = Color::srgb(0.2, 0.14, 0.14);
+const SIDE: f32 = 39.0;
+/// The room for the ranks' and the files' names.
+const MARGIN: f32 = 20.0;
+
+/// The height of what names the chosen square.
+const HEADING: f32 = 48.0;
 
 /// Draws it at the left of `room`, and gives what is left over.
 pub fn show(canvas: &mut Canvas, room: Rect, view: &TinkerView, dial: &Dial) -> Rect {
-    let corner = room.min + vec2(MARGIN, 2.0);
+    let corner = room.min + vec2(MARGIN, 3.0);
     let place = |square: usize| {
         Rect::from_min_size(
             corner + SIDE * vec2((square % 8) as f32, (square / 8) as f32),
@@ -48,7 +52,7 @@ pub fn show(canvas: &mut Canvas, room: Rect, view: &TinkerView, dial: &Dial) -> 
                 let tint = if words.starts_with("black") { BLACK } else { Color::WHITE };
                 canvas.art(
                     art,
-                    Rect::from_center_size(place.center() - vec2(0.0, 5.0), vec2(27.0, 46.0)),
+                    Rect::from_center_size(place.center() - vec2(0.0, 1.0), vec2(27.0, 39.0)),
                     tint,
                 );
             }
@@ -62,19 +66,34 @@ pub fn show(canvas: &mut Canvas, room: Rect, view: &TinkerView, dial: &Dial) -> 
         );
     }
     let board = place(0).union(place(63));
+    for along in 0..8 {
+        let (rank, file) = (place(8 * along), place(56 + along));
+        let name = square_name(9 * along);
+        canvas.centred(
+            rank.translate(vec2(-(SIDE + MARGIN) / 2.0, 0.0)),
+            &name[1..],
+            Type::Small,
+            theme::FAINT,
+            1,
+        );
+        canvas.centred(
+            file.translate(vec2(0.0, (SIDE + MARGIN) / 2.0)),
+            &name[..1],
+            Type::Small,
+            theme::FAINT,
+            1,
+        );
+    }
+    let rest = parts::beside(room, board.width() + MARGIN + 6.0, 0.0).1;
+    let (heading, below) = rest.split_top_bottom_at_y(rest.top() + HEADING);
     if matches!(view.pane, Pane::Board | Pane::Square) {
         let chosen = place(view.square).min;
         let gliding = [canvas.eased("file", chosen.x), canvas.eased("rank", chosen.y)];
         canvas.frame(Rect::from_min_size(gliding.into(), Vec2::splat(SIDE)), 3, 1.0);
         let turning = if view.pane == Pane::Square { "▲▼  " } else { "" };
         let named = format!("{}:  {turning}{}", square_name(view.square), words(view.square));
-        canvas.centred(
-            board.with_min_y(board.bottom()).with_max_y(room.bottom()),
-            &named,
-            Type::Label,
-            theme::AMBER,
-            1,
-        );
+        canvas.centred(heading, &named, Type::Heading, theme::AMBER, 1);
+        return below;
     }
-    parts::beside(room, board.width() + 2.0 * MARGIN, 0.0).1
+    rest
 }

@@ -14,7 +14,7 @@ use flipside_shell::ui::panels::color;
 use flipside_shell::ui::parts;
 
 use super::{HintTaken, Intent, Kit, board, code, notebook, patches, tumblers};
-use crate::displays;
+use crate::displays::{self, Framing};
 
 const CASE: Rect = area(0.0, 0.0, 1280.0, 664.0);
 const SCOPE: Rect = area(58.0, 56.0, 420.0, 248.0);
@@ -126,7 +126,14 @@ pub(super) fn draw(
         canvas.art("kit/case", at(CASE), Color::WHITE);
         if canvas.pictures.is_seen() {
             let machine = (session.machine(), active.entry.cabinet);
-            displays::show(&canvas.painter, at(SCOPE), machine, displays, canvas.pictures);
+            displays::show(
+                &canvas.painter,
+                at(SCOPE),
+                machine,
+                Framing::Close,
+                displays,
+                canvas.pictures,
+            );
         }
         notebook::show(&canvas, at(NOTEBOOK), session, &hint);
         notebook::show_pockets(&mut canvas, at(POCKETS), session, &names);
@@ -146,21 +153,29 @@ pub(super) fn draw(
             (Some(Remark::Refused(words)), _) => (words.clone(), theme::BAD),
             (_, Some(stoppage)) => (format!("{stoppage} Take the edit back."), theme::BAD),
             (Some(Remark::Told(words)), _) => (words.clone(), theme::INK),
-            (None, None) => (advice(view).to_owned(), theme::FAINT),
+            (None, None) => (advice(view, &names), theme::FAINT),
         };
         canvas.centred(at(REMARK), &words, Type::Caption, tint, 1);
     });
 }
 
-fn advice(view: &TinkerView) -> &'static str {
+fn advice(view: &TinkerView, names: &ControlNames) -> String {
     let is_sealed = view.chosen_cell().is_some_and(|cell| cell.is_sealed);
-    match view.pane {
+    let is_number = view.chosen_dial().is_some_and(|dial| matches!(dial.kind, Kind::Number));
+    let [less, more] = [Action::Previous, Action::Next].map(|action| names.of(action).name);
+    let words = match view.pane {
         Pane::Variables | Pane::Board | Pane::Square if is_sealed => {
-            "Sealed: you may read this, but not change it."
+            "This one is sealed: you may read it, but not change it."
         }
-        Pane::Variables => "These are the numbers that the program is holding right now.",
+        Pane::Variables if is_number => {
+            return format!(
+                "The program holds this number right now. {less} and {more} turn it by ten."
+            );
+        }
+        Pane::Variables => "The program holds this right now.",
         Pane::Board | Pane::Square => "Each square is one number in the machine's memory.",
         Pane::Code => "This is the program itself. A dot marks each line that names your variable.",
         Pane::Patches => "The change is made in the running program, at once.",
-    }
+    };
+    words.to_owned()
 }

@@ -1,11 +1,10 @@
 //! The lines round the chosen one.
 
-use std::ops::RangeInclusive;
-
-use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{Align2, FontId, Rect, TextFormat, pos2, vec2};
 use flipside_core::flip::AnySession;
 use flipside_core::tinker_view::{Command, Pane, TinkerView};
+use flipside_emulation::reader::Syntax;
 use flipside_emulation::toolchain::SourceLine;
 use flipside_shell::prelude::*;
 use flipside_shell::syntax::{self, Token};
@@ -16,10 +15,6 @@ use super::Intent;
 use super::canvas::Canvas;
 
 const ROW_HEIGHT: f32 = 24.0;
-/// A long line is set smaller, down to the least of these.
-const FONT_SIZES: RangeInclusive<f32> = 13.0..=16.0;
-/// A character's width, in font sizes.
-const ADVANCE: f32 = 0.603;
 /// The room for a line's mark and its number.
 const GUTTER: f32 = 74.0;
 /// More than the widest pane shows.
@@ -48,6 +43,9 @@ pub fn show(canvas: &mut Canvas, room: Rect, view: &TinkerView, session: &dyn An
         6,
         color(theme::AMBER.with_alpha(0.07 + 0.08 * lit)),
     );
+    // Only assembly has lines short enough for the larger type.
+    let font =
+        FontId::monospace(if language.info().syntax == Syntax::Assembly { 16.0 } else { 14.0 });
     let mut depth = syntax::comment_depth(language, &lines[..first]);
     for (row, text) in lines.iter().enumerate().skip(first).take(rows + 1) {
         let (band, line) = (band(row), SourceLine { file: chosen.file.clone(), line: row + 1 });
@@ -69,7 +67,8 @@ pub fn show(canvas: &mut Canvas, room: Rect, view: &TinkerView, session: &dyn An
             FontId::monospace(14.0),
             color(DIM),
         );
-        let mut job = LayoutJob::default();
+        let wrap = TextWrapping::truncate_at_width(band.width() - GUTTER - 6.0);
+        let mut job = LayoutJob { wrap, ..default() };
         let mut pieces = syntax::coloured(language, text, COLUMNS, &mut depth);
         // There is no room for a column of comments, so each is drawn up to its code.
         if let [.., _, (Token::Plain, gap), (Token::Comment, _)] = &mut pieces[..]
@@ -77,10 +76,6 @@ pub fn show(canvas: &mut Canvas, room: Rect, view: &TinkerView, session: &dyn An
         {
             gap.truncate(3);
         }
-        let code = pieces.iter().filter(|(token, _)| *token != Token::Comment);
-        let columns: usize = code.map(|(_, piece)| piece.chars().count()).sum();
-        let size = (band.width() - GUTTER - 6.0) / ADVANCE / columns as f32;
-        let font = FontId::monospace(size.floor().clamp(*FONT_SIZES.start(), *FONT_SIZES.end()));
         for (token, piece) in pieces {
             let ink = token.ink().mix(&WELL, if is_sealed { 0.3 } else { 0.0 });
             job.append(&piece, 0.0, TextFormat::simple(font.clone(), color(ink)));

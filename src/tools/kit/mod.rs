@@ -192,10 +192,15 @@ fn offer_hints(kit: Res<Kit>, mut hints: ResMut<Hints>) {
     const UPRIGHT: &[Action] = &[Action::Up, Action::Down];
     const ACROSS: &[Action] = &[Action::Left, Action::Right];
     const TRACE: (&[Action], &str) = (&[Action::Assist], "What changes this?");
+    const EMPTY: (&[Action], &str) = (&[Action::Previous], "Empty it");
     let is_board = kit.view.chosen_dial().is_some_and(|dial| matches!(dial.kind, Kind::Board(_)));
+    let is_sealed = kit.view.chosen_cell().is_some_and(|cell| cell.is_sealed);
     let (offered, back): (&[(&[Action], &str)], _) = match kit.view.pane {
         Pane::Variables if is_board => {
             (&[(ACROSS, "Choose"), (&[Action::Confirm], "To the board")], "Close")
+        }
+        Pane::Variables if is_sealed => {
+            (&[(ACROSS, "Choose another"), (&[Action::Confirm], "To the code"), TRACE], "Close")
         }
         Pane::Variables => (
             &[
@@ -207,10 +212,15 @@ fn offer_hints(kit: Res<Kit>, mut hints: ResMut<Hints>) {
             "Close",
         ),
         Pane::Board => (
-            &[(&Action::DIRECTIONS, "Choose a square"), (&[Action::Confirm], "Change it"), TRACE],
+            &[
+                (&Action::DIRECTIONS, "Choose a square"),
+                (&[Action::Confirm], "Change it"),
+                EMPTY,
+                TRACE,
+            ],
             "Back",
         ),
-        Pane::Square => (&[(UPRIGHT, "Change it"), TRACE], "Done"),
+        Pane::Square => (&[(UPRIGHT, "Change it"), EMPTY, TRACE], "Done"),
         Pane::Code => (
             &[
                 (UPRIGHT, "Choose a line"),

@@ -92,7 +92,7 @@ fn tumbler(canvas: &mut Canvas, place: Rect, dial: &Dial, index: usize, is_chose
     if is_sealed {
         canvas.art(
             "kit/padlock",
-            Rect::from_center_size(drum.right_bottom() - vec2(14.0, 16.0), vec2(30.0, 36.0)),
+            Rect::from_center_size(drum.right_bottom() - vec2(9.0, 11.0), vec2(26.0, 31.0)),
             Color::WHITE,
         );
     } else if is_chosen && !matches!(dial.kind, Kind::Board(_)) {

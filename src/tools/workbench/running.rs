@@ -106,10 +106,17 @@ impl Workbench {
         self.problems.clear();
         self.loading.start(move || {
             let known = project.files.len();
-            let started = project.build().and_then(|built| Running::start(&project, &built, seed));
+            let built = project.build();
+            let warnings =
+                built.iter().filter_map(Built::program).flat_map(|program| program.warnings());
+            let warnings = Vec::from_iter(warnings.map(|warning| Problem::at(warning).summary()));
+            let started = built.and_then(|built| Running::start(&project, &built, seed));
             let started = started.map_err(|error| Problem::all(&error, &project.main().name));
             let included = project.files.split_off(known);
-            Box::new(|workbench| {
+            Box::new(move |workbench| {
+                if !warnings.is_empty() {
+                    workbench.notify(false, warnings.join("\n"));
+                }
                 let Some(project) = &mut workbench.project else { return };
                 project.files.extend(included);
                 workbench.switch_off();

@@ -9,7 +9,7 @@ use flipside_shell::prelude::*;
 use flipside_shell::ui::parts;
 
 use super::Inspection;
-use crate::displays;
+use crate::displays::{self, Framing};
 use crate::inspector::paint::{self, GAP, PLAIN, TITLE, take_bottom, take_top};
 
 const MARGIN: f32 = 14.0;
@@ -56,6 +56,7 @@ pub(super) fn draw(
                 ui.painter(),
                 room.shrink(PADDING),
                 machine,
+                Framing::Whole,
                 &mut open.displays,
                 &mut pictures,
             );
