@@ -27,6 +27,10 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             recover.before(FrameSet::Control).run_if(in_state(Overlay::None)),
+            amend_hints
+                .after(FrameSet::Observe)
+                .before(FrameSet::Present)
+                .run_if(in_state(Overlay::None)),
             show.in_set(FrameSet::Present),
         )
             .run_if(in_state(Screen::Play)),
@@ -57,6 +61,13 @@ fn recover(
             active.session.restart();
         }
         sounds.write(PlaySound(&shell::BACK));
+    }
+}
+
+/// The line says what Confirm does, which is no longer what the game says.
+fn amend_hints(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
+    if is_stopped(&*active.session) {
+        hints.withdraw(&[Action::Confirm]);
     }
 }
 

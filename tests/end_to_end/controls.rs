@@ -53,11 +53,11 @@ fn mouse_alone() {
     check_tour([
         "click 300 300",
         "click 579 414; click 960 692",
-        "click 214 618; click 860 692",
+        "click 214 618; click 960 692",
         "click 739 298",
         "click 370 692",
         "click 1090 692",
-        "wait 20; click 850 486",
+        "wait 20; click 850 518",
     ]);
 }
 

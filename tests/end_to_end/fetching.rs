@@ -157,8 +157,8 @@ fn every_original_opens_runs_and_can_be_inspected() {
         ("guess", "post", "Number Guesser"),
         ("craps", "post", "NAME"),
         ("blast", "post", "Blast Enemy"),
-        // The Spectrum's picture is not in rows of text.
-        ("chess", "piece-line.asm", "null"),
+        // The board has no text in the Spectrum's own font.
+        ("chess", "piece-line.asm", "[]"),
     ] {
         for contents in [article(game).into(), as_published(game)] {
             let (shown, text) = opens("post", contents);

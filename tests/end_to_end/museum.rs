@@ -84,7 +84,7 @@ fn a_pad_goes_into_an_exhibit_back_out_and_on_to_a_game() {
 #[test]
 fn a_mouse_goes_from_the_timeline_to_a_quirk() {
     let script =
-        "click 560 614; click 180 612; wait 40; state; click 640 200; wait 30; state; click 820 320;
+        "click 640 614; click 180 612; wait 40; state; click 640 200; wait 30; state; click 820 320;
         wait 30; state; click 1050 447; state";
     assert_eq!(
         places(&Player::new().play("", script)),
@@ -211,7 +211,7 @@ fn screenshots_of_the_museum() {
         pad("A") + &shot("room", 60),
         pad("A") + &shot("machine", 200),
         NEXT.to_owned() + &shot("story", 40),
-        NEXT.to_owned() + &pad(">>") + &shot("listing", 60),
+        NEXT.to_owned() + &pad(">>") + &shot("listing", 150),
         NEXT.to_owned() + &shot("quirks", 120),
         pad("A") + &shot("try-it", 150),
         pad("S") + NEXT + &shot("undone", 60),

@@ -136,6 +136,15 @@ fn every_file_of_format_2_is_understood() {
 }
 
 #[test]
+fn screenshot_of_a_machine_that_has_stopped() {
+    check_shots(
+        &Player::new(),
+        &format!("{SEEDED} --size 960x540"),
+        "wait 400; poke judge 0; type 5; settle; wait 30; shot stopped.png",
+    );
+}
+
+#[test]
 fn screenshots_of_the_kit() {
     let script = format!(
         "type 6; {} wait 30; shot kit.png; {} wait 30; shot kit-patches.png; go chess; {} settle; wait 30; shot kit-board.png",

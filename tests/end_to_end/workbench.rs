@@ -449,6 +449,12 @@ fn a_watchpoint_follows_its_variable_into_the_next_run() {
 }
 
 #[test]
+fn a_program_saved_outside_the_data_folder_is_listed_in_a_later_release() {
+    let player = with_echo().inheriting("format-2", "profiles/programs.json");
+    assert!(shows(&player.finish("", &format!("go workbench; {}", pad("^^AA"))), "A"));
+}
+
+#[test]
 fn each_machine_has_a_blank_program_and_saved_ones_are_listed() {
     let player = with_echo();
     let blank = |row| {

@@ -12,7 +12,7 @@ use super::canvas::{Canvas, FRESH};
 /// A square shows the one whose name its own words end with.
 pub const PIECES: [&str; 6] =
     ["chess/pawn", "chess/knight", "chess/bishop", "chess/rook", "chess/queen", "chess/king"];
-const SQUARES: [Color; 2] = [Color::srgb_u8(0xB4, 0xB0, 0x8A), Color::srgb_u8(0x6E, 0x8A, 0x66)];
+const SQUARES: [Color; 2] = [Color::srgb_u8(0x7E, 0x98, 0x78), Color::srgb_u8(0x56, 0x74, 0x58)];
 const BLACK: Color = Color::srgb(0.2, 0.14, 0.14);
 const SIDE: f32 = 39.0;
 /// The room for the ranks' and the files' names.
