@@ -72,7 +72,8 @@ impl Script {
         let text = std::fs::read_to_string(path)
             .map_err(|cause| ScriptError::Unreadable { script: name.clone(), cause })?;
         let mut ops = VecDeque::from([(0, Op::Wait(WARM_UP_FRAMES))]);
-        for (line, number) in text.trim_start_matches('\u{FEFF}').lines().zip(1..) {
+        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+        for (line, number) in text.split(['\n', '\r']).zip(1..) {
             let parsed = parse_line(line).map_err(|cause| ScriptError::OnLine {
                 script: name.clone(),
                 line: number,

@@ -47,7 +47,7 @@ fn a_scripts_mistake_is_found_before_anything_is_played() {
         ("stick 2 0", "`2` is not a tilt from -1 to 1"),
         ("click 10", "expected `click X Y`"),
     ] {
-        player.write("script.txt", format!("# A comment\r\nkey Digit1\r\n\r\n{line}\r\n"));
+        player.write("script.txt", format!("# A comment\rkey Digit1\r\n\n{line}\r\n"));
         let message = player.run("guess --headless --script script.txt").unwrap_err();
         assert!(message.starts_with(&format!("error: script.txt:4: {cause}")), "{message}");
     }

@@ -211,7 +211,7 @@ fn screenshots_of_the_museum() {
         pad("A") + &shot("room", 60),
         pad("A") + &shot("machine", 200),
         NEXT.to_owned() + &shot("story", 40),
-        NEXT.to_owned() + &pad(">>") + &shot("listing", 150),
+        NEXT.to_owned() + &pad(">>") + &shot("listing", 200),
         NEXT.to_owned() + &shot("quirks", 120),
         pad("A") + &shot("try-it", 150),
         pad("S") + NEXT + &shot("undone", 60),

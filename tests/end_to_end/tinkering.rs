@@ -96,6 +96,37 @@ fn one_press_takes_back_the_edit_that_stopped_the_machine() {
     assert_eq!(seen[2]["remake"]["phase"], "won");
 }
 
+/// Whether a poke fits is the machine's affair, so a refusal is the one failure allowed.
+#[test]
+fn the_remakes_and_the_kit_draw_the_ends_of_every_variables_range() {
+    for game in games() {
+        let captions = flipside_assets::text(&format!("{}/variables.txt", game.id));
+        let house = captions.split("\n# ").next().unwrap();
+        let names = Vec::from_iter(house.lines().filter_map(|line| line.strip_prefix("## ")));
+        let mut tinkered = 0;
+        for name in &names {
+            for ends in [[0, -32768, i32::MIN], [255, 32767, i32::MAX]] {
+                let pokes = ends.map(|value| format!("poke {name} {value};")).concat();
+                let script =
+                    format!("wait 10; {pokes} state; {}; settle; {} wait 5", game.demo, pad("FR"));
+                let output = Player::new()
+                    .scripted(&format!("{} --seed 3", game.id), &script)
+                    .output()
+                    .unwrap();
+                tinkered += usize::from(
+                    states(&String::from_utf8_lossy(&output.stdout))[0]["tinkered"] == true,
+                );
+                let errors = outcome(output).err().unwrap_or_default();
+                assert!(
+                    errors.lines().all(|line| line.contains("the poke was refused")),
+                    "{name}: {errors}"
+                );
+            }
+        }
+        assert!(tinkered > 0, "{}", game.id);
+    }
+}
+
 #[test]
 fn a_friend_watches_a_tinkered_game_to_the_same_end() {
     let (player, friend) = (Player::new(), Player::new());
