@@ -84,6 +84,23 @@ fn a_program_that_hangs_or_ends_stops_until_the_edit_is_taken_back() {
     }
 }
 
+#[needs(HILO_SPIN)]
+#[test]
+fn a_program_that_plays_by_itself_stands_still_where_its_replay_ends() {
+    let mut session = begin::<HiLo>(Face::Remake, Some(&HiLo::original()));
+    play(&mut session, hilo::Move::Dial(hilo::Step::TenUp));
+    // The last button's test, which is then always pressed.
+    let always =
+        flipside_emulation::inspect::Patch { at: 498, change: Change::Named("always".to_owned()) };
+    session.edit(Edit::Patch(always)).unwrap();
+    wait(&mut session, 100);
+    let json = super::random_edits::as_replay(&mut session);
+    let mut watched = watch_to_the_end::<HiLo>(&session.store, &json);
+    assert!(watched.length() > 5, "{}", watched.report());
+    wait(&mut watched, 100);
+    assert_agreed(&mut watched);
+}
+
 #[test]
 fn craps_holds_any_money_point_and_dice() {
     let mut session = begin::<Craps>(Face::Remake, None);

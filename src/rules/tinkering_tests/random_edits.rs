@@ -45,7 +45,7 @@ fn finish<G: Game>(session: &mut Session<G>) {
 }
 
 /// The save, as the replay that it would make.
-fn as_replay<G: Game>(session: &mut TestSession<G>) -> Vec<u8> {
+pub fn as_replay<G: Game>(session: &mut TestSession<G>) -> Vec<u8> {
     session.save();
     let mut journal: Value = session.store.load(Slot::Save(G::ID)).unwrap();
     journal.as_object_mut().unwrap().remove("way_back");

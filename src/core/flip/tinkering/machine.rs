@@ -317,6 +317,10 @@ impl<G: Game> TinkeredMachine<G> {
         }
         if !self.is_in_hand && self.was_closed {
             events.clear();
+            // It may run on to keep its picture alive, but not play on where the journal cannot follow.
+            if now.bridge.position() != self.waiting.bridge.position() {
+                *now = (*self.waiting).clone();
+            }
             return None;
         }
         if !spell.has_news && now.bridge.position() != self.waiting.bridge.position() {
