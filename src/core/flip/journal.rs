@@ -80,6 +80,11 @@ impl<G: Game> Journal<G> {
         }
     }
 
+    /// The edition that its steps need, if it has any.
+    pub fn edition_of_steps(&self) -> Option<Edition> {
+        self.tinkered_in.filter(|_| !self.steps.is_empty())
+    }
+
     pub fn last_frame(&self) -> u64 {
         self.frame_after(self.length())
     }

@@ -325,7 +325,7 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn answers(&self) -> &'static [Answer] {
-        self.tinkered.as_ref().map_or(self.machine.bridge(), |it| it.bridge()).answers()
+        self.running_bridge().answers()
     }
 
     fn return_to_rest(&mut self) {
@@ -419,7 +419,6 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn report(&self) -> Value {
-        let machine = self.tinkered.as_ref().map_or(self.machine.bridge(), |it| it.bridge());
         let mut report = json!({
             "game": G::ID,
             "face": self.leader,
@@ -429,7 +428,7 @@ impl<G: Game> AnySession for Session<G> {
             "tinkered": self.is_tinkered(),
             "replay": self.replay_progress().map(|(_, length)| length),
             "remake": self.game().position(),
-            "machine": machine.position(),
+            "machine": self.running_bridge().position(),
             "text": self.machine().text(),
         });
         if let Some(stoppage) = self.stoppage() {

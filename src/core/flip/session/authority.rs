@@ -78,8 +78,7 @@ impl<G: Game> Session<G> {
 
     /// Has a machine follow the journal's steps, if it has any and their program is here.
     pub(super) fn follow_steps(&mut self) {
-        let journal = self.remake.journal();
-        let Some(edition) = journal.tinkered_in.filter(|_| !journal.steps.is_empty()) else {
+        let Some(edition) = self.remake.journal().edition_of_steps() else {
             return;
         };
         if edition == Edition::House || self.has_original() {

@@ -281,6 +281,11 @@ impl<G: Game> Session<G> {
         booted
     }
 
+    /// The machine that plays the journal, even while a stand-in is on show.
+    fn running_bridge(&self) -> &G::Bridge {
+        self.tinkered.as_ref().map_or(self.machine.bridge(), TinkeredMachine::bridge)
+    }
+
     /// The machine that is on show.
     fn bridge(&self) -> &G::Bridge {
         let tinkered = self.tinkered.as_ref().map(TinkeredMachine::bridge);

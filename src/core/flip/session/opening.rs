@@ -75,7 +75,7 @@ impl<G: Game> Session<G> {
     pub fn watch(store: &Store, options: SessionOptions, json: &[u8]) -> Result<Self, ReplayError> {
         let (ended, logged_edition) = replay::played_out::<G>(json)?;
         let mut journal = ended.journal().clone();
-        let tinkered_in = journal.tinkered_in.filter(|_| !journal.steps.is_empty());
+        let tinkered_in = journal.edition_of_steps();
         let future = Some(journal.split_off(0).into());
         let options = SessionOptions {
             edition: tinkered_in.or(options.edition).or(logged_edition),
