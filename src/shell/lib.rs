@@ -2,6 +2,7 @@
 
 pub mod asset_counts;
 pub mod controls;
+pub mod finishes;
 pub mod frame;
 pub mod notice;
 pub mod palette;

@@ -7,6 +7,7 @@ use flipside_core::storage::Slot;
 use serde::{Deserialize, Serialize};
 
 use crate::controls::Bindings;
+use crate::finishes::{MonitorFinish, TableFinish};
 use crate::storage::Storage;
 
 pub const FRACTION: RangeInclusive<f32> = 0.0..=1.0;
@@ -30,6 +31,10 @@ pub struct Settings {
     pub crt: f32,
     /// Shows the machine's picture at a whole-number scale, with no monitor.
     pub plain_pixels: bool,
+    #[serde(skip_serializing_if = "TableFinish::is_classic")]
+    pub table_finish: TableFinish,
+    #[serde(skip_serializing_if = "MonitorFinish::is_classic")]
+    pub monitor_finish: MonitorFinish,
     pub rumble: bool,
     pub bindings: Bindings,
 }
@@ -65,6 +70,8 @@ impl Default for Settings {
             low_graphics: false,
             crt: 0.5,
             plain_pixels: false,
+            table_finish: default(),
+            monitor_finish: default(),
             rumble: true,
             bindings: default(),
         }
