@@ -9,18 +9,20 @@ use crate::games::GAMES;
 use bevy::math::UVec2;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use flipside_core::flip::heist::Haul;
+use flipside_core::daily::Date;
+use flipside_core::flip::challenge::Kind;
 use flipside_core::flip::{Edition, Face, SessionOptions};
 use flipside_core::import::{import, import_address};
 use flipside_core::storage::Store;
 use flipside_core::web::Address;
 use flipside_emulation::reader::MachineKind;
-use flipside_screens::{Job, Start};
+use flipside_screens::{Rung, Start};
 use flipside_shell::games::{GameEntry, Games};
 use flipside_shell::viewport::Output;
 use flipside_tools::workbench::FoundPrograms;
 
 use crate::app::{self, Launch, RunError};
+use crate::lists::{find_challenge, find_heist, list_challenges, list_games, list_heists};
 use crate::script::Script;
 use crate::timings::Timings;
 use crate::{fetching, logging};
@@ -53,6 +55,32 @@ enum Command {
         /// List the heists, a line of JSON each. An original's is there once the original is
         #[arg(long, conflicts_with = "id")]
         list: bool,
+        #[command(flatten)]
+        session: SessionArgs,
+    },
+    /// Start a challenge from the ladder: a short task, for up to three stars
+    Challenge {
+        /// [`--list` gives them]
+        #[arg(required_unless_present = "list")]
+        id: Option<String>,
+        /// List the challenges, a line of JSON each
+        #[arg(long, conflicts_with = "id")]
+        list: bool,
+        #[command(flatten)]
+        session: SessionArgs,
+    },
+    /// Start a game's long run, or go on with it
+    Run {
+        #[arg(value_parser = game_parser())]
+        game: &'static GameEntry,
+        #[command(flatten)]
+        session: SessionArgs,
+    },
+    /// Start the daily, or go on with it
+    Daily {
+        /// Take this for today's date
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = parse_date)]
+        date: Option<Date>,
         #[command(flatten)]
         session: SessionArgs,
     },
@@ -140,9 +168,13 @@ impl Cli {
     fn is_played_in_a_window(&self) -> bool {
         match &self.command {
             None => self.play.session.script.is_none(),
-            Some(Command::Open { session, .. } | Command::Heist { list: false, session, .. }) => {
-                session.script.is_none()
-            }
+            Some(
+                Command::Open { session, .. }
+                | Command::Heist { list: false, session, .. }
+                | Command::Challenge { list: false, session, .. }
+                | Command::Run { session, .. }
+                | Command::Daily { session, .. },
+            ) => session.script.is_none(),
             Some(_) => false,
         }
     }
@@ -156,6 +188,18 @@ fn dispatch(Cli { command, play, data_dir }: Cli) -> Result<ExitCode, Box<dyn Er
             let store = open_store(data_dir)?;
             let job = find_heist(&store, &id)?;
             launch(store, PlayArgs { session, ..play }, Start::Heist(job), None)
+        }
+        Some(Command::Challenge { id: None, .. }) => list_challenges(&open_store(data_dir)?),
+        Some(Command::Challenge { id: Some(id), session, .. }) => {
+            let start = Start::Challenge(find_challenge(&id)?);
+            launch(open_store(data_dir)?, PlayArgs { session, ..play }, start, None)
+        }
+        Some(Command::Run { game, session }) => {
+            let run = Rung::all_of(game, Kind::Run).next().ok_or("that game has no long run")?;
+            launch(open_store(data_dir)?, PlayArgs { session, ..play }, Start::Challenge(run), None)
+        }
+        Some(Command::Daily { date, session }) => {
+            launch(open_store(data_dir)?, PlayArgs { session, ..play }, Start::Daily(date), None)
         }
         Some(Command::Fetch { games, from }) => {
             Ok(fetching::fetch(&open_store(data_dir)?, &fetching::fetcher(from)?, &games))
@@ -174,53 +218,6 @@ fn dispatch(Cli { command, play, data_dir }: Cli) -> Result<ExitCode, Box<dyn Er
             let start = play.game.map_or(Start::Home, Start::Game);
             launch(open_store(data_dir)?, play, start, None)
         }
-    }
-}
-
-fn list_games() -> Result<ExitCode, Box<dyn Error>> {
-    for game in GAMES {
-        let line = serde_json::json!({
-            "id": game.id,
-            "title": game.title,
-            "author": game.author,
-            "machine": game.cabinet.name,
-            "demo": flipside_assets::text(&format!("{}/demo.txt", game.id)),
-        });
-        writeln!(io::stdout(), "{line}")?;
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-fn is_here(store: &Store, Job { game, heist }: &Job) -> bool {
-    heist.edition == Edition::House || game.rules.has_original(store)
-}
-
-fn list_heists(store: &Store) -> Result<ExitCode, Box<dyn Error>> {
-    let haul = Haul::load(store);
-    for Job { heist, .. } in
-        GAMES.iter().flat_map(|game| Job::all_of(game)).filter(|job| is_here(store, job))
-    {
-        let line = serde_json::json!({
-        "id": heist.id,
-        "game": heist.game,
-        "edition": heist.edition,
-        "budget": heist.budget,
-        "title": heist.title,
-        "stars": haul.stars(heist.id),
-        });
-        writeln!(io::stdout(), "{line}")?;
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-fn find_heist(store: &Store, id: &str) -> Result<Job, String> {
-    match GAMES.iter().flat_map(|game| Job::all_of(game)).find(|job| job.heist.id == id) {
-        Some(job) if is_here(store, &job) => Ok(job),
-        Some(Job { game, .. }) => Err(format!(
-            "the heist {id} is in the original {}, which has not been imported; run `flipside fetch` or `flipside import FILE` first",
-            game.title
-        )),
-        None => Err(format!("there is no heist `{id}`; `flipside heist --list` gives them")),
     }
 }
 
@@ -287,6 +284,11 @@ fn launch(
 fn game_parser() -> impl TypedValueParser<Value = &'static GameEntry> {
     PossibleValuesParser::new(GAMES.iter().map(|game| game.id))
         .try_map(|id| GAMES.iter().copied().find(|game| game.id == id).ok_or("no such game"))
+}
+
+fn parse_date(text: &str) -> Result<Date, String> {
+    Date::strptime("%Y-%m-%d", text)
+        .map_err(|cause| format!("expected a date such as 2027-01-31: {cause}"))
 }
 
 fn parse_size(text: &str) -> Result<UVec2, String> {

@@ -10,6 +10,7 @@ mod ending;
 mod engine;
 mod fetching;
 mod games;
+mod lists;
 mod logging;
 mod script;
 #[cfg(test)]

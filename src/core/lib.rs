@@ -3,14 +3,17 @@
 
 pub mod achievements;
 pub mod background;
+pub mod daily;
 mod entries;
 pub mod fetch;
 pub mod flip;
 pub mod import;
+pub mod medals;
 pub mod museum;
 pub mod passage;
 pub mod registry;
 pub mod replay;
+pub mod rewards;
 pub mod storage;
 pub mod tinker_view;
 pub mod tournament;

@@ -10,6 +10,7 @@ use flipside_emulation::toolchain::page::Page;
 use crate::achievements::{
     self, Achievement, AchievementTracker, AnyAchievementTracker, Figure, HasAchievements,
 };
+use crate::flip::challenge::{Challenge, HasChallenges};
 use crate::flip::heist::Heist;
 use crate::flip::replay::Review;
 use crate::flip::{
@@ -113,6 +114,18 @@ pub trait AnyGame: Sync {
         json: &[u8],
     ) -> Result<Box<dyn AnySession>, ReplayError>;
 
+    /// The rungs from first to last, the run, and those for dailies.
+    fn challenges(&self) -> Vec<&'static Challenge>;
+
+    /// An attempt at one of those. One that `is_kept` is saved as it goes, and resumed.
+    fn challenge(
+        &self,
+        store: &Store,
+        options: SessionOptions,
+        challenge: &Challenge,
+        is_kept: bool,
+    ) -> Box<dyn AnySession>;
+
     /// An attempt at one of the game's heists, if its edition is here.
     fn heist(
         &self,
@@ -166,11 +179,27 @@ pub trait AnyGame: Sync {
     fn figures(&self, store: &Store) -> [Figure; 2];
 }
 
-pub const fn erase<G: Contest + HasAchievements>() -> &'static dyn AnyGame {
+pub const fn erase<G: Contest + HasAchievements + HasChallenges>() -> &'static dyn AnyGame {
     &PhantomData::<G>
 }
 
-impl<G: Contest + HasAchievements> AnyGame for PhantomData<G> {
+impl<G: Contest + HasAchievements + HasChallenges> AnyGame for PhantomData<G> {
+    fn challenges(&self) -> Vec<&'static Challenge> {
+        G::COURSES.iter().map(|course| &course.challenge).collect()
+    }
+
+    fn challenge(
+        &self,
+        store: &Store,
+        options: SessionOptions,
+        challenge: &Challenge,
+        is_kept: bool,
+    ) -> Box<dyn AnySession> {
+        let course = G::COURSES.iter().find(|course| course.challenge.id == challenge.id);
+        let course = course.expect("a game is given only its own challenges");
+        Box::new(Session::challenge(store, options, course, is_kept))
+    }
+
     fn open(&self, store: &Store, options: SessionOptions) -> Box<dyn AnySession> {
         Box::new(Session::<G>::open(store, options))
     }

@@ -7,6 +7,8 @@ pub mod craps;
 pub mod guess;
 pub mod hilo;
 
+#[cfg(test)]
+mod challenge_tests;
 pub mod kit;
 #[cfg(test)]
 mod originals_tests;

@@ -3,12 +3,16 @@
 pub use flipside_core::achievements::{
     Achievement, AchievementRule, Figure, GameHistory, HasAchievements,
 };
+pub use flipside_core::flip::challenge::{
+    Challenge, Course, Deal, Draws, HasChallenges, Kind, Round, Turn,
+};
 pub use flipside_core::flip::{
     Answer, AnySession, Bridge, DebugInfo, Edition, Editions, FRAMES_PER_SECOND, Face, Game,
     IllegalEvent, Job, Observation, Profile, Sources, Stoppage, Unplayable,
 };
+pub use flipside_core::medals::{Measure, Medals, Standing, dollars};
 pub use flipside_core::registry::{GameDefinition, ImportMatch, Publication, erase};
-pub use flipside_core::storage::Merge;
+pub use flipside_core::storage::{Format, Merge};
 pub use flipside_core::tournament::{Briefing, Contest, Flips, Score};
 pub use flipside_emulation::inspect::Place;
 pub use flipside_emulation::machines::{Halt, Key, Machine, Stop, TapQueue};

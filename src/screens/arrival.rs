@@ -4,7 +4,7 @@ use flipside_core::flip::Edition;
 use flipside_shell::documents::OriginalArrived;
 use flipside_shell::input::ReadInput;
 use flipside_shell::prelude::*;
-use flipside_shell::states::TournamentTurn;
+use flipside_shell::states::Refereed;
 
 use super::first_run::{Prompting, prompt};
 use super::launch::play_original;
@@ -34,7 +34,7 @@ fn take_up(
     mut arrivals: MessageReader<OriginalArrived>,
     mut active: ResMut<ActiveGame>,
     overlay: Res<State<Overlay>>,
-    turn: Option<Res<TournamentTurn>>,
+    turn: Option<Res<Refereed>>,
     mut commands: Commands,
 ) {
     let game = active.entry;

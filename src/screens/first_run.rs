@@ -4,7 +4,7 @@ use flipside_core::flip::{FRAMES_PER_SECOND, Face};
 use flipside_core::storage::Slot;
 use flipside_shell::input::ControlNames;
 use flipside_shell::prelude::*;
-use flipside_shell::states::TournamentTurn;
+use flipside_shell::states::Refereed;
 use flipside_shell::wipe::SplitView;
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +33,7 @@ struct FlipName;
 pub(super) fn plugin(app: &mut App) {
     let first_run: FirstRun = app.world().resource::<Storage>().load(SLOT).unwrap_or_default();
     // In a tournament the referee does the flipping.
-    let own_flips = || not(resource_exists::<TournamentTurn>);
+    let own_flips = || not(resource_exists::<Refereed>);
     app.insert_resource(first_run)
         .add_systems(
             OnEnter(Screen::Play),

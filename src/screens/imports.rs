@@ -10,7 +10,7 @@ use flipside_emulation::reader;
 use flipside_emulation::toolchain::page::Page;
 use flipside_shell::documents::{DocumentType, DocumentTypes, OpenDocument, OpenProgram};
 use flipside_shell::prelude::*;
-use flipside_shell::states::TournamentTurn;
+use flipside_shell::states::Refereed;
 
 /// The cause and its first mistake. The command line has room for the rest.
 const LINES_SHOWN: usize = 2;
@@ -180,7 +180,7 @@ fn announce(
     mut done: MessageReader<ImportsDone>,
     screen: Res<State<Screen>>,
     mut active: Option<ResMut<ActiveGame>>,
-    turn: Option<Res<TournamentTurn>>,
+    turn: Option<Res<Refereed>>,
     mut notices: MessageWriter<Notice>,
 ) {
     for ImportsDone(news) in done.read() {

@@ -1,14 +1,17 @@
 //! The pause menu.
 
-use flipside_core::flip::{Edition, Slip};
+use flipside_core::flip::challenge::Kind;
+use flipside_core::flip::{Edition, Order, Slip};
 use flipside_shell::active_game::ask_to_look;
 use flipside_shell::documents::EditGame;
 use flipside_shell::input::{Interrupted, ReadInput};
 use flipside_shell::prelude::*;
-use flipside_shell::states::{TournamentTurn, Transitions};
+use flipside_shell::states::Transitions;
 
 use super::originals::open_offer;
-use super::trail;
+use super::sitting::InDaily;
+use super::tournament::ActiveTurn;
+use super::{outcome, trail};
 
 const BUTTON_WIDTH: f32 = 380.0;
 const POSTER_WIDTH: f32 = 400.0;
@@ -17,7 +20,7 @@ const MARGIN: f32 = 36.0;
 const TALLEST_MENU: f32 = 560.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Overlay::Pause), spawn.run_if(not(resource_exists::<TournamentTurn>)))
+    app.add_systems(OnEnter(Overlay::Pause), spawn.run_if(not(resource_exists::<ActiveTurn>)))
         .add_systems(
             PreUpdate,
             pause_if_interrupted.after(ReadInput).run_if(on_message::<Interrupted>),
@@ -51,7 +54,12 @@ fn pause_if_interrupted(
     }
 }
 
-fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame>) {
+fn spawn(
+    mut commands: Commands,
+    mut art: Art,
+    active: Res<ActiveGame>,
+    part: Option<Res<InDaily>>,
+) {
     let veil = commands.spawn(veil(Overlay::Pause, 0.9)).id();
     let layout =
         theme::spread().width(POSTER_WIDTH + BUTTON_WIDTH + 3.0 * MARGIN).padded(MARGIN, 28);
@@ -65,60 +73,80 @@ fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame>) {
     }
     let list = Node { max_height: px(TALLEST_MENU), ..theme::column(10.0) };
     commands.spawn((list, ChildOf(panel))).with_children(|menu| {
-        let mut item = |label: &str, act: fn(&mut ActiveGame, &mut Commands)| {
-            let mut item = menu.spawn(button(label, BUTTON_WIDTH));
-            item.observe(
+        for (place, (label, act)) in items(&active, part.is_some()).into_iter().enumerate() {
+            menu.spawn(button(label, BUTTON_WIDTH)).insert_if(AutoFocus, || place == 0).observe(
                 move |_: On<Activate>, mut active: ResMut<ActiveGame>, mut commands: Commands| {
                     commands.set_state(Overlay::None);
                     act(&mut active, &mut commands);
                 },
             );
-            item.id()
-        };
-        let resume = item("Resume", |active, _| active.session.return_to_rest());
-        let is_heist = active.session.attempt().is_some();
-        if let Some(label) = active.entry.menu.filter(|_| !is_heist) {
-            item(label, |_, commands| commands.set_state(Overlay::Game));
         }
-        match (active.session.has_original(), active.session.edition()) {
-            // An edit means something only to the program that it was made in.
-            _ if active.session.is_tinkered() => resume,
-            (false, _) => {
-                item("Get the original", |active, commands| open_offer(commands, active.entry))
-            }
-            (true, Edition::House) => {
-                item("Switch to the original", |active, _| active.session.switch_edition())
-            }
-            (true, Edition::Original) => {
-                item("Switch to the house edition", |active, _| active.session.switch_edition())
-            }
-        };
-        if active.session.can_watch_load() {
-            item("Watch the machine load it", |active, _| active.session.watch_load());
-        }
-        let restart = match active.session.is_over() {
-            _ if is_heist => "Start the heist again",
-            true => "New game",
-            false => "Give up and start again",
-        };
-        item(restart, |active, _| active.session.restart());
-        match is_heist {
-            true => item("Other heists", |_, commands| commands.set_state(Screen::Heists)),
-            false => item("Edit this game", |active, commands| {
-                commands.write_message(EditGame(active.entry, active.session.edition()));
-                commands.set_state(Screen::Workbench);
-            }),
-        };
-        item("Inspect the machine", |_, commands| {
-            commands.run_system_cached_with(ask_to_look, Overlay::Inspector)
-        });
-        item("Museum", |_, commands| trail::visit(commands, Screen::Museum));
-        item("Settings", |_, commands| commands.set_state(Overlay::Settings));
-        item("Home", |_, commands| commands.set_state(Screen::Home));
-        menu.spawn(button("Quit", BUTTON_WIDTH))
-            .observe(on_choice(|commands| _ = commands.write_message(AppExit::Success)));
-        menu.commands().entity(resume).insert(AutoFocus);
     });
+}
+
+/// A label, and what choosing it does.
+type Item = (&'static str, fn(&mut ActiveGame, &mut Commands));
+
+const SETTINGS: Item = ("Settings", |_, commands| commands.set_state(Overlay::Settings));
+const MUSEUM: Item = ("Museum", |_, commands| trail::visit(commands, Screen::Museum));
+const INSPECT: Item = ("Inspect the machine", |_, commands| {
+    commands.run_system_cached_with(ask_to_look, Overlay::Inspector)
+});
+
+fn items(active: &ActiveGame, is_in_daily: bool) -> Vec<Item> {
+    let restart = |label| -> Item { (label, |active, _| active.session.restart()) };
+    let stop = |label| -> Item { (label, |active, _| active.session.give_order(Order::Stop)) };
+    let leave = |label| -> Item { (label, |_, commands| outcome::leave(commands)) };
+    let own: Vec<Item> = match active.session.scorecard().map(|card| card.challenge.kind) {
+        Some(Kind::Rung) => vec![restart("Start again"), leave("Other challenges"), SETTINGS],
+        Some(Kind::Run) => vec![stop("End the run here"), leave("Challenges"), SETTINGS],
+        Some(Kind::Daily) => vec![stop("End this part here"), SETTINGS],
+        None if is_in_daily => {
+            vec![
+                ("Give up this heist", |_, commands| outcome::give_up_part(commands)),
+                SETTINGS,
+                INSPECT,
+            ]
+        }
+        None if active.session.attempt().is_some() => {
+            vec![restart("Start the heist again"), leave("Other heists"), SETTINGS, MUSEUM, INSPECT]
+        }
+        None => items_of_game(active),
+    };
+    let resume: Item = ("Resume", |active, _| active.session.return_to_rest());
+    let ways_out: [Item; 2] = [
+        ("Home", |_, commands| commands.set_state(Screen::Home)),
+        ("Quit", |_, commands| _ = commands.write_message(AppExit::Success)),
+    ];
+    [resume].into_iter().chain(own).chain(ways_out).collect()
+}
+
+fn items_of_game(ActiveGame { entry, session }: &ActiveGame) -> Vec<Item> {
+    let mut items = Vec::<Item>::new();
+    if let Some(label) = entry.menu {
+        items.push((label, |_, commands| commands.set_state(Overlay::Game)));
+    }
+    let switch = |label| -> Item { (label, |active, _| active.session.switch_edition()) };
+    match (session.has_original(), session.edition()) {
+        // An edit means something only to the program that it was made in.
+        _ if session.is_tinkered() => {}
+        (false, _) => {
+            items.push(("Get the original", |active, commands| open_offer(commands, active.entry)))
+        }
+        (true, Edition::House) => items.push(switch("Switch to the original")),
+        (true, Edition::Original) => items.push(switch("Switch to the house edition")),
+    }
+    if session.can_watch_load() {
+        items.push(("Watch the machine load it", |active, _| active.session.watch_load()));
+    }
+    let restart = if session.is_over() { "New game" } else { "Give up and start again" };
+    items.push((restart, |active, _| active.session.restart()));
+    items.push(("Edit this game", |active, commands| {
+        commands.write_message(EditGame(active.entry, active.session.edition()));
+        commands.set_state(Screen::Workbench);
+    }));
+    items.extend([SETTINGS, MUSEUM, INSPECT]);
+    items
 }
 
 fn undo_slip(_: On<Activate>, mut active: ResMut<ActiveGame>, mut commands: Commands) {
@@ -132,12 +160,16 @@ fn about(active: &ActiveGame, art: &mut Art) -> impl Bundle {
     let (poster, size) = art.image(game.poster);
     let frame =
         theme::fixed(size * POSTER_WIDTH / size.x).rounded(16).margin(UiRect::vertical(px(10)));
-    let (title, pitch, note) = match active.session.attempt().map(|attempt| attempt.heist) {
-        Some(heist) => (heist.title, heist.task, heist.story.clone()),
-        None if active.session.is_saved() => {
+    let challenge = active.session.scorecard().map(|card| card.challenge);
+    let (title, pitch, note) = match (active.session.attempt(), challenge) {
+        (Some(attempt), _) => {
+            (attempt.heist.title, attempt.heist.task, attempt.heist.story.clone())
+        }
+        (_, Some(challenge)) => (challenge.title, challenge.task, challenge.story.to_owned()),
+        _ if active.session.is_saved() => {
             (game.title, game.pitch, "Your game is saved as you play.".to_owned())
         }
-        None => (game.title, game.pitch, "This game is not saved.".to_owned()),
+        _ => (game.title, game.pitch, "This game is not saved.".to_owned()),
     };
     let full_width = || Node::default().width(POSTER_WIDTH);
     (

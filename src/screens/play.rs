@@ -1,8 +1,12 @@
 //! The controls that every game has on both faces: flip, pause, and play again.
 
 use flipside_shell::prelude::*;
+use flipside_shell::states::Refereed;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnExit(Screen::Play), |mut commands: Commands| {
+        commands.remove_resource::<Refereed>()
+    });
     app.add_systems(
         Update,
         (control.before(FrameSet::Control), offer_hints.in_set(FrameSet::Observe))
@@ -10,9 +14,10 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A heist ends in a card of its own.
+/// A heist or a challenge ends in a card of its own.
 fn offers_another(ActiveGame { session, .. }: &ActiveGame) -> bool {
-    session.is_over() && session.takes_input() && session.attempt().is_none()
+    let is_plain = session.attempt().is_none() && session.scorecard().is_none();
+    session.is_over() && session.takes_input() && is_plain
 }
 
 /// Takes the presses that it uses, so that the face in front does not act on them too.
@@ -44,6 +49,9 @@ fn control(
 fn offer_hints(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
     if offers_another(&active) {
         hints.offer(&[Action::Confirm], "Play again");
+        if let Some(standing) = active.session.standing() {
+            hints.set_task(standing.next_medal(), theme::AMBER);
+        }
     }
     hints.offer(&[Action::Flip], "Flip");
     hints.offer(&[Action::Pause], "Pause");

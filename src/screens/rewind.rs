@@ -3,7 +3,7 @@
 use flipside_shell::audio::{self, Voice, note};
 use flipside_shell::input::Actions;
 use flipside_shell::prelude::*;
-use flipside_shell::states::TournamentTurn;
+use flipside_shell::states::Refereed;
 
 /// Each band's height in stage units, its opacity, and the screens that it crosses in a second.
 const BANDS: [(f32, f32, f32); 3] = [(110.0, 0.035, 0.45), (26.0, 0.05, 0.8), (5.0, 0.1, 1.15)];
@@ -55,7 +55,7 @@ enum NotePart {
 
 pub(super) fn plugin(app: &mut App) {
     audio::prepare(app, &[&CATCH, &SPOOL]);
-    let allowed = in_state(Overlay::None).and_then(not(resource_exists::<TournamentTurn>));
+    let allowed = in_state(Overlay::None).and_then(not(resource_exists::<Refereed>));
     app.add_systems(OnEnter(Screen::Play), spawn).add_systems(
         Update,
         (
@@ -94,7 +94,7 @@ fn control(
     mut press: ResMut<Press>,
     actions: Actions,
     overlay: Res<State<Overlay>>,
-    forbidden: Option<Res<TournamentTurn>>,
+    forbidden: Option<Res<Refereed>>,
     mut active: ResMut<ActiveGame>,
     mut sounds: MessageWriter<PlaySound>,
 ) {

@@ -23,7 +23,12 @@ pub(super) fn plugin(app: &mut App) {
         *overlay == Overlay::None
             && matches!(
                 **screen,
-                Screen::Heists | Screen::Museum | Screen::Originals | Screen::Records
+                Screen::Heists
+                    | Screen::Challenges
+                    | Screen::Daily
+                    | Screen::Museum
+                    | Screen::Originals
+                    | Screen::Records
             )
     };
     for screen in [Screen::Home, Screen::Play] {

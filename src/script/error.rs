@@ -21,8 +21,8 @@ pub enum LineError {
     WrongWord { word: String, wanted: &'static str },
     #[error("there is no game to poke")]
     NoGame,
-    #[error("a tournament's turn cannot be poked")]
-    InTournament,
+    #[error("a tournament's turn or a challenge cannot be poked")]
+    Refereed,
     #[error("the poke was refused: {0}")]
     Refused(#[from] flipside_core::flip::EditError),
     #[error("the game did not come to rest")]

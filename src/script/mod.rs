@@ -27,7 +27,7 @@ use flipside_screens::{Catalogue, Downloads, Imports, LoadingReplays, museum, re
 use flipside_shell::active_game::ActiveGame;
 use flipside_shell::clipboard::Clipboard;
 use flipside_shell::input::{InputQueue, MICROSOFT};
-use flipside_shell::states::{Screen, TournamentTurn};
+use flipside_shell::states::{Refereed, Screen};
 use flipside_shell::ui::measuring;
 use flipside_tools::workbench::Workbench;
 use serde_json::json;
@@ -223,8 +223,8 @@ fn run_script(world: &mut World) {
 }
 
 fn poke(world: &mut World, name: &str, value: i64) -> Result<(), LineError> {
-    if world.contains_resource::<TournamentTurn>() {
-        return Err(LineError::InTournament);
+    if world.contains_resource::<Refereed>() {
+        return Err(LineError::Refereed);
     }
     let mut active = world.get_resource_mut::<ActiveGame>().ok_or(LineError::NoGame)?;
     Ok(active.session.edit(Edit::Poke { name: name.to_owned(), value })?)
@@ -270,6 +270,9 @@ fn report(world: &mut World, with_census: bool) -> serde_json::Value {
     }
     if let Some(kit) = flipside_tools::kit::report(world) {
         report["kit"] = kit;
+    }
+    if let Some(daily) = flipside_screens::report_daily(world) {
+        report["daily"] = daily;
     }
     report_originals(world, &mut report);
     if let Some(visit) = museum::report(world) {

@@ -6,9 +6,11 @@ use bevy::prelude::*;
 use flipside_screens::start_game;
 use flipside_shell::states::{Overlay, Screen};
 
-const SCREENS: [(&str, Screen); 8] = [
+const SCREENS: [(&str, Screen); 10] = [
     ("home", Screen::Home),
     ("heists", Screen::Heists),
+    ("challenges", Screen::Challenges),
+    ("daily", Screen::Daily),
     ("originals", Screen::Originals),
     ("museum", Screen::Museum),
     ("replays", Screen::Replays),
@@ -63,6 +65,7 @@ pub(super) fn name_of_current(world: &World) -> &'static str {
         Overlay::Inspector => "inspector",
         Overlay::Kit => "kit",
         Overlay::Outcome => "outcome",
+        Overlay::Stakes => "stakes",
         Overlay::Question => "question",
         Overlay::Settings => "settings",
         Overlay::None => {

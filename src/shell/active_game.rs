@@ -10,7 +10,7 @@ use flipside_core::flip::{AnySession, FRAMES_PER_SECOND, Face, Game, Session};
 use crate::frame::{RunMode, ScriptIsAsked};
 use crate::games::GameEntry;
 use crate::notice::Notice;
-use crate::states::{Overlay, Screen, TournamentTurn};
+use crate::states::{Overlay, Refereed, Screen};
 
 const SAVE_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -77,14 +77,14 @@ pub struct AskedAbout(pub Overlay);
 pub fn ask_to_look(
     In(view): In<Overlay>,
     active: Res<ActiveGame>,
-    turn: Option<Res<TournamentTurn>>,
+    turn: Option<Res<Refereed>>,
     mode: Res<RunMode>,
     is_asked: Option<Res<ScriptIsAsked>>,
     mut commands: Commands,
 ) {
     let says_yes = mode.is_scripted() && is_asked.is_none();
     if turn.is_some() {
-        commands.write_message(Notice::bad("A tournament's turn cannot be inspected."));
+        commands.write_message(Notice::bad("No looking inside in a tournament or a challenge."));
     } else if says_yes || active.session.cost_of_inspecting().is_empty() {
         commands.set_state(view);
     } else {

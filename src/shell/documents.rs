@@ -9,7 +9,7 @@ use flipside_emulation::toolchain::page::Page;
 use crate::active_game::ActiveGame;
 use crate::games::GameEntry;
 use crate::notice::Notice;
-use crate::states::TournamentTurn;
+use crate::states::Refereed;
 
 /// Acts on a document that has been read. It runs only while its game is being played.
 pub type OpenDocument = Box<dyn FnOnce(&mut World) + Send + Sync>;
@@ -77,8 +77,8 @@ impl DocumentType {
         let opener = page.and_then(|page| (self.read)(page.text()));
         Box::new(move |world| {
             let cause = match opener {
-                _ if world.contains_resource::<TournamentTurn>() => {
-                    "not in a tournament".to_owned()
+                _ if world.contains_resource::<Refereed>() => {
+                    "not in a tournament or a challenge".to_owned()
                 }
                 Ok(open) if self.serves(world.get_resource()) => return open(world),
                 Ok(_) => format!("start {} first, then open it again", self.game.title),

@@ -7,6 +7,8 @@ use bevy::prelude::*;
 pub enum Screen {
     Home,
     Heists,
+    Challenges,
+    Daily,
     Originals,
     Play,
     Museum,
@@ -30,8 +32,10 @@ pub enum Overlay {
     Inspector,
     /// The player's own view into the machine, where edits are made.
     Kit,
-    /// How an attempt at a heist has ended.
+    /// How an attempt at a heist or a challenge has ended.
     Outcome,
+    /// Asks whether to bank a run's pot or to risk it.
+    Stakes,
     /// Asks before a look into the machine costs a game its record.
     Question,
     /// A menu of the current game's own.
@@ -51,6 +55,7 @@ impl Transitions<'_> {
     }
 }
 
-/// Exists during a tournament's turn, when a game offers no help and cannot be rewound or inspected.
+/// Exists during a tournament's turn or a challenge, when a game offers no help and cannot be rewound
+/// or inspected.
 #[derive(Resource)]
-pub struct TournamentTurn;
+pub struct Refereed;

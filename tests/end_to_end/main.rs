@@ -2,11 +2,13 @@
 
 mod bad_input;
 mod blast;
+mod challenges;
 mod checkout;
 mod chess;
 mod chess_machine;
 mod controls;
 mod craps;
+mod daily;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod durability;

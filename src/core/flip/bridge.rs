@@ -4,6 +4,7 @@ use flipside_emulation::inspect::Place;
 use flipside_emulation::machines::{Halt, Key, Machine, Stop};
 use flipside_emulation::toolchain::{Program, Source};
 
+use super::challenge::Draws;
 use super::{DebugInfo, Edition, Editions, FRAMES_PER_SECOND, Game, Stoppage, Unplayable};
 use crate::flip::Sources;
 
@@ -67,6 +68,10 @@ pub trait Bridge<G: Game>: Clone + Send + Sync + 'static {
 
     /// Called as the machine takes the lead. The program then decides chance until it next follows.
     fn reseed(&mut self, seed: u64);
+
+    /// Has a leading program draw these next. Without this, the session takes back an event whose
+    /// chance is not a challenge's, and the machine follows the right one.
+    fn load_draws(&mut self, _draws: Draws) {}
 
     /// Runs the machine to the program's next landmark, and no further than the deadline. It may
     /// stop sooner. While the program `is_waiting`, its waiting loop need not be watched.

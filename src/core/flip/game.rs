@@ -7,8 +7,10 @@ use rand_pcg::Pcg32;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::challenge::Draws;
 use super::{Bridge, Face, Job};
-use crate::storage::Merge;
+use crate::medals::Standing;
+use crate::storage::{Format, Merge};
 
 /// Plain data that can go into a file.
 pub trait Data:
@@ -57,6 +59,16 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
+    /// An event that is about to be made, as it would be had chance given these draws.
+    fn with_draws(&self, event: Self::Event, _draws: Draws) -> Self::Event {
+        event
+    }
+
+    /// The oldest stored format that has this event.
+    fn format_of(_event: &Self::Event) -> Format {
+        Format::First
+    }
+
     /// Accepts whatever either face can produce. An error changes nothing.
     fn apply(&mut self, event: &Self::Event) -> Result<(), IllegalEvent>;
 
@@ -70,7 +82,8 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
-    /// Whether an event is a turn of play, and not a change to the game's terms. A heist takes no other.
+    /// Whether an event is a turn of play, and not a change to the game's terms. A heist or a challenge
+    /// takes no other.
     fn is_turn(_event: &Self::Event) -> bool {
         true
     }
@@ -134,4 +147,7 @@ pub trait Profile<G: Game>: Data + Default + Merge {
 
     /// The best result so far, in a few words.
     fn best(&self) -> Option<String>;
+
+    /// How the records stand beside the game's three medals.
+    fn standing(&self) -> Standing;
 }

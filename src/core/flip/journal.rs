@@ -98,7 +98,8 @@ impl<G: Game> Journal<G> {
 
     /// The oldest format that holds all of it, so that an earlier release refuses only what it must.
     pub fn format(&self) -> Format {
-        if self.steps.is_empty() { Format::First } else { Format::Tinkered }
+        let least = if self.steps.is_empty() { Format::First } else { Format::Tinkered };
+        self.events.iter().map(|stamped| G::format_of(&stamped.event)).fold(least, Format::max)
     }
 
     pub fn counts(&self) -> bool {

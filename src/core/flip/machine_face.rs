@@ -5,6 +5,7 @@ use flipside_emulation::machines::{Key, Stroke, TapQueue};
 use rand::RngExt;
 use serde_json::json;
 
+use super::challenge::Draws;
 use super::driver::{BridgeReport, Driver};
 use super::journal::Journal;
 use super::remake_face::RemakeFace;
@@ -250,7 +251,10 @@ impl<G: Game> MachineFace<G> {
     }
 
     /// Runs on to the frame's next event, which the caller commits to `game`, or to its end.
-    pub fn lead(&mut self, game: &G) -> Option<G::Event> {
+    pub fn lead(&mut self, game: &G, draws: Option<Draws>) -> Option<G::Event> {
+        if let Some(draws) = draws.filter(|_| self.is_leading()) {
+            self.now.driver.bridge.load_draws(draws);
+        }
         while self.is_leading() {
             let report = self.now.driver.run(self.frame_end)?;
             if let BridgeReport::Decided(event) = report {

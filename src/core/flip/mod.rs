@@ -1,6 +1,7 @@
 //! One journal, two faces.
 
 mod bridge;
+pub mod challenge;
 mod debug_info;
 mod disagreement;
 mod driver;
@@ -32,7 +33,9 @@ pub use remake_face::ImpossibleJournal;
 pub use saves::{LONGEST_NAME, Summary, keep_name, load_name};
 pub(crate) use saves::{load_profile, summary};
 pub use search::{BackgroundSearch, Job};
-pub use session::{AnySession, EditError, Session, SessionOptions, Slip, Tinker, fresh_seed};
+pub use session::{
+    AnySession, EditError, Order, Session, SessionOptions, Slip, Tinker, fresh_seed, saved_tally,
+};
 pub use tinkering::{Edit, Stoppage, Unplayable, Workpiece};
 
 pub const FRAMES_PER_SECOND: u32 = 60;

@@ -6,6 +6,7 @@ use super::journal::Journal;
 use super::remake_face::RemakeFace;
 use super::session::WayBack;
 use super::{Edition, Face, Game, Profile};
+use crate::medals::Standing;
 use crate::storage::{Slot, Store};
 
 #[derive(Serialize, Deserialize)]
@@ -23,12 +24,15 @@ pub(super) struct Save<G: Game> {
 pub struct Summary {
     pub under_way: bool,
     pub best: Option<String>,
+    pub standing: Standing,
 }
 
 pub fn summary<G: Game>(store: &Store) -> Summary {
+    let profile = load_profile::<G>(store);
     Summary {
         under_way: load_game::<G>(store).is_some_and(|(remake, _)| !remake.game().is_over()),
-        best: load_profile::<G>(store).best(),
+        best: profile.best(),
+        standing: profile.standing(),
     }
 }
 

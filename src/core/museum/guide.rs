@@ -25,6 +25,7 @@ pub struct Guide {
     original_tour: Tour,
     pub quirks: Vec<Quirk>,
     pub undone: Vec<Undone>,
+    pub strongbox: Vec<Secret>,
 }
 
 #[derive(Clone)]
@@ -101,6 +102,30 @@ pub struct Undone {
     pub finished: Note,
 }
 
+/// A page on how the game is beaten, with a chart.
+#[derive(Clone)]
+pub struct Secret {
+    pub note: Note,
+    pub caption: &'static str,
+    pub bars: Vec<Bar>,
+}
+
+/// `VALUE LABEL`.
+#[derive(Clone)]
+pub struct Bar {
+    pub value: f32,
+    pub label: String,
+}
+
+impl FromStr for Bar {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let (value, label) = text.split_once(' ').ok_or(())?;
+        Ok(Self { value: value.parse().or(Err(()))?, label: label.to_owned() })
+    }
+}
+
 impl Guide {
     /// A game's guide. It is embedded, so a mistake in it is the game's own, and panics.
     pub fn of(game: &str) -> Self {
@@ -133,6 +158,11 @@ impl Guide {
             original_tour: tour(text, "Original tour")?,
             quirks: section(text, "Quirks")?.1.iter().map(quirk).collect::<Result<_, _>>()?,
             undone: undone.map(|[a, b]| Undone { left: note(a), finished: note(b) }).collect(),
+            strongbox: section(text, "Strongbox")?
+                .1
+                .iter()
+                .map(secret)
+                .collect::<Result<_, _>>()?,
         })
     }
 }
@@ -151,6 +181,10 @@ impl<const COUNT: usize> FromStr for Numbers<COUNT> {
 
 fn note(entry: &Entry) -> Note {
     Note { title: entry.title, text: entry.prose.clone() }
+}
+
+fn secret(entry: &Entry) -> Result<Secret, EntryError> {
+    Ok(Secret { note: note(entry), caption: entry.text("caption")?, bars: entry.each("bar")? })
 }
 
 fn view(entry: &Entry) -> Result<Option<View>, EntryError> {

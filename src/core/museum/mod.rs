@@ -6,6 +6,6 @@ mod guide;
 mod keys;
 
 pub use demonstration::{Demonstration, Pace};
-pub use guide::{Guide, Milestone, Note, Page, Part, Quirk, Stop, Tour, Undone, View};
+pub use guide::{Guide, Milestone, Note, Page, Part, Quirk, Secret, Stop, Tour, Undone, View};
 pub(crate) use keys::named_key;
 pub use keys::{Keys, Performance};

@@ -35,9 +35,11 @@ pub enum Format {
     First = 1,
     /// A save or a replay whose journal has steps.
     Tinkered = 2,
+    /// Whatever else format 1 has no room for, such as a challenge that is under way.
+    Third = 3,
 }
 
-const NEWEST_FORMAT: u64 = Format::Tinkered as u64;
+const NEWEST_FORMAT: u64 = Format::Third as u64;
 
 /// A file in the data folder, by its game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -78,6 +80,11 @@ struct Versioned<T> {
 pub trait Merge {
     /// Takes in what was stored while this began from nothing. Merging it again changes nothing.
     fn merge(&mut self, stored: Self);
+
+    /// The oldest format that holds them.
+    fn format(&self) -> Format {
+        Format::First
+    }
 }
 
 fn to_json(format: Format, body: impl Serialize) -> serde_json::Result<Vec<u8>> {
@@ -187,7 +194,7 @@ impl Store {
             if let Some(stored) = found_late.and_then(|json| from_json(json).ok()) {
                 all.merge(stored);
             }
-            to_json(Format::First, all)
+            to_json(all.format(), all)
         }));
         self.writer.queue(Pending { path: self.path(slot), contents });
     }

@@ -8,6 +8,7 @@ pub(crate) mod tests;
 
 use serde::{Deserialize, Serialize};
 
+use crate::medals::{Measure, Medals};
 use crate::storage::{Slot, Store};
 pub use code::Code;
 pub use contest::{Briefing, Contest, Flips, MOST_POINTS, Score};
@@ -15,6 +16,11 @@ pub use referee::{AnyReferee, Call, Draw, Referee, Stage};
 
 pub const MOST_PLAYERS: usize = 4;
 const SLOT: Slot = Slot::Save("tournament");
+
+/// For a player's total over so many rounds.
+pub fn medals(rounds: usize) -> Medals {
+    Medals::new(Measure::Most("point", "points"), [40, 55, 70].map(|points| points * rounds as i32))
+}
 
 /// A game as the caller lists it.
 pub trait Round: Copy {

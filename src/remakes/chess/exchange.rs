@@ -6,7 +6,7 @@ use flipside_rules::chess::notation::{self, NotatedGame};
 
 use flipside_shell::documents::{DocumentType, DocumentTypes, OpenDocument};
 use flipside_shell::input::{KeyPhase, KeyStroke};
-use flipside_shell::states::TournamentTurn;
+use flipside_shell::states::Refereed;
 use flipside_shell::viewport::Output;
 
 use super::Table;
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     let wanted = paste_is_pressed
         .and_then(resource_exists::<Table>)
         .and_then(at_the_board)
-        .and_then(not(resource_exists::<TournamentTurn>));
+        .and_then(not(resource_exists::<Refereed>));
     app.add_systems(Update, paste.in_set(FrameSet::Control).run_if(wanted));
 }
 

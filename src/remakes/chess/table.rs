@@ -6,7 +6,7 @@ use flipside_rules::chess::notation::san_moves;
 use flipside_rules::chess::profile::ChessProfile;
 use flipside_rules::chess::rules::{Chess, Diagram, Ending, Side};
 
-use flipside_shell::states::TournamentTurn;
+use flipside_shell::states::Refereed;
 
 use super::lineup::{capture, losses};
 use super::sounds;
@@ -195,7 +195,7 @@ impl Remake for Table {
 pub(super) fn observe(
     active: Res<ActiveGame>,
     time: Res<Time>,
-    turn: Option<Res<TournamentTurn>>,
+    turn: Option<Res<Refereed>>,
     mut table: ResMut<Table>,
     mut cues: Cues,
 ) {

@@ -1,6 +1,7 @@
 //! The words around the play: the call, the scoreboard and the end of the game.
 
-use flipside_rules::craps::rules::{Phase, dollars};
+use flipside_core::medals::dollars;
+use flipside_rules::craps::rules::Phase;
 
 use super::table::Remark;
 use super::{DRAW, ENTRY, Table, depth, layout, words};
@@ -8,7 +9,7 @@ use crate::prelude::*;
 
 const ENDING_SECONDS: f32 = 0.35;
 
-/// The bankroll, as far as it has been counted.
+/// The wallet, as far as it has been counted.
 #[derive(Component)]
 struct Counter(f32);
 
@@ -35,13 +36,9 @@ pub(super) fn spawn(
         staged(Vec2::new(-232.0, -224.0), depth::PRINT),
     ));
 
-    let purse = |table: &Table| match table.position().phase {
-        Phase::Over => ("Closed".into(), theme::FAINT),
-        _ => (dollars(table.ledger.side_bets.purse()), theme::INK),
-    };
     let cash_out = |table: &Table| match (table.remark, table.position().phase) {
         (Some(Remark::ConfirmCashOut), _) => ("Again to cash out".into(), theme::AMBER),
-        (_, Phase::Betting) => ("Cash out".into(), theme::INK),
+        (_, Phase::Betting) if !table.is_challenge => ("Cash out".into(), theme::INK),
         _ => ("Cash out".into(), theme::FAINT.with_alpha(0.3)),
     };
     let button = layout::CASH_OUT.center() - layout::BOARD;
@@ -51,16 +48,11 @@ pub(super) fn spawn(
         children![
             (Type::Display.sprite(ENTRY.title, ENTRY.accent), at(0.0, 268.0)),
             (Type::Caption.sprite(pitch(&active), theme::INK), paragraph(196.0, 240.0)),
-            (Type::Key.sprite("BANKROLL", theme::FAINT), at(0.0, 130.0)),
-            (
-                Counter(table.position().bankroll.into()),
-                Type::Title.sprite("", theme::INK),
-                at(0.0, 98.0)
-            ),
+            (Type::Key.sprite("WALLET", theme::FAINT), at(0.0, 130.0)),
+            (Counter(table.wallet() as f32), Type::Title.sprite("", theme::INK), at(0.0, 98.0)),
             (readout(Type::Caption, words::standing), at(0.0, 64.0)),
             (readout(Type::Caption, words::record), paragraph(-132.0, 240.0)),
-            (Type::Key.sprite("SIDE PURSE", theme::FAINT), Anchor::CENTER_LEFT, at(-104.0, -212.0)),
-            (readout(Type::Heading, purse), Anchor::CENTER_RIGHT, at(104.0, -212.0)),
+            (readout(Type::Caption, words::side_winnings), paragraph(-206.0, 240.0)),
             (readout(Type::Label, cash_out), at(button.x, button.y)),
         ],
     ));
@@ -70,7 +62,7 @@ pub(super) fn spawn(
         shade.sprite.color = Color::BLACK.with_alpha(0.88 * raised);
     });
     commands.spawn((dim, shade, staged(Vec2::ZERO, depth::BOARD - 2.0)));
-    let takings = |table: &Table| (dollars(table.position().bankroll), theme::INK);
+    let takings = |table: &Table| (dollars(table.wallet()), theme::INK);
     commands.spawn((
         raise_ending(),
         art.sprite("craps/ending"),
@@ -87,7 +79,7 @@ pub(super) fn spawn(
 
 fn count(table: Res<Table>, time: Res<Time>, counter: Single<(&mut Counter, &mut Text2d)>) {
     let (mut counter, mut text) = counter.into_inner();
-    ease(&mut counter.0, table.position().bankroll.into(), 0.35, &time);
+    ease(&mut counter.0, table.wallet() as f32, 0.35, &time);
     theme::rewrite(&mut text, &dollars(counter.0.round() as i32));
 }
 
@@ -106,5 +98,5 @@ fn raise_ending() -> impl Bundle {
 }
 
 fn show_winnings(table: &Table, chips: &mut AnimatedSprite) {
-    chips.show_if(table.position().bankroll > 0);
+    chips.show_if(table.wallet() > 0);
 }

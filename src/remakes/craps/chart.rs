@@ -1,4 +1,4 @@
-//! The bankroll, round by round, against the level at which it opened.
+//! The wallet, round by round, against the level at which it opened.
 
 use flipside_rules::craps::rules::OPENING_BANKROLL;
 
@@ -27,15 +27,15 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
     chart.with_child((plot(&table, [STEPS], |[at], dot| dot.move_to(at)), light, at_depth(0.2)));
 }
 
-pub(super) fn corners(history: &[i16]) -> Corners {
-    let amounts = || history.iter().map(|&amount| f32::from(amount));
+pub(super) fn corners(history: &[i32]) -> Corners {
+    let amounts = || history.iter().map(|&amount| amount as f32);
     let (low, high) = (amounts().fold(f32::MAX, f32::min), amounts().fold(f32::MIN, f32::max));
     let rounds = history.len() - 1;
     let span = Vec2::new(rounds as f32, high - low).max(LEAST);
     std::array::from_fn(|corner| {
         let round = (corner * rounds.max(STEPS) / STEPS).min(rounds);
-        let amount = if corner > STEPS { OPENING_BANKROLL } else { history[round] };
-        let offset = Vec2::new(round as f32 - span.x / 2.0, f32::from(amount) - low.midpoint(high));
+        let amount = if corner > STEPS { OPENING_BANKROLL.into() } else { history[round] };
+        let offset = Vec2::new(round as f32 - span.x / 2.0, amount as f32 - low.midpoint(high));
         offset / span * SIZE
     })
 }

@@ -1,6 +1,7 @@
 //! Chips: the stacks on the spots, the tray of stakes, and those that slide to the winner.
 
-use flipside_rules::craps::rules::{Phase, dollars};
+use flipside_core::medals::dollars;
+use flipside_rules::craps::rules::Phase;
 
 use super::layout::{self, Spot};
 use super::table::Settled;

@@ -17,6 +17,8 @@ enum Intent {
     Raise(Spot),
     Lower(Spot),
     Stake(i16),
+    /// Picks up another chip, and stays on the spot.
+    Chip(i16),
     Digit(i16),
     Erase,
 }
@@ -49,7 +51,7 @@ fn clicked(point: Vec2) -> Option<Intent> {
     match (Spot::under(point), tray) {
         (Some(Spot::Line), _) => Some(Intent::BetOrRoll),
         (Some(spot), _) => Some(Intent::Raise(spot)),
-        (_, Some(chip)) => Some(Intent::Stake(layout::TRAY[chip])),
+        (_, Some(chip)) => Some(Intent::Chip(layout::TRAY[chip])),
         _ if layout::APRON.contains(point) => Some(Intent::BetOrRoll),
         _ => layout::CASH_OUT.contains(point).then_some(Intent::CashOut),
     }
@@ -63,8 +65,12 @@ fn pressed(press: &Press, &Table { focus, stake, .. }: &Table) -> Option<Intent>
         (Some(Action::Assist), _) => Intent::CashOut,
         (Some(Action::Up), _) => Intent::Choose(focus.stepped(1)),
         (Some(Action::Down), _) => Intent::Choose(focus.stepped(-1)),
-        (Some(Action::Next), _) => Intent::Stake(stake + 10),
-        (Some(Action::Previous), _) => Intent::Stake(stake - 10),
+        (Some(Action::Next), _) if focus == Spot::Line => Intent::Stake(stake + 10),
+        (Some(Action::Previous), _) if focus == Spot::Line => Intent::Stake(stake - 10),
+        (Some(Action::Next), _) => Intent::Chip(layout::TRAY.into_iter().find(|&it| it > stake)?),
+        (Some(Action::Previous), _) => {
+            Intent::Chip(layout::TRAY.into_iter().rfind(|&it| it < stake)?)
+        }
         (Some(Action::Right), _) => Intent::Raise(focus),
         (Some(Action::Left | Action::Back), _) => Intent::Lower(focus),
         _ => return None,
@@ -79,11 +85,12 @@ fn perform(
 ) -> Result<Option<&'static Sound>, &'static str> {
     let position = session.game().position();
     let (betting, stake) = (position.phase == Phase::Betting, table.stake);
+    let to_spare = session.profile().to_spare(session.game());
     let asked_already = table.remark.take() == Some(Remark::ConfirmCashOut);
     table.focus = match intent {
         Intent::Choose(spot) | Intent::Raise(spot) | Intent::Lower(spot) => spot,
         Intent::Stake(_) | Intent::Digit(_) | Intent::Erase => Spot::Line,
-        Intent::BetOrRoll | Intent::CashOut => table.focus,
+        Intent::Chip(_) | Intent::BetOrRoll | Intent::CashOut => table.focus,
     };
     match intent {
         Intent::Choose(_) => return Ok(Some(&sounds::BRUSH)),
@@ -91,14 +98,16 @@ fn perform(
             session
                 .profile_mut()
                 .side_bets
-                .raise(bet, position.marked_point())
+                .raise(bet, table.chip(), to_spare, position.marked_point())
                 .map_err(words::refusal)?;
             return Ok(Some(&sounds::CHIP_DOWN));
         }
         Intent::Lower(Spot::Side(bet)) => {
-            session.profile_mut().side_bets.lower(bet).map_err(words::refusal)?;
+            session.profile_mut().side_bets.lower(bet, table.chip()).map_err(words::refusal)?;
             return Ok(Some(&sounds::CHIP_UP));
         }
+        Intent::Chip(chip) => table.choose_stake(chip),
+        Intent::CashOut if table.is_challenge => return Err("There is no cashing out of this."),
         Intent::BetOrRoll if !betting => session.make_move(Move::Roll),
         Intent::CashOut if !betting => return Err("Finish the round before you cash out."),
         _ if !betting => return Err("The line bet stays until the round is over."),
@@ -111,8 +120,12 @@ fn perform(
             table.choose_stake(stake);
             if !table.is_tinkered && !STAKES.contains(&stake) {
                 return Err("The table takes $1 to $50.");
-            } else if !table.is_tinkered && !session.game().takes(stake) {
-                return Err("That is more than your bankroll.");
+            } else if !table.is_tinkered && to_spare <= 0 {
+                return Err("You have nothing left to bet. Take a chip back, or cash out.");
+            } else if !table.is_tinkered
+                && (i32::from(stake) > to_spare || !session.game().takes(stake))
+            {
+                return Err("That is more than you have to spare.");
             }
             session.make_move(Move::Bet(stake));
         }
@@ -137,14 +150,21 @@ fn offer_hints(table: Res<Table>, mut hints: ResMut<Hints>) {
     if phase == Phase::Over {
         return;
     }
-    // The same entries stay in the same places, or the strip would give a roll away, and would
-    // shift under a mouse that is clicking it.
+    // A roll changes no entry's place, or the strip would give it away, and would shift under a mouse
+    // that is clicking it.
     match table.is_tinkered {
         true => hints.offer(&[Action::Previous, Action::Next], "By $10"),
         false => hints.offer(&[Action::Up, Action::Down], "Spot"),
     }
-    hints.offer(&[Action::Left, Action::Right], "Stake");
+    if table.focus == Spot::Line {
+        hints.offer(&[Action::Left, Action::Right], "Stake");
+    } else {
+        hints.offer(&[Action::Left, Action::Right], "Take, add");
+        hints.offer(&[Action::Previous, Action::Next], "Chip");
+    }
     let betting = table.position().phase == Phase::Betting;
     hints.offer(&[Action::Confirm], if betting { "Bet" } else { "Roll" });
-    hints.offer(&[Action::Assist], "Cash out");
+    if table.focus == Spot::Line {
+        hints.offer(&[Action::Assist], "Cash out");
+    }
 }

@@ -128,7 +128,7 @@ fn tumble(
     let faces = values.map(Die::showing);
     // With reduced motion there is no throw: the dice are taken up, and laid down as they fell.
     let seconds = if settings.reduced_motion { THROW_SECONDS } else { table.since_throw };
-    let in_hand = settings.reduced_motion && table.is_rolling();
+    let in_hand = settings.reduced_motion && table.is_rolling() || table.is_dark;
     let poses = [0, 1].map(|die| pose(die, faces[die].map_or(1, Die::value), roll, seconds));
     let light = Vec3::new(-0.3, 0.4, 0.87);
     for (part, mut place, mut visibility, sprite) in &mut parts {

@@ -13,26 +13,17 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
     for spot in Spot::all() {
         let area = spot.area();
         let print = |x, y| staged(Vec2::new(area.center().x + x, area.min.y + y), depth::PRINT);
-        let (payout, edge) = (words::payout(spot, 0), words::edge(spot));
-        let both = format!("{payout}  ·  {edge}");
-        let terms = |text| Type::Caption.sprite(text, PRINT);
+        let terms = Type::Label.sprite(words::payout(spot, 0), PRINT);
         match spot {
-            Spot::Line => _ = commands.spawn((terms(both), print(-90.0, 18.0))),
-            Spot::Side(SideBet::Field) => _ = commands.spawn((terms(both), print(0.0, 15.0))),
+            Spot::Line => _ = commands.spawn((terms, print(-90.0, 20.0))),
+            Spot::Side(SideBet::Field) => _ = commands.spawn((terms, print(0.0, 18.0))),
             Spot::Side(SideBet::Odds) => {
                 let read = |table: &Table| {
-                    (
-                        words::payout(Spot::Side(SideBet::Odds), table.position().marked_point()),
-                        theme::INK,
-                    )
+                    (words::payout(Spot::Side(SideBet::Odds), table.shown_point()), PRINT)
                 };
-                commands.spawn((readout(Type::Caption, read), print(-34.0, 36.0)));
-                commands.spawn((terms(edge), print(-34.0, 16.0)));
+                commands.spawn((readout(Type::Label, read), print(-34.0, 26.0)));
             }
-            Spot::Side(_) => {
-                commands.spawn((Type::Caption.sprite(payout, theme::INK), print(0.0, 35.0)));
-                commands.spawn((terms(edge), print(0.0, 15.0)));
-            }
+            Spot::Side(_) => _ = commands.spawn((terms, print(0.0, 24.0))),
         }
 
         commands.spawn(staged(area.center(), depth::PRINT + 0.5)).with_children(|frame| {
@@ -49,7 +40,7 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
     }
     let position = table.position();
     let sides = ["craps/puck-off", "craps/puck-on"].map(|name| art.image(name).0);
-    let place = staged(layout::puck(position.marked_point()), depth::PUCK);
+    let place = staged(layout::puck(table.shown_point()), depth::PUCK);
     commands.spawn((move_puck(sides, position.point != 0), art.sprite("craps/puck-off"), place));
 }
 
@@ -64,7 +55,7 @@ fn mark_focus(spot: Spot) -> impl Bundle {
 fn move_puck(sides: [Handle<Image>; 2], is_on: bool) -> impl Bundle {
     let mut turned = f32::from(is_on);
     animated(move |table: &Table, AnimatedSprite { place, sprite, time, .. }| {
-        let (position, point) = (table.position(), table.position().marked_point());
+        let (position, point) = (table.position(), table.shown_point());
         ease(&mut turned, f32::from(position.point != 0), 0.4, time);
         ease_point(&mut place.translation, layout::puck(point).extend(depth::PUCK), 0.4, time);
         sprite.image = sides[usize::from(turned > 0.5)].clone();

@@ -35,7 +35,7 @@ pub(super) struct Table {
     /// As they were before the dice that are in the air, if any are.
     pub game: Craps,
     pub ledger: CrapsProfile,
-    /// The chart of `game`'s bankroll.
+    /// The chart of `game`'s wallet.
     pub trend: Corners,
     /// Whether `game` may differ from `live`. Comparing them takes longer as they grow.
     is_behind: bool,
@@ -44,11 +44,15 @@ pub(super) struct Table {
     pub since_throw: f32,
 
     pub focus: Spot,
-    /// The next line bet's stake. While it is being typed, it may be more than the table takes.
+    /// The chip in hand: the next line bet's stake, and what a side bet is raised by. While it is being
+    /// typed, it may be more than the table takes.
     pub stake: i16,
     pub typing: bool,
     /// If so, it is for the machine to take a stake or refuse it.
     pub is_tinkered: bool,
+    pub is_challenge: bool,
+    /// Whether the point and the dice are hidden.
+    pub is_dark: bool,
     pub remark: Option<Remark>,
     since_remark: f32,
 }
@@ -66,7 +70,7 @@ impl Remake for Table {
             live_ledger: ledger.clone(),
             game: game.clone(),
             ledger: ledger.clone(),
-            trend: chart::corners(game.history()),
+            trend: chart::corners(&ledger.wallets(game)),
             is_behind: false,
             pending: None,
             since_throw: LONG_AGO,
@@ -74,6 +78,8 @@ impl Remake for Table {
             stake: FIRST_STAKE,
             typing: false,
             is_tinkered: session.is_tinkered(),
+            is_challenge: session.scorecard().is_some(),
+            is_dark: session.is_dark(),
             remark: None,
             since_remark: LONG_AGO,
         };
@@ -85,6 +91,19 @@ impl Remake for Table {
 impl Table {
     pub fn position(&self) -> Position {
         self.game.position()
+    }
+
+    /// The point as the layout shows it, or 0.
+    pub fn shown_point(&self) -> u8 {
+        if self.is_dark { 0 } else { self.position().marked_point() }
+    }
+
+    pub fn wallet(&self) -> i32 {
+        self.ledger.wallet(&self.game)
+    }
+
+    pub fn chip(&self) -> u32 {
+        self.stake.clamp(*STAKES.start(), *STAKES.end()).unsigned_abs().into()
     }
 
     pub fn is_rolling(&self) -> bool {
@@ -109,8 +128,8 @@ impl Table {
         let (before, after) = (self.live.position(), game.position());
         let mut settled = Vec::new();
         if let [Some(first), Some(second)] = after.dice.map(Die::showing) {
-            let gains =
-                self.live_ledger.side_bets.clone().settle(before.marked_point(), [first, second]);
+            let mut bets = self.live_ledger.side_bets.clone();
+            let gains = bets.settle(self.live.round(), before.marked_point(), [first, second]);
             settled.extend(gains.into_iter().map(|(bet, gain)| Settled(Spot::Side(bet), gain)));
         }
         let gain = i32::from(after.bankroll.wrapping_sub(before.bankroll));
@@ -144,13 +163,13 @@ impl Table {
         let (before, now) = (self.position(), self.live.position());
         if std::mem::take(&mut self.is_behind) {
             self.game.clone_from(&self.live);
-            self.trend = chart::corners(self.game.history());
+            self.trend = chart::corners(&self.live_ledger.wallets(&self.game));
         }
         self.ledger.clone_from(&self.live_ledger);
         match now.phase {
             phase if phase == before.phase => None,
             Phase::ComeOut => Some(&sounds::BET),
-            Phase::Over if now.bankroll > 0 => Some(&sounds::CASH_OUT),
+            Phase::Over if self.wallet() > 0 => Some(&sounds::CASH_OUT),
             Phase::Over => Some(&sounds::BROKE),
             _ => None,
         }
@@ -169,10 +188,15 @@ pub(super) fn observe(
     let (game, ledger) = (session.game(), session.profile());
     let news = table.bookmark.advance(session);
     if news == News::AnotherGame {
+        // The chip and the spot stay chosen from one hand of a challenge to the next.
+        let (focus, stake) = (table.focus, table.stake);
         *table = Table::open(session);
+        if table.is_challenge {
+            (table.focus, table.stake) = (focus, stake);
+        }
         cues.play([&sounds::BUY_IN]);
     }
-    table.is_tinkered = session.is_tinkered();
+    (table.is_tinkered, table.is_dark) = (session.is_tinkered(), session.is_dark());
     if game.refusals() > table.live.refusals() {
         table.say(Remark::Refused("The machine will not take that."));
         cues.play([&sounds::REFUSED]);

@@ -1,7 +1,8 @@
 //! What the table says.
 
-use flipside_rules::craps::rules::{CASH_OUT_AT, OPENING_BANKROLL, Outcome, Phase, dollars};
-use flipside_rules::craps::side_bets::{Refusal, SideBet, line_edge};
+use flipside_core::medals::dollars;
+use flipside_rules::craps::rules::{CASH_OUT_AT, OPENING_BANKROLL, Outcome, Phase};
+use flipside_rules::craps::side_bets::{MOST_STAKE, Refusal, SideBet, line_edge};
 use flipside_shell::ui::readout::Wording;
 use flipside_shell::ui::theme::{AMBER, BAD, FAINT, GOOD, INK};
 
@@ -21,7 +22,7 @@ pub(super) fn refusal(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::NoPoint => "Odds can be taken once there is a point.",
         Refusal::AtLimit => "That is the most this spot takes.",
-        Refusal::PurseShort => "The side purse cannot cover that.",
+        Refusal::WalletShort => "All your money is on the table.",
         Refusal::NothingThere => "You have no chips on that spot.",
     }
 }
@@ -32,6 +33,7 @@ pub(super) fn call(table: &Table) -> Wording {
     let total: i32 = position.dice.map(i32::from).iter().sum();
     match (position.phase, table.game.outcome()) {
         _ if table.is_rolling() => ("Dice are out".into(), INK),
+        (Phase::Point, _) if table.is_dark => ("Only the Atari knows".into(), AMBER),
         (Phase::ComeOut, _) => ("Coming out".into(), INK),
         (Phase::Point, None) => (format!("The point is {}", position.point), AMBER),
         (_, None) => ("Place your bet".into(), INK),
@@ -55,6 +57,7 @@ pub(super) fn prompt(table: &Table) -> Wording {
         }
         (_, Phase::Betting) => format!("Bet {} on the pass line.", dollars(table.stake)),
         (_, Phase::ComeOut) => "7 or 11 wins, 2 or 3 loses, 12 is a push.".into(),
+        (_, Phase::Point) if table.is_dark => "Flip to read the point.".into(),
         (_, Phase::Point) => format!("Roll {} again before a 7.", position.point),
         (_, Phase::Over) => String::new(),
     };
@@ -70,25 +73,22 @@ pub(super) fn payout(spot: Spot, point: u8) -> String {
     format!("{pays} to {per}")
 }
 
-pub(super) fn edge(spot: Spot) -> String {
+fn edge(spot: Spot) -> String {
     let edge = match spot {
         Spot::Line => line_edge(),
         Spot::Side(bet) => bet.house_edge(),
     };
     match 100.0 * edge {
-        percent if percent < 0.0 => format!("your edge {:.2}%", -percent),
-        // The hardways' boxes are too narrow for a second decimal.
-        percent if percent < 9.0 => format!("edge {percent:.2}%"),
-        percent => format!("edge {percent:.1}%"),
+        percent if percent < 0.0 => format!("Your edge is {:.2}%.", -percent),
+        percent => format!("The house’s edge is {percent:.2}%."),
     }
 }
 
 /// The rule of the chosen spot.
 pub(super) fn rule(table: &Table) -> Wording {
+    let edge = edge(table.focus);
     let Spot::Side(bet) = table.focus else {
-        let rule = "Pass line: $1 to $50, from your bankroll.\n\
-                    Every other spot is a side bet, from the side purse.";
-        return (rule.into(), INK);
+        return (format!("Pass line: $1 to $50 on every round.\n{edge}"), INK);
     };
     let number = bet.number().unwrap_or_default();
     let rule = match bet {
@@ -99,38 +99,41 @@ pub(super) fn rule(table: &Table) -> Wording {
         }
         SideBet::Place(_) => format!("Place {number}: {number} before a 7, while the puck is ON"),
     };
-    (
-        format!(
-            "{rule}.\n${} a chip. The house’s {}.",
-            bet.chip(),
-            edge(table.focus).replace(' ', " is ")
-        ),
-        INK,
-    )
+    (format!("{rule}.\nAdd {} at a time, up to ${MOST_STAKE}. {edge}", dollars(table.chip())), INK)
 }
 
 pub(super) fn record(table: &Table) -> Wording {
     match table.ledger.best_bankroll {
+        _ if table.is_challenge => (String::new(), FAINT),
         _ if table.is_tinkered => ("This game sets no record.".into(), FAINT),
         _ if !table.game.is_within_limits() => (
             "The machine took a bet outside the limits, so this game sets no record.".into(),
             AMBER,
         ),
-        Some(best) => (format!("Best bankroll {}", dollars(best)), FAINT),
-        None => ("Your highest bankroll in a finished game is your record.".into(), FAINT),
+        Some(best) => (format!("Best wallet {}", dollars(best)), FAINT),
+        None => ("Your fullest wallet in a finished game is your record.".into(), FAINT),
+    }
+}
+
+/// Why the machine's figure is not the wallet's, when it is not.
+pub(super) fn side_winnings(table: &Table) -> Wording {
+    match table.ledger.side_winnings(&table.game) {
+        0 => (String::new(), FAINT),
+        won => (format!("Side bets {}. The Atari counts only the line.", gain(won).0), FAINT),
     }
 }
 
 pub(super) fn ending(table: &Table) -> Wording {
     match table.position().bankroll {
-        ..=0 => ("Broke".into(), BAD),
+        _ if table.wallet() <= 0 => ("Broke".into(), BAD),
+        ..=0 => ("The line is closed to you".into(), AMBER),
         CASH_OUT_AT.. => ("You broke the bank".into(), AMBER),
         _ => ("Cashed out".into(), AMBER),
     }
 }
 
 pub(super) fn standing(table: &Table) -> Wording {
-    let (amount, color) = gain(i32::from(table.position().bankroll) - i32::from(OPENING_BANKROLL));
+    let (amount, color) = gain(table.wallet() - i32::from(OPENING_BANKROLL));
     match table.game.history().len() - 1 {
         0 => ("No rounds yet".into(), FAINT),
         1 => (format!("{amount} after 1 round"), color),

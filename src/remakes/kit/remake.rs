@@ -71,9 +71,15 @@ fn enter<R: Remake>(active: Res<ActiveGame>, mut commands: Commands, mut cues: C
     cues.play([R::MUSIC]);
 }
 
-/// The line that says what to do in a game, which in a heist is something else.
+/// The line that says what to do in a game, which in a heist or a challenge is something else.
 pub fn pitch(active: &ActiveGame) -> &'static str {
-    active.session.attempt().map_or(active.entry.pitch, |attempt| attempt.heist.task)
+    let task = active.session.scorecard().map(|card| card.challenge.task);
+    active
+        .session
+        .attempt()
+        .map(|attempt| attempt.heist.task)
+        .or(task)
+        .unwrap_or(active.entry.pitch)
 }
 
 /// A run condition: this remake is in front, and takes the input.

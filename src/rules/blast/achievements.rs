@@ -2,17 +2,20 @@
 
 use super::profile::BlastProfile;
 use super::rules::{Blast, Event, LANES, Options, Pace};
+use super::style::CLEAN_HITS;
 use crate::prelude::*;
 
-const POINTS_A_HIT: i32 = 2;
+const POINTS_A_CLEAN_HIT: i32 = 3;
+const COST_OF_A_GRAZE: i32 = 3;
+const COST_OF_AN_ESCAPE: i32 = 1;
 /// The crossings that earn the Windscreen Wiper. A sweep that never rests makes about 110.
 const WIPER_CROSSINGS: usize = 50;
 const AGENT_HITS: usize = 10;
 
 impl Contest for Blast {
     const BRIEFING: Briefing = Briefing {
-        goal: "Hit all the enemies you can in one brisk run.",
-        scoring: "Two points a hit, up to 100. The run does not stop for a flip.",
+        goal: "Fly straight to each enemy, and stop on it.",
+        scoring: "3 for a clean hit, less 3 for one flown through and 1 for an escape. The run does not stop for a flip.",
         seconds: 60,
         // Over the comparison with the best run, which is no part of a turn.
         tab_x: 310.0,
@@ -39,8 +42,11 @@ impl Contest for Blast {
     }
 
     fn score(&self, _: u32) -> Score {
-        let hits = self.position().score;
-        Score::new(POINTS_A_HIT * hits, format!("{hits} hit{}", if hits == 1 { "" } else { "s" }))
+        let [hits, grazes, escapes] =
+            [self.style.clean_hits, self.style.grazes, self.style.escapes].map(u32::cast_signed);
+        let points =
+            POINTS_A_CLEAN_HIT * hits - COST_OF_A_GRAZE * grazes - COST_OF_AN_ESCAPE * escapes;
+        Score::new(points, CLEAN_HITS.words(hits))
     }
 }
 
@@ -139,14 +145,5 @@ mod tests {
     fn a_double_agent_has_ten_hits_on_each_face() {
         assert_eq!(earned_by::<Blast>(Options::default(), run(10, aim)), ["Double Agent"]);
         assert!(earned_by::<Blast>(Options::default(), run(9, aim)).is_empty());
-    }
-
-    #[test]
-    fn a_turn_is_scored_by_its_hits() {
-        let after = |hits| {
-            let events = run(hits, aim).into_iter().take_while(|&(_, face)| face == Face::Remake);
-            played::<Blast>(events.map(|(event, _)| event)).score(0)
-        };
-        assert_eq!([after(21), after(51)], [Score::new(42, "21 hits"), Score::new(100, "51 hits")]);
     }
 }

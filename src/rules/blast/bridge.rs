@@ -5,8 +5,8 @@ use flipside_emulation::toolchain::m2000;
 
 use super::editions::{HOUSE_VARIABLES, NumberStore, Numbers, ORIGINAL};
 use super::rules::{
-    Blast, Bounds, Event, LANES, LAST_FRAME, LEAST_LULL, Move, Options, Pace, Phase, Position,
-    Report, Tick, Way,
+    Blast, Bounds, Event, LANES, LAST_FRAME, LEAST_LULL, LULL_AFTER_ESCAPE, Move, Options, Pace,
+    Phase, Position, Report, Tick, Way,
 };
 use crate::prelude::*;
 
@@ -174,6 +174,17 @@ impl Bridge<Blast> for M2000Bridge {
         self.taps.clear_waiting();
         self.held.clear();
         self.machine.reseed(seed);
+    }
+
+    /// Taking a tick back would let go of the keys that are held.
+    fn load_draws(&mut self, [lane, lull]: Draws) {
+        let now = self.position();
+        let draws = match now.phase {
+            _ if now.is_enemy_escaping() => vec![lull.min(*LULL_AFTER_ESCAPE.end())],
+            Phase::Playing if !now.is_enemy_due() => vec![lull],
+            _ => vec![lane, lull],
+        };
+        self.machine.steer_random(&Vec::from_iter(draws.into_iter().map(f64::from)));
     }
 
     fn cycles_a_frame(&self) -> u64 {

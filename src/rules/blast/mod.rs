@@ -1,14 +1,19 @@
 //! Blast: steer into the enemy's lane in time, among neon stars or on the M2000 console.
 
 mod achievements;
+mod aim;
 mod bridge;
+mod challenges;
 mod editions;
 pub mod profile;
 pub mod rules;
+#[cfg(test)]
+mod solver;
 pub mod steering;
 pub mod style;
 #[cfg(test)]
 mod tests;
+mod waves;
 
 use crate::prelude::*;
 

@@ -41,8 +41,13 @@ impl Profile<Blast> for BlastProfile {
     }
 
     fn best(&self) -> Option<String> {
-        let best = self.records.values().map(|record| record.ghost.points()).max()?;
-        Some(format!("Best style {best}"))
+        self.standing().score.map(|best| format!("Best style {best}"))
+    }
+
+    fn standing(&self) -> Standing {
+        let best = self.records.values().map(|record| record.ghost.points()).max();
+        let medals = Medals::new(Measure::Most("style", "style"), [2000, 4500, 7000]);
+        medals.at(best.and_then(|best| best.try_into().ok()))
     }
 }
 

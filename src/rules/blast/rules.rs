@@ -13,7 +13,7 @@ pub const LAST_FRAME: i32 = 1000;
 /// The ticks between enemies are this, plus a draw.
 pub(crate) const LEAST_LULL: i32 = 4;
 const LULL_AFTER_HIT: RangeInclusive<i32> = 0..=20;
-const LULL_AFTER_ESCAPE: RangeInclusive<i32> = 0..=5;
+pub(crate) const LULL_AFTER_ESCAPE: RangeInclusive<i32> = 0..=5;
 const TICKS_A_LANE: i32 = 5;
 const SPARE_TICKS: i32 = 2;
 const TIMER_AFTER_ESCAPE: i32 = 1000;
@@ -267,6 +267,14 @@ impl Game for Blast {
             }
             _ => None,
         }
+    }
+
+    /// The draws are a lane and a lull, or at the start the ship's lane and the enemy's.
+    fn with_draws(&self, event: Event, [first, second]: Draws) -> Event {
+        let Event::Tick(tick) = event else { return Event::Start { player: first, enemy: second } };
+        let lane = tick.lane.and(Some(first));
+        let lull = self.position.lulls(tick.way, lane).map(|lulls| second.min(*lulls.end()));
+        Event::Tick(Tick { lane, lull, ..tick })
     }
 
     fn apply(&mut self, event: &Event) -> Result<(), IllegalEvent> {

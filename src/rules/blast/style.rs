@@ -1,14 +1,16 @@
 //! The style score, which rewards aim where the original's score rewards sweeping. It is worked
 //! out from the ticks alone, so it holds whichever face led.
 
+use super::aim::{Aim, Hit};
 use super::rules::{FIRST_FRAME, Pace, Phase, Position};
 use crate::prelude::*;
 
+pub const CLEAN_HITS: Measure = Measure::Most("clean hit", "clean hits");
 pub const HIT_POINTS: u32 = 10;
 const LOCK_POINTS: u32 = 20;
 pub const TOP_MULTIPLIER: u32 = 8;
 /// How long the ship must stay in the lane of a hit to lock it: 150 ms.
-const LOCK_FRAMES: u32 = 9;
+pub(super) const LOCK_FRAMES: u32 = 9;
 
 /// A game as its ghost flies it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,9 +45,18 @@ pub struct Style {
     pub escapes: u32,
     /// Frames that the ship has stayed for, since a hit that has yet to lock.
     stayed: Option<u32>,
+    /// The hits that the ship flew straight to and stopped on, and those that it flew through.
+    pub clean_hits: u32,
+    pub grazes: u32,
+    aim: Aim,
 }
 
 impl Style {
+    /// Whether a hit has yet to turn out clean or not.
+    pub fn is_locking(&self) -> bool {
+        self.aim.is_pending()
+    }
+
     pub fn multiplier(&self) -> u32 {
         self.chain.min(TOP_MULTIPLIER)
     }
@@ -57,6 +68,11 @@ impl Style {
 
     pub(crate) fn judge(&mut self, before: &Position, after: &Position, pace: Pace) {
         self.run.lanes.push(after.player);
+        match self.aim.judge(before, after, pace) {
+            Some(Hit::Clean) => self.clean_hits += 1,
+            Some(Hit::Graze) => self.grazes += 1,
+            None => {}
+        }
         if after.player != before.player && self.stayed.take().is_some() {
             self.chain = 0;
         }

@@ -1,12 +1,10 @@
 //! Chess in a tournament, where it is a mate in two, and its achievements.
 
 use super::profile::{ChessProfile, GIANT};
-use super::puzzles;
+use super::puzzles::{self, DEFENDER, Theme};
 use super::rules::{Chess, Event, Level, Players, Side, fen};
 use crate::prelude::*;
 
-/// The puzzle's players. Every defence loses, so the quickest level will do.
-const DEFENDER: Players = Players { computer: Some(Side::Black), level: Level::Casual };
 const FREE_SECONDS: u32 = 20;
 const SECONDS_A_POINT: u32 = 2;
 const POINTS_FOR_THE_KEY: i32 = 25;
@@ -20,7 +18,13 @@ impl Contest for Chess {
     };
 
     fn deal(rng: &mut Pcg32) -> (Players, Vec<Event>) {
-        (DEFENDER, vec![Event::SetUp { fen: fen(&puzzles::compose(rng)), moves: Vec::new() }])
+        (
+            DEFENDER,
+            vec![Event::SetUp {
+                fen: fen(&puzzles::compose(Theme::MateInTwo, rng)),
+                moves: Vec::new(),
+            }],
+        )
     }
 
     fn flips(rng: &mut Pcg32) -> Flips {
@@ -36,25 +40,20 @@ impl Contest for Chess {
         matches!(event, Event::Move(_))
     }
 
-    /// A wrong first move ends it, since a poor defence might still allow mate.
     fn is_decided(&self) -> bool {
-        self.is_over() || self.moves().len() > 2 || self.moves().len() == 1 && !has_key(self)
+        self.is_over() || puzzles::verdict(Theme::MateInTwo, self).is_some()
     }
 
     fn score(&self, seconds: u32) -> Score {
         if self.winner() == Some(Side::White) {
             let late = seconds.saturating_sub(FREE_SECONDS) / SECONDS_A_POINT;
             Score::new(100 - late as i32, format!("Mate in {seconds} s"))
-        } else if has_key(self) {
+        } else if puzzles::has_key(Theme::MateInTwo, self) {
             Score::new(POINTS_FOR_THE_KEY, "The right start")
         } else {
             Score::new(0, "The king escapes")
         }
     }
-}
-
-fn has_key(game: &Chess) -> bool {
-    game.boards().get(1).is_some_and(puzzles::is_doomed)
 }
 
 impl HasAchievements for Chess {
@@ -141,7 +140,11 @@ mod tests {
         let mut trials = (0..).map(|round| Trial::new(&DEFINITION, Draw { round, player: 1 }));
         let mut trial = trials.find(|trial| trial.session.leader() == Remake).unwrap();
         let puzzle = trial.of::<Chess>().game().clone();
-        let key = sequels(&puzzle).into_iter().find(has_key).unwrap().moves()[0];
+        let key = sequels(&puzzle)
+            .into_iter()
+            .find(|game| puzzles::has_key(Theme::MateInTwo, game))
+            .unwrap()
+            .moves()[0];
         trial.of::<Chess>().make_move(Event::Players(Players { computer: None, ..DEFENDER }));
         trial.settle();
         trial.of::<Chess>().make_move(puzzle.event_for(key));

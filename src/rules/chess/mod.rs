@@ -2,6 +2,7 @@
 
 mod achievements;
 mod bridge;
+mod challenges;
 mod editions;
 pub mod engine;
 mod memory;
@@ -9,6 +10,8 @@ pub mod notation;
 pub mod profile;
 mod puzzles;
 pub mod rules;
+#[cfg(test)]
+mod solver;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]

@@ -65,6 +65,18 @@ impl Profile<Chess> for ChessProfile {
     fn best(&self) -> Option<String> {
         self.best_level.map(|level| format!("Beat the {level:?} level"))
     }
+
+    fn standing(&self) -> Standing {
+        let levels = &[
+            "a win at Beginner",
+            "a win at Casual",
+            "a win at Keen",
+            "a win at Strong",
+            "a win at Club",
+        ];
+        let marks = [Level::Beginner, Level::Casual, Level::Strong].map(|level| level as i32);
+        Medals::new(Measure::Rank(levels), marks).at(self.best_level.map(|level| level as i32))
+    }
 }
 
 impl Merge for ChessProfile {

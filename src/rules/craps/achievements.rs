@@ -95,9 +95,9 @@ impl HasAchievements for Craps {
     ];
 
     fn figures(profile: &CrapsProfile) -> [Figure; 2] {
-        let dollars = |sum: Option<i16>| or_dash(sum.map(super::rules::dollars));
-        let gain = profile.best_bankroll.map(|best| best.saturating_sub(OPENING_BANKROLL));
-        [("Best bankroll", dollars(profile.best_bankroll)), ("Most ahead", dollars(gain))]
+        let dollars = |sum: Option<i32>| or_dash(sum.map(dollars));
+        let gain = profile.best_bankroll.map(|best| best.saturating_sub(OPENING_BANKROLL.into()));
+        [("Best wallet", dollars(profile.best_bankroll)), ("Most ahead", dollars(gain))]
     }
 }
 

@@ -2,10 +2,14 @@
 
 mod achievements;
 mod bridge;
+mod challenges;
 mod editions;
+mod hands;
 pub mod profile;
 pub mod rules;
 pub mod side_bets;
+#[cfg(test)]
+mod solver;
 #[cfg(test)]
 mod tests;
 

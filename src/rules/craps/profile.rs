@@ -1,38 +1,79 @@
 //! What Craps remembers beside the journal.
 
-use super::rules::{Craps, Event};
+use super::rules::{Craps, Event, Phase};
 use super::side_bets::SideBets;
 use crate::prelude::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CrapsProfile {
-    /// The most held between rounds, in any finished game that kept to the table's limits.
-    pub best_bankroll: Option<i16>,
+    /// The most in the wallet between rounds, in any finished game that kept to the table's limits.
+    pub best_bankroll: Option<i32>,
     /// The side bets of the game in progress. The machine knows nothing of them, so the journal cannot.
     pub side_bets: SideBets,
+    /// Those of the game that has just ended, for as long as it is on show.
+    #[serde(skip)]
+    closed: Option<SideBets>,
+}
+
+impl CrapsProfile {
+    fn account(&self, game: &Craps) -> &SideBets {
+        self.closed.as_ref().filter(|_| game.is_over()).unwrap_or(&self.side_bets)
+    }
+
+    /// What the side bets have added to the machine's bankroll.
+    pub fn side_winnings(&self, game: &Craps) -> i32 {
+        self.account(game).won()
+    }
+
+    /// All the player's money, with whatever is on the table.
+    pub fn wallet(&self, game: &Craps) -> i32 {
+        self.side_winnings(game).saturating_add(game.position().bankroll.into())
+    }
+
+    /// The wallet at the start and after each round.
+    pub fn wallets(&self, game: &Craps) -> Vec<i32> {
+        let wallet = |(round, &bankroll)| {
+            self.account(game).won_by(round).saturating_add(i32::from(bankroll))
+        };
+        (0..).zip(game.history()).map(wallet).collect()
+    }
+
+    /// The money that is not on the table.
+    pub fn to_spare(&self, game: &Craps) -> i32 {
+        let position = game.position();
+        let line = if position.phase == Phase::Betting { 0 } else { position.bet.max(0) };
+        self.wallet(game)
+            .saturating_sub_unsigned(self.side_bets.all_stakes())
+            .saturating_sub(line.into())
+    }
 }
 
 impl Profile<Craps> for CrapsProfile {
     fn observe(&mut self, before: &Craps, event: &Event) {
+        self.closed = None;
         if let Event::Roll(dice) = *event {
-            self.side_bets.settle(before.position().marked_point(), dice);
+            self.side_bets.settle(before.round(), before.position().marked_point(), dice);
         }
     }
 
     fn record(&mut self, game: &Craps) {
-        self.side_bets = SideBets::default();
         if game.is_within_limits() && game.history().len() > 1 {
-            self.best_bankroll = self.best_bankroll.max(game.history().iter().copied().max());
+            self.best_bankroll = self.best_bankroll.max(self.wallets(game).into_iter().max());
         }
+        self.forfeit();
     }
 
     fn forfeit(&mut self) {
-        self.side_bets = SideBets::default();
+        let side_bets = std::mem::take(&mut self.side_bets);
+        self.closed.get_or_insert(side_bets);
     }
 
     fn best(&self) -> Option<String> {
-        self.best_bankroll
-            .map(|bankroll| format!("Best bankroll {}", super::rules::dollars(bankroll)))
+        self.best_bankroll.map(|bankroll| format!("Best wallet {}", dollars(bankroll)))
+    }
+
+    fn standing(&self) -> Standing {
+        Medals::new(Measure::Dollars, [1200, 1750, 3000]).at(self.best_bankroll)
     }
 }
 
@@ -43,11 +84,15 @@ impl Merge for CrapsProfile {
             self.side_bets = stored.side_bets;
         }
     }
+
+    fn format(&self) -> Format {
+        Format::Third
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::side_bets::{OPENING_PURSE, SideBet};
+    use super::super::side_bets::SideBet;
     use super::*;
 
     fn win(profile: &mut CrapsProfile, stake: i16) -> Craps {
@@ -60,16 +105,15 @@ mod tests {
     }
 
     #[test]
-    fn rolls_settle_side_bets_and_the_end_of_a_game_resets_them() {
+    fn side_bets_share_the_wallet_and_its_record_until_the_game_ends() {
         let mut profile = CrapsProfile::default();
-        profile.side_bets.raise(SideBet::Field, 0).unwrap();
-        let game = win(&mut profile, 50);
-        assert_eq!(profile.side_bets.purse(), OPENING_PURSE + 5);
+        profile.side_bets.raise(SideBet::Field, 25, 1000, 0).unwrap();
+        let mut game = win(&mut profile, 50);
+        assert_eq!((profile.wallet(&game), profile.wallets(&game)), (1075, vec![1000, 1075]));
+        game.apply(&Event::CashOut).unwrap();
         profile.record(&game);
-        assert_eq!(
-            profile,
-            CrapsProfile { best_bankroll: Some(1050), side_bets: SideBets::default() }
-        );
+        assert_eq!((profile.best_bankroll, profile.wallet(&game)), (Some(1075), 1075));
+        assert_eq!(profile.wallet(&Craps::new(&Default::default())), 1000);
     }
 
     #[test]

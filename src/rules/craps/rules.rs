@@ -43,15 +43,6 @@ pub fn total([first, second]: [Die; 2]) -> u8 {
     first.0 + second.0
 }
 
-pub fn dollars(amount: impl Into<i64>) -> String {
-    let amount = amount.into();
-    let (sign, size) = (if amount < 0 { "−" } else { "" }, amount.abs());
-    match size / 1000 {
-        0 => format!("{sign}${size}"),
-        thousands => format!("{sign}${thousands},{:03}", size % 1000),
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Move {
@@ -162,6 +153,11 @@ impl Craps {
         self.refusals
     }
 
+    /// The round that the next roll belongs to, counted from 1.
+    pub fn round(&self) -> u32 {
+        self.history.len() as u32
+    }
+
     pub fn history(&self) -> &[i16] {
         &self.history
     }
@@ -246,6 +242,11 @@ impl Game for Craps {
             }
             _ => None,
         }
+    }
+
+    fn with_draws(&self, event: Event, dice: Draws) -> Event {
+        let loaded = Event::roll(dice.map(|die| die as i16));
+        loaded.filter(|_| matches!(event, Event::Roll(_))).unwrap_or(event)
     }
 
     fn apply(&mut self, event: &Event) -> Result<(), IllegalEvent> {

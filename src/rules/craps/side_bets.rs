@@ -1,13 +1,12 @@
-//! The remake's extra bets. They ride on the journal's dice, but have a purse of their own, so the
-//! bankroll stays the one that the machine keeps.
+//! The remake's extra bets. They ride on the journal's dice, and their account is kept apart, so the
+//! bankroll stays the one that the machine keeps. The player's wallet is the two together.
 
 use super::rules::{Die, total};
 use crate::prelude::*;
 
-pub(crate) const OPENING_PURSE: u32 = 200;
-/// The most chips on any one bet.
-const MOST_CHIPS: u8 = 10;
-const POINTS: [u8; 6] = [4, 5, 6, 8, 9, 10];
+/// The most on any one bet.
+pub const MOST_STAKE: u32 = 100;
+pub(super) const POINTS: [u8; 6] = [4, 5, 6, 8, 9, 10];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SideBet {
@@ -42,7 +41,7 @@ pub enum Verdict {
 pub enum Refusal {
     NoPoint,
     AtLimit,
-    PurseShort,
+    WalletShort,
     NothingThere,
 }
 
@@ -62,6 +61,14 @@ impl SideBet {
         Self::Place(Number(10)),
     ];
 
+    pub(super) fn hard(number: u8) -> Self {
+        Self::Hard(Even(number))
+    }
+
+    pub(super) fn place(number: u8) -> Self {
+        Self::Place(Number(number))
+    }
+
     /// Where it comes in [`Self::ALL`].
     pub fn index(self) -> usize {
         Self::ALL.iter().position(|&bet| bet == self).expect("numbers are made only for ALL")
@@ -75,8 +82,8 @@ impl SideBet {
         }
     }
 
-    /// A stake that every payout divides, so that rounding never adds to the house's edge.
-    pub fn chip(self) -> u32 {
+    /// A stake that every payout divides. On any other, winnings are rounded down to the dollar.
+    pub fn unit(self) -> u32 {
         match self {
             Self::Odds => 10,
             Self::Place(Number(6 | 8)) => 6,
@@ -125,8 +132,8 @@ impl SideBet {
         let (mut kept, mut staked) = (0, 0);
         for point in POINTS {
             for verdict in rolls().filter_map(|dice| self.verdict(point, dice)) {
-                kept -= verdict.gain(self.chip());
-                staked += self.chip();
+                kept -= verdict.gain(self.unit());
+                staked += self.unit();
             }
         }
         f64::from(kept) / f64::from(staked)
@@ -157,64 +164,108 @@ fn rolls() -> impl Iterator<Item = [Die; 2]> {
     faces().flat_map(move |first| faces().map(move |second| [first, second]))
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Stored")]
 pub struct SideBets {
-    /// The money that is not on the table.
-    purse: u32,
-    /// The chips on each of [`SideBet::ALL`].
-    chips: [u8; SideBet::ALL.len()],
+    /// The dollars on each of [`SideBet::ALL`]. They stay in the wallet until they are lost.
+    stakes: [u32; SideBet::ALL.len()],
+    /// Each round in which a bet was decided, and what all so far had then won.
+    winnings: Vec<(u32, i32)>,
 }
 
-impl Default for SideBets {
-    fn default() -> Self {
-        Self { purse: OPENING_PURSE, chips: Default::default() }
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Stored {
+    Wallet {
+        stakes: [u32; SideBet::ALL.len()],
+        winnings: Vec<(u32, i32)>,
+    },
+    /// Format 1 has a purse that opens at $200, and counts each stake in its [`SideBet::unit`].
+    Purse {
+        purse: u32,
+        chips: [u8; SideBet::ALL.len()],
+    },
+}
+
+impl From<Stored> for SideBets {
+    fn from(stored: Stored) -> Self {
+        let (purse, chips) = match stored {
+            Stored::Wallet { stakes, winnings } => {
+                return Self { stakes: stakes.map(|stake| stake.min(MOST_STAKE)), winnings };
+            }
+            Stored::Purse { purse, chips } => (purse, chips),
+        };
+        let stakes = SideBet::ALL.map(|bet| bet.unit() * u32::from(chips[bet.index()]));
+        let won = (-200_i32).saturating_add_unsigned(purse.saturating_add(stakes.iter().sum()));
+        // In which round it was won is not known, so it is part of none.
+        Self { stakes, winnings: Vec::from_iter((won != 0).then_some((u32::MAX, won))) }
     }
 }
 
 impl SideBets {
-    pub fn purse(&self) -> u32 {
-        self.purse
+    /// What the player is up, or down, on all the bets that have been decided.
+    pub fn won(&self) -> i32 {
+        self.won_by(u32::MAX)
+    }
+
+    /// The same at the end of a round, counted from 1.
+    pub fn won_by(&self, round: u32) -> i32 {
+        self.winnings.iter().rfind(|entry| entry.0 <= round).map_or(0, |entry| entry.1)
     }
 
     pub fn stake(&self, bet: SideBet) -> u32 {
-        u32::from(self.chips[bet.index()]) * bet.chip()
+        self.stakes[bet.index()]
     }
 
-    /// Puts one more chip down.
-    pub fn raise(&mut self, bet: SideBet, point: u8) -> Result<(), Refusal> {
-        if bet == SideBet::Odds && point == 0 {
-            return Err(Refusal::NoPoint);
+    pub fn all_stakes(&self) -> u32 {
+        self.stakes.iter().sum()
+    }
+
+    /// Puts a chip down, or as much of it as the spot takes and the player has `to_spare`.
+    pub fn raise(
+        &mut self,
+        bet: SideBet,
+        chip: u32,
+        to_spare: i32,
+        point: u8,
+    ) -> Result<(), Refusal> {
+        let room = MOST_STAKE.saturating_sub(self.stake(bet));
+        match (room, to_spare) {
+            _ if bet == SideBet::Odds && point == 0 => return Err(Refusal::NoPoint),
+            (0, _) => return Err(Refusal::AtLimit),
+            (_, ..=0) => return Err(Refusal::WalletShort),
+            _ => self.stakes[bet.index()] += chip.min(room).min(to_spare.unsigned_abs()),
         }
-        if self.chips[bet.index()] >= MOST_CHIPS {
-            return Err(Refusal::AtLimit);
-        }
-        self.purse = self.purse.checked_sub(bet.chip()).ok_or(Refusal::PurseShort)?;
-        self.chips[bet.index()] += 1;
         Ok(())
     }
 
-    /// Takes one chip back.
-    pub fn lower(&mut self, bet: SideBet) -> Result<(), Refusal> {
-        let chips = &mut self.chips[bet.index()];
-        *chips = chips.checked_sub(1).ok_or(Refusal::NothingThere)?;
-        self.purse = self.purse.saturating_add(bet.chip());
+    /// Takes a chip back, or what there is.
+    pub fn lower(&mut self, bet: SideBet, chip: u32) -> Result<(), Refusal> {
+        match self.stake(bet) {
+            0 => return Err(Refusal::NothingThere),
+            stake => self.stakes[bet.index()] = stake.saturating_sub(chip),
+        }
         Ok(())
     }
 
-    /// Pays and takes for a roll, given the point before it. Returns the gain on each bet decided.
-    pub fn settle(&mut self, point: u8, dice: [Die; 2]) -> Vec<(SideBet, i32)> {
+    /// Pays and takes for a roll in this round, given the point before it. Returns the gain on each
+    /// bet decided.
+    pub fn settle(&mut self, round: u32, point: u8, dice: [Die; 2]) -> Vec<(SideBet, i32)> {
         let decide = |bet: SideBet| {
             let stake = self.stake(bet);
             let verdict = bet.verdict(point, dice).filter(|_| stake > 0)?;
-            let gain = verdict.gain(stake);
             if verdict == Verdict::Lost || !bet.stays_up() {
-                self.chips[bet.index()] = 0;
-                self.purse = self.purse.saturating_add(stake);
+                self.stakes[bet.index()] = 0;
             }
-            self.purse = self.purse.saturating_add_signed(gain);
-            Some((bet, gain))
+            Some((bet, verdict.gain(stake)))
         };
-        SideBet::ALL.into_iter().filter_map(decide).collect()
+        let gains = Vec::from_iter(SideBet::ALL.into_iter().filter_map(decide));
+        if !gains.is_empty() {
+            let won = self.won().saturating_add(gains.iter().map(|(_, gain)| gain).sum());
+            self.winnings.pop_if(|entry| entry.0 == round);
+            self.winnings.push((round, won));
+        }
+        gains
     }
 }
 
@@ -238,25 +289,23 @@ mod tests {
         (1, 15),
     ];
 
-    fn holding(bet: SideBet, chips: u8) -> SideBets {
+    fn holding(bet: SideBet, units: u32) -> SideBets {
         let mut bets = SideBets::default();
-        for _ in 0..chips {
-            bets.raise(bet, 4).unwrap();
-        }
+        bets.raise(bet, units * bet.unit(), 1000, 4).unwrap();
         bets
     }
 
     #[test]
-    fn over_every_roll_the_purse_loses_exactly_the_edge_that_is_shown() {
+    fn over_every_roll_the_wallet_loses_exactly_the_edge_that_is_shown() {
         for (bet, (share, of)) in SideBet::ALL.into_iter().zip(EDGES) {
             assert!((bet.house_edge() - share as f64 / of as f64).abs() < 1e-12, "{bet:?}");
-            for (point, chips) in POINTS.into_iter().zip([1, 2, 3, 7, 9, MOST_CHIPS]) {
+            for (point, chips) in POINTS.into_iter().zip([1, 2, 3, 7, 9, 10]) {
                 let (mut lost, mut staked) = (0, 0);
                 for dice in rolls() {
                     let mut bets = holding(bet, chips);
                     let stake = i64::from(bets.stake(bet));
-                    staked += stake * bets.settle(point, dice).len() as i64;
-                    lost += i64::from(OPENING_PURSE) - i64::from(bets.purse + bets.stake(bet));
+                    staked += stake * bets.settle(1, point, dice).len() as i64;
+                    lost -= i64::from(bets.won());
                 }
                 assert!(staked > 0 && lost * of == staked * share, "{bet:?} on {point}");
             }
@@ -271,17 +320,26 @@ mod tests {
     #[test]
     fn place_bets_rest_without_a_point() {
         let mut bets = holding(SideBet::Place(Number(6)), 1);
-        assert!(rolls().all(|dice| bets.settle(0, dice).is_empty()));
+        assert!(rolls().all(|dice| bets.settle(1, 0, dice).is_empty()));
     }
 
     #[test]
     fn a_refusal_changes_nothing() {
-        let mut bets = SideBets { purse: 4, ..holding(SideBet::Field, MOST_CHIPS) };
+        let mut bets = holding(SideBet::Field, 20);
         let before = bets.clone();
-        assert_eq!(bets.raise(SideBet::Odds, 0), Err(Refusal::NoPoint));
-        assert_eq!(bets.raise(SideBet::Odds, 4), Err(Refusal::PurseShort));
-        assert_eq!(bets.raise(SideBet::Field, 4), Err(Refusal::AtLimit));
-        assert_eq!(bets.lower(SideBet::Odds), Err(Refusal::NothingThere));
+        assert_eq!(bets.raise(SideBet::Odds, 5, 9, 0), Err(Refusal::NoPoint));
+        assert_eq!(bets.raise(SideBet::Odds, 5, 0, 4), Err(Refusal::WalletShort));
+        assert_eq!(bets.raise(SideBet::Field, 5, 9, 4), Err(Refusal::AtLimit));
+        assert_eq!(bets.lower(SideBet::Odds, 5), Err(Refusal::NothingThere));
         assert_eq!(bets, before);
+    }
+
+    #[test]
+    fn a_purse_of_format_1_keeps_its_stakes_and_its_winnings() {
+        let stored = r#"{"purse":240,"chips":[2,0,0,0,0,0,0,0,3,0,0,0]}"#;
+        let bets: SideBets = serde_json::from_str(stored).unwrap();
+        assert_eq!([bets.stake(SideBet::Odds), bets.stake(SideBet::place(6))], [20, 18]);
+        assert_eq!((bets.won(), bets.won_by(5)), (78, 0));
+        assert_eq!(serde_json::from_value::<SideBets>(serde_json::json!(bets)).unwrap(), bets);
     }
 }

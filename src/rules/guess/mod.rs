@@ -2,11 +2,15 @@
 
 mod achievements;
 mod bridge;
+mod challenges;
 mod editions;
 pub mod profile;
 pub mod rules;
 #[cfg(test)]
+mod solver;
+#[cfg(test)]
 mod tests;
+mod vaults;
 
 use crate::prelude::*;
 

@@ -41,6 +41,11 @@ impl Profile<Guess> for GuessProfile {
     fn best(&self) -> Option<String> {
         (self.best_streak > 0).then(|| format!("Best streak {}", self.best_streak))
     }
+
+    fn standing(&self) -> Standing {
+        let medals = Medals::new(Measure::Most("in a row", "in a row"), [2, 4, 7]);
+        medals.at(self.best_streak.try_into().ok())
+    }
 }
 
 impl Merge for GuessProfile {

@@ -3,9 +3,12 @@
 mod achievements;
 mod bridge;
 mod buttons;
+mod challenges;
 mod editions;
 pub mod profile;
 pub mod rules;
+#[cfg(test)]
+mod solver;
 #[cfg(test)]
 mod tests;
 

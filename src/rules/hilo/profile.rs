@@ -105,6 +105,11 @@ impl Profile<HiLo> for HiLoProfile {
         let wins = || (self.won > 0).then(|| format!("{} of {played} in par", self.within_par));
         self.best_run.map(|time| format!("Best run {time}")).or_else(wins)
     }
+
+    fn standing(&self) -> Standing {
+        let medals = Medals::new(Measure::Most("game in par", "games in par"), [1, 5, 20]);
+        medals.at(self.within_par.try_into().ok())
+    }
 }
 
 impl Merge for HiLoProfile {

@@ -8,6 +8,7 @@ mod museum;
 mod originals;
 mod replays;
 mod slips;
+mod solver;
 mod tournament;
 mod unread;
 
@@ -31,6 +32,7 @@ use agreement::check_careless_play;
 pub use damage::{await_disagreement, check_damage_is_seen, edited};
 pub use museum::check_museum;
 pub use slips::check_slips;
+pub use solver::{Solver, numbers_in, peek, poke, tip};
 pub use tournament::{Trial, played};
 
 /// The frames that a test waits for anything.

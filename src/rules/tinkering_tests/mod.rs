@@ -95,12 +95,6 @@ impl Subject for Chess {
     }
 }
 
-#[track_caller]
-fn poke<G: Game>(session: &mut Session<G>, name: &str, value: i64) {
-    session.edit(Edit::Poke { name: name.to_owned(), value }).unwrap();
-    settle(session);
-}
-
 /// Changes the first `token` in a routine that offers this change.
 fn try_patch<G: Game>(
     session: &mut Session<G>,

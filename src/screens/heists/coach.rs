@@ -23,11 +23,14 @@ fn amend_hints(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
         hints.offer(&[Action::Pause], "Pause");
     }
     hints.withdraw(&UNLISTED);
-    hints.set_task(match outcome {
-        Outcome::Open => heist.task,
-        Outcome::Solved { .. } => "That has done it.",
-        Outcome::Failed => "That has not done it.",
-    });
+    hints.set_task(
+        match outcome {
+            Outcome::Open => heist.task,
+            Outcome::Solved { .. } => "That has done it.",
+            Outcome::Failed => "That has not done it.",
+        },
+        theme::AMBER,
+    );
     let (actions, label): (&[Action], _) = match (outcome, session.leader(), session.is_inspected())
     {
         (Outcome::Solved { .. }, Face::Machine, _) => (&[Action::Flip], "Flip back and collect"),

@@ -1,15 +1,15 @@
 //! The heists' screen: a wall of safes, a row for each game, and the dossier of the one in focus.
 
 use flipside_core::flip::Edition;
-use flipside_core::flip::heist::{Haul, MOST_STARS};
+use flipside_core::flip::heist::Haul;
+use flipside_core::medals::MOST_MEDALS;
 use flipside_shell::prelude::*;
 use flipside_shell::ui::MenuRow;
 
-use super::{Chosen, Job, open_heist, star, terms};
-use crate::Catalogue;
+use crate::dossier::{self, Dossier};
+use crate::tasks::{Chosen, Job, terms};
+use crate::{Catalogue, prizes};
 
-const WIDTH: f32 = 1216.0;
-const HEIGHT: f32 = 562.0;
 const DOSSIER_WIDTH: f32 = 470.0;
 const SAFE: Vec2 = Vec2::new(88.0, 98.0);
 const GAP: f32 = 10.0;
@@ -27,10 +27,6 @@ struct Safe {
     stars: u8,
     is_locked: bool,
 }
-
-/// Holds the dossier, and knows whose it is.
-#[derive(Component, Default)]
-struct Dossier(Option<Entity>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Heists), spawn).add_systems(
@@ -79,39 +75,17 @@ fn fill(
     let rows: Vec<_> = games.iter().map(row).filter(|row| !row.is_empty()).collect();
     let all = || rows.iter().flatten();
     let wanted = all().find(|safe| Some(safe.job.heist.id) == chosen.0 && !safe.is_locked);
-    let first = wanted
-        .or(all().find(|safe| safe.stars == 0))
-        .or(all().next())
-        .map(|safe| safe.job.heist.id);
+    let first = wanted.map(|safe| safe.job.clone()).or_else(|| Job::next(*games, &store));
+    let first = first.as_ref().or(all().next().map(|safe| &safe.job)).map(|job| job.heist.id);
     let (won, most) = (
         all().map(|safe| usize::from(safe.stars)).sum::<usize>(),
-        all().count() * usize::from(MOST_STARS),
+        all().count() * usize::from(MOST_MEDALS),
     );
     commands.entity(*wall).with_children(|wall| {
-        let pitch =
-            Type::Body.node("Each game is rigged. Break into its machine, and win.", theme::INK);
-        let tally = Type::Heading.node(format!("{won} of {most}"), theme::AMBER);
-        let title = (
-            Type::Display.node("Heists", theme::INK),
-            Node::default().margin(UiRect::right(px(14))),
-        );
-        wall.spawn((
-            theme::row(12.0).width(WIDTH),
-            children![title, (pitch, Node::default().grow()), star(&mut art, true, 36.0), tally],
-        ));
-        wall.spawn(Node {
-            align_items: AlignItems::Stretch,
-            ..theme::spread().width(WIDTH).height(HEIGHT).rigid()
-        })
-        .with_children(|body| {
-            let shelves = theme::column(GAP).padded(16, 12).justify_centre();
-            body.spawn(theme::panel(shelves, 20.0)).with_children(|shelves| {
-                rows.iter().for_each(|row| shelf(shelves, row, first, &mut art))
-            });
-            body.spawn((
-                Dossier::default(),
-                theme::panel(theme::column(8.0).width(DOSSIER_WIDTH).padded(22, 18), 20.0),
-            ));
+        let pitch = "Each game is rigged. Break into its machine, and win.".to_owned();
+        wall.spawn(dossier::heading(&mut art, "Heists", pitch, format!("{won} of {most}")));
+        dossier::lay_out(wall, DOSSIER_WIDTH, |shelves| {
+            rows.iter().for_each(|row| shelf(shelves, row, first, &mut art))
         });
     });
 }
@@ -173,18 +147,14 @@ fn door(item: &mut ChildSpawnerCommands, Safe { job, stars, is_locked }: &Safe, 
             theme::fixed(Vec2::new(25.0, 30.0)),
         ));
     }
-    item.spawn(theme::row(2.0)).with_children(|row| {
-        for place in 0..MOST_STARS {
-            row.spawn(star(art, place < *stars, 20.0));
-        }
-    });
+    item.spawn(prizes::stars(art, *stars, 20.0));
 }
 
 fn begin(activated: On<Activate>, safes: Query<&Safe>, mut commands: Commands) -> Result {
     let Safe { job, is_locked, .. } = safes.get(activated.entity)?.clone();
     commands.queue(move |world: &mut World| match is_locked {
         true => _ = world.write_message(Notice::bad(LOCKED)),
-        false if open_heist(world, &job) => world.commands().set_state(Screen::Play),
+        false if job.open(world, None) => world.commands().set_state(Screen::Play),
         false => {
             _ = world.write_message(Notice::bad("The original is no longer in the data folder."))
         }
@@ -200,23 +170,8 @@ fn show_dossier(
     mut commands: Commands,
 ) {
     let (entity, mut dossier) = dossier.into_inner();
-    let Some(safe) =
-        focus.get().filter(|&it| dossier.0 != Some(it)).and_then(|it| safes.get(it).ok())
-    else {
-        return;
-    };
-    dossier.0 = focus.get();
+    let Some(safe) = dossier.turn_to(&focus, &safes) else { return };
     let Job { game, heist } = &safe.job;
-    let (poster, size) = art.image(game.poster);
-    let width = DOSSIER_WIDTH - 48.0;
-    // It gives way to a long story, or to enlarged text.
-    let window = Node {
-        overflow: Overflow::clip(),
-        flex_basis: px(0),
-        min_height: px(0),
-        ..theme::middle().grow().border(UiRect::all(px(2)))
-    };
-    let picture = (ImageNode::new(poster), theme::fixed(size * 1.25 * width / size.x));
     let place = match heist.edition {
         Edition::House => game.title.to_uppercase(),
         Edition::Original => format!("{}, THE ORIGINAL", game.title.to_uppercase()),
@@ -227,7 +182,7 @@ fn show_dossier(
         _ => (format!("✓ You have {}.", heist.loot), theme::GOOD),
     };
     commands.entity(entity).despawn_children().insert(children![
-        (window, BorderColor::all(theme::RIM), children![picture]),
+        dossier::window(&mut art, game),
         Type::Key.node(place, game.accent),
         Type::Title.node(heist.title, theme::INK),
         Type::Caption.node(heist.story.clone(), theme::FAINT),

@@ -1,12 +1,13 @@
-//! The home screen: a card for each game, and a row of doors to everything else.
+//! The home screen: what to do next, a card for each game, and a row of doors to everything else.
 
 mod card;
+mod next;
 
-use flipside_core::flip::heist::Haul;
 use flipside_shell::prelude::*;
 use flipside_shell::ui::MenuRow;
 
 use super::first_offer::{self, FirstOffer};
+use super::sitting::Today;
 use super::{Featured, choose_game};
 
 const WIDTH: f32 = 1232.0;
@@ -17,7 +18,6 @@ const TAGLINE: &str = "Hobby games, remade.\nOne button flips to the real machin
 type Door = (&'static str, &'static str, fn(&mut Commands));
 
 const DOORS: &[Door] = &[
-    ("Heists", "shell/icons/heists", |go| go.set_state(Screen::Heists)),
     ("Tournament", "shell/icons/tournament", |go| go.set_state(Screen::Tournament)),
     ("Replays", "shell/icons/replays", |go| go.set_state(Screen::Replays)),
     ("Records", "shell/icons/records", |go| go.set_state(Screen::Records)),
@@ -28,9 +28,22 @@ const DOORS: &[Door] = &[
     ("Quit", "shell/icons/quit", |go| _ = go.write_message(AppExit::Success)),
 ];
 
-/// The door that the player left by, unless they chose a game.
-#[derive(Resource, Default)]
-struct LeftBy(Option<usize>);
+/// What the player chose last, by its place in its row.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+enum LeftBy {
+    #[default]
+    Card,
+    Suggestion(usize),
+    Door(usize),
+}
+
+impl LeftBy {
+    /// Has an item take the focus if the player left by it, and note when they do.
+    fn mark(self, item: &mut EntityCommands, last: Self) {
+        item.insert_if(AutoFocus, || self == last);
+        item.observe(on_choice(move |commands| commands.insert_resource(self)));
+    }
+}
 
 #[derive(Component)]
 struct Shelf;
@@ -41,7 +54,7 @@ struct Lamp;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LeftBy>()
-        .add_plugins(card::plugin)
+        .add_plugins((card::plugin, next::plugin))
         .add_systems(OnEnter(Screen::Home), spawn)
         .add_systems(
             Update,
@@ -60,12 +73,13 @@ fn spawn(
     featured: Res<Featured>,
     left_by: Res<LeftBy>,
     first_offer: Option<Res<FirstOffer>>,
+    today: Res<Today>,
     store: Res<Storage>,
 ) {
     let root = spawn_screen(&mut commands, &mut art, Screen::Home);
     let glow = ImageNode::new(art.image("shell/glow").0).with_color(lamplight(*games, &featured));
     commands.spawn((Lamp, glow, theme::fixed(Vec2::new(1700.0, 900.0)), ChildOf(root)));
-    let stage = commands.spawn((theme::stage(16.0), ChildOf(root))).id();
+    let stage = commands.spawn((theme::stage(12.0), ChildOf(root))).id();
     let mut head = commands.spawn((wordmark(&mut art), ChildOf(stage)));
     match first_offer {
         Some(_) => head.with_child(first_offer::offer()),
@@ -76,30 +90,35 @@ fn spawn(
     };
 
     let row = |current| (MenuRow { current }, theme::row(GAP).width(WIDTH));
+    let (suggestion, door_place) = match *left_by {
+        LeftBy::Card => (0, 0),
+        LeftBy::Suggestion(place) => (place, 0),
+        LeftBy::Door(place) => (0, place),
+    };
+    commands.spawn((row(suggestion), ChildOf(stage))).with_children(|row| {
+        for (place, suggestion) in next::suggestions(*games, &today, &store).into_iter().enumerate()
+        {
+            let featured = (place == 0).then(|| games[featured.0]);
+            LeftBy::Suggestion(place)
+                .mark(&mut next::spawn_tile(row, suggestion, featured, &mut art), *left_by);
+        }
+    });
     commands.spawn((Shelf, row(featured.0), ChildOf(stage))).with_children(|shelf| {
         for (index, &game) in games.iter().enumerate() {
             let is_featured = index == featured.0;
             shelf
                 .spawn(card::card(*games, index, is_featured))
-                .insert_if(AutoFocus, || is_featured && left_by.0.is_none())
+                .insert_if(AutoFocus, || is_featured && *left_by == LeftBy::Card)
                 .observe(move |_: On<Activate>, store: Res<Storage>, mut commands: Commands| {
-                    commands.insert_resource(LeftBy(None));
+                    commands.insert_resource(LeftBy::Card);
                     choose_game(&mut commands, &store, game);
                 });
         }
     });
-    commands.spawn((row(left_by.0.unwrap_or(0)), ChildOf(stage))).with_children(|doors| {
+    commands.spawn((row(door_place), ChildOf(stage))).with_children(|doors| {
         for (index, &(label, icon, open)) in DOORS.iter().enumerate() {
-            let mut door = match index == 0 && Haul::load(&store).is_empty() {
-                true => doors.spawn(door(label, start_here())),
-                false => doors.spawn(door(label, tinted(art.node(icon)))),
-            };
-            door.insert_if(AutoFocus, || left_by.0 == Some(index)).observe(
-                move |_: On<Activate>, mut commands: Commands| {
-                    commands.insert_resource(LeftBy(Some(index)));
-                    open(&mut commands);
-                },
-            );
+            let mut door = doors.spawn(door(label, tinted(art.node(icon))));
+            LeftBy::Door(index).mark(door.observe(on_choice(open)), *left_by);
         }
     });
 }
@@ -119,19 +138,12 @@ fn tinted((icon, size): (ImageNode, Node)) -> impl Bundle {
 }
 
 fn door(label: &str, sign: impl Bundle) -> impl Bundle {
-    let layout = theme::equal_share(theme::centred(4.0)).height(72).justify_centre();
+    let layout = theme::equal_share(theme::centred(4.0)).height(68).justify_centre();
     (
         MenuItem::new(theme::AMBER),
         theme::panel(layout, 14.0),
         children![sign, Type::Caption.node(label, theme::INK)],
     )
-}
-
-/// Leads a player who has solved no heist to the first.
-fn start_here() -> impl Bundle {
-    let layout = theme::middle().height(28).padded(10, 0).round_ended();
-    let words = (Type::Key.node("Start here", theme::PANEL_BOTTOM), TextLayout::no_wrap());
-    (layout, theme::shading(theme::INK, theme::AMBER), children![words])
 }
 
 fn feature(shelf: Single<&MenuRow, With<Shelf>>, mut featured: ResMut<Featured>) {

@@ -6,7 +6,7 @@ use flipside_shell::prelude::*;
 
 use super::trial;
 use super::visit::{Exhibit, Place, Visit};
-use crate::{choose_game, originals};
+use crate::{choose_game, originals, trail};
 
 /// What choosing a node does. It takes clicks, and Confirm too if it can have the focus.
 #[derive(Component, Clone, Copy)]
@@ -15,6 +15,7 @@ pub enum Choice {
     Go(Visit),
     Play,
     GetOriginal,
+    Challenges,
     OpenPage(&'static str),
     /// By its place among the game's quirks.
     Try(usize),
@@ -44,6 +45,7 @@ fn choose(
         Choice::Go(next) => *visit = next,
         Choice::Play => choose_game(&mut commands, &store, game),
         Choice::GetOriginal => _ = commands.write_message(GetOriginal(game)),
+        Choice::Challenges => trail::visit(&mut commands, Screen::Challenges),
         Choice::OpenPage(address) => {
             let page = address.parse().expect("a game's own address is sound");
             commands.run_system_cached_with(originals::visit, page);

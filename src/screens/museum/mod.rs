@@ -68,6 +68,7 @@ fn lay_out(
     machines: Res<Machines>,
     settings: Res<Settings>,
     overlay: Res<State<Overlay>>,
+    store: Res<Storage>,
     mut featured: ResMut<Featured>,
     mut art: Art,
     mut commands: Commands,
@@ -95,6 +96,7 @@ fn lay_out(
         originals: &showing.originals,
         demonstration,
         text_scale: showing.text_scale,
+        stars: flipside_core::rewards::stars(&store),
     };
     let mut root = commands.entity(entity);
     root.despawn_children().insert_if(furniture::Arriving::from(Vec2::Y * 18.0), || is_new_page);

@@ -60,7 +60,10 @@ pub fn lay_out(stage: &mut ChildSpawnerCommands, scene: Scene, art: &mut Art) {
     let row = within([12.0, BAY_TOP, BAYS.iter().sum(), BAY_HEIGHT], default());
     let stock = Stock::of(art, scene.guide().drawing);
     stage.spawn((MenuRow { current: visit.exhibit as usize }, row, stock)).with_children(|row| {
-        let exhibits = Exhibit::ALL.map(Some).into_iter().chain([None]);
+        // The strongbox has no bay, and the dome stands in its place.
+        let exhibits = Exhibit::ALL
+            .map(|exhibit| (exhibit != Exhibit::Strongbox).then_some(exhibit))
+            .into_iter();
         for (exhibit, width) in exhibits.zip(BAYS) {
             bay(row, exhibit, width, scene, art);
         }
@@ -91,6 +94,12 @@ pub fn lay_out(stage: &mut ChildSpawnerCommands, scene: Scene, art: &mut Art) {
                 .with_child((Type::Label.node("", theme::INK), Fact::call(game)));
             let timeline = Choice::Go(visit.at(Place::Timeline, Exhibit::Story));
             buttons.spawn(furniture::item("Timeline", theme::AMBER, timeline));
+            let label =
+                if scene.stars_to_strongbox() > 0 { "☆  Strongbox" } else { "★  Strongbox" };
+            let strongbox = Choice::Go(visit.at(Place::Exhibit, Exhibit::Strongbox));
+            buttons
+                .spawn(furniture::item(label, theme::AMBER, strongbox))
+                .insert_if(AutoFocus, || visit.exhibit == Exhibit::Strongbox);
         });
     });
 }
@@ -124,10 +133,10 @@ fn words(exhibit: Option<Exhibit>, scene: Scene) -> (String, String) {
             format!("{} loose ends", guide.undone.len()),
             "What the original leaves out, beside what our house edition makes of it.".to_owned(),
         ),
-        None if is_here => {
+        _ if is_here => {
             ("On show".to_owned(), format!("The code of {author} is here, and runs unedited."))
         }
-        None => (
+        _ => (
             "Get it".to_owned(),
             "The author's own code is not here yet. Get it, and this room gains a tour.".to_owned(),
         ),
@@ -207,7 +216,7 @@ fn stand(
         Some(Exhibit::Listing) => set_out("museum/printout"),
         Some(Exhibit::Quirks) => set_out("museum/button"),
         Some(Exhibit::Undone) => set_out("museum/clipboard"),
-        None => {
+        _ => {
             let held = if scene.has_original() { "museum/disk" } else { "museum/vacancy" };
             bay.spawn(hung(art, held, left + 28.0, PIECE_TOP + 80.0));
             bay.spawn(hung(art, "museum/dome", left, PIECE_TOP));
@@ -216,7 +225,7 @@ fn stand(
     let has_gained = match exhibit {
         Some(Exhibit::Machine | Exhibit::Listing | Exhibit::Undone) => true,
         Some(Exhibit::Quirks) => scene.guide().quirks.iter().any(|quirk| quirk.needs_original),
-        Some(Exhibit::Story) | None => false,
+        _ => false,
     };
     if has_gained && scene.has_original() {
         bay.spawn(hung(art, "museum/seal", width - 62.0, PLINTH_TOP - 34.0));

@@ -2,6 +2,7 @@
 
 use flipside_core::flip::Edition;
 use flipside_core::museum::{Demonstration, Guide, Pace};
+use flipside_core::rewards::{Prize, Reward};
 use flipside_shell::prelude::*;
 use serde::Serialize;
 
@@ -31,14 +32,15 @@ pub enum Exhibit {
     Listing,
     Quirks,
     Undone,
+    Strongbox,
 }
 
 impl Exhibit {
-    pub const ALL: [Self; 5] =
-        [Self::Machine, Self::Story, Self::Listing, Self::Quirks, Self::Undone];
+    pub const ALL: [Self; 6] =
+        [Self::Machine, Self::Story, Self::Listing, Self::Quirks, Self::Undone, Self::Strongbox];
 
     pub fn title(self) -> &'static str {
-        ["Machine", "Story", "Listing", "Quirks", "Left undone"][self as usize]
+        ["Machine", "Story", "Listing", "Quirks", "Left undone", "Strongbox"][self as usize]
     }
 
     /// How many parts, pages, stops, quirks or pairs it has.
@@ -49,6 +51,7 @@ impl Exhibit {
             Self::Listing => guide.tour(edition).stops.len(),
             Self::Quirks => guide.quirks.len(),
             Self::Undone => guide.undone.len(),
+            Self::Strongbox => guide.strongbox.len(),
         }
     }
 }
@@ -106,6 +109,8 @@ pub struct Scene<'a> {
     /// The edition on show, once its machine has been switched on.
     pub demonstration: Option<&'a Demonstration>,
     pub text_scale: f32,
+    /// All the player's.
+    pub stars: u32,
 }
 
 impl<'a> Scene<'a> {
@@ -123,6 +128,12 @@ impl<'a> Scene<'a> {
 
     pub fn edition(&self) -> Edition {
         self.visit.edition(self.has_original())
+    }
+
+    /// How many more it takes to open this game's.
+    pub fn stars_to_strongbox(&self) -> u32 {
+        Reward::find(Prize::Exhibit, self.game().id)
+            .map_or(0, |it| it.stars.saturating_sub(self.stars))
     }
 
     pub fn items(&self) -> usize {

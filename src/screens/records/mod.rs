@@ -2,6 +2,7 @@
 
 mod page;
 mod toast;
+mod trophies;
 
 use std::time::Duration;
 

@@ -1,31 +1,25 @@
-//! The Records screen: a card for each game and one for tournaments, over the shelf of badges.
+//! The Records screen: a cabinet of cups, medals and badges, and a plaque on the one in focus.
 
-use flipside_core::achievements::{Achievement, Figure, Records, Tally};
-use flipside_core::flip::FRAMES_PER_SECOND;
-use flipside_core::registry::all_achievements;
-use flipside_core::storage::Store;
 use flipside_shell::prelude::*;
+use flipside_shell::ui::Focusable;
 
 use super::RecordBook;
-use crate::tournament::{SEATS, picture, poster};
+use super::trophies::{self, Trophy};
+use crate::dossier::{Dossier, WIDTH};
+use crate::prizes::picture;
 
-const WIDTH: f32 = 1200.0;
-const GAP: f32 = 14.0;
-const BADGES_A_ROW: usize = 8;
-const LOCKED: Color = Color::srgb(0.36, 0.36, 0.4);
+/// Where things stand on each shelf of `challenges/cabinet`, from its foot.
+const SHELVES: [f32; 4] = [392.0, 230.0, 124.0, 17.0];
+const LOCKED: Color = Color::srgb(0.3, 0.3, 0.33);
 
+/// The light behind a trophy.
 #[derive(Component)]
-struct Badge(&'static Achievement);
-
-/// Tells of the badge that has the focus.
-#[derive(Component)]
-struct Label(Option<&'static Achievement>);
+struct Halo;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Records), spawn).add_systems(
         Update,
-        (offer_hints, describe)
-            .in_set(FrameSet::Observe)
+        (offer_hints.in_set(FrameSet::Observe), (describe, light_up).in_set(FrameSet::Present))
             .run_if(in_state(Screen::Records).and_then(in_state(Overlay::None))),
     );
 }
@@ -38,148 +32,108 @@ fn spawn(
     store: Res<Storage>,
 ) {
     let root = spawn_screen(&mut commands, &mut art, Screen::Records);
-    let across = || Node { width: px(WIDTH), column_gap: px(GAP), ..default() };
-    commands.spawn((theme::stage(GAP), ChildOf(root))).with_children(|stage| {
-        stage.spawn(Node { align_items: AlignItems::Center, ..across() }).with_children(|row| {
-            row.spawn((Type::Display.node("Records", theme::INK), Node::default().grow()));
-            tournaments(row, &book, &mut art);
+    let shelves = trophies::shelves(*games, &book, &store);
+    commands.spawn((theme::stage(6.0), ChildOf(root))).with_children(|stage| {
+        stage.spawn((Type::Display.node("Records", theme::INK), Node::default().width(WIDTH)));
+        let body =
+            Node { align_items: AlignItems::Stretch, ..theme::row(14.0).width(WIDTH).rigid() };
+        stage.spawn(body).with_children(|body| {
+            body.spawn(picture(&mut art, "challenges/cabinet", 850.0, Color::WHITE)).with_children(
+                |cabinet| {
+                    for (level, (trophies, foot)) in shelves.iter().zip(SHELVES).enumerate() {
+                        let row = Node {
+                            align_items: AlignItems::End,
+                            ..Node::default().absolute().bottom(foot).full_width().padded(18, 0)
+                        };
+                        cabinet.spawn(row).with_children(|row| {
+                            for (place, trophy) in trophies.iter().enumerate() {
+                                stand(row, trophy, level + place == 0, &mut art);
+                            }
+                        });
+                    }
+                },
+            );
+            let plaque = theme::equal_share(theme::centred(8.0)).padded(22, 22);
+            body.spawn((Dossier::default(), theme::panel(plaque, 18.0)));
         });
-        stage.spawn(across()).with_children(|row| {
-            let poster_width = ((WIDTH + GAP) / games.len() as f32 - GAP - 32.0).floor();
-            for game in games.0 {
-                card(row, game, poster_width, book.tally(game.id), &store, &mut art);
+    });
+}
+
+fn stand(row: &mut ChildSpawnerCommands, trophy: &Trophy, has_focus: bool, art: &mut Art) {
+    let place = (
+        trophy.clone(),
+        Focusable,
+        Pickable::default(),
+        theme::equal_share(theme::centred(2.0)).min_width(0),
+    );
+    row.spawn(place).insert_if(AutoFocus, || has_focus).with_children(|place| {
+        let (glow, size) = picture(art, "shell/glow", 250.0, Color::NONE);
+        place.spawn((Halo, glow, size.absolute().bottom(-70)));
+        if !trophy.label.is_empty() {
+            place.spawn((Type::Key.node(trophy.label.clone(), trophy.ink), TextLayout::no_wrap()));
+        }
+        place.spawn(Node { align_items: AlignItems::End, ..default() }).with_children(|group| {
+            if let Some(companion) = trophy.companion {
+                let (image, size) = picture(art, companion, 96.0, Color::WHITE);
+                group.spawn((image, size.margin(UiRect::right(px(-24)))));
             }
-        });
-        stage.spawn(across()).with_children(|row| {
-            shelf(row, *games, &book, &mut art);
-            let layout = theme::equal_share(theme::row(18.0)).padded(18, 0);
-            row.spawn((Label(None), theme::panel(layout, 18.0)));
+            group.spawn(likeness(trophy, trophy.width, art));
         });
     });
 }
 
-fn tournaments(row: &mut ChildSpawnerCommands, records: &Records, art: &mut Art) {
-    let layout = theme::row(9.0).padded(18, 6);
-    row.spawn(theme::panel(layout, 18.0)).with_children(|panel| {
-        panel.spawn(picture(art, "tournament/trophy", 36.0, Color::WHITE));
-        let mut figure = |name: &str, value: String| {
-            panel.spawn(Type::Caption.node(name, theme::FAINT));
-            panel.spawn((
-                Type::Label.node(value, theme::INK),
-                Node::default().margin(UiRect::right(px(14))),
-            ));
-        };
-        figure("Tournaments", records.tournaments.to_string());
-        figure("Best", records.best_total.to_string());
-        panel.spawn(Type::Caption.node("Won by", theme::FAINT));
-        for (seat, wins) in SEATS.iter().zip(records.wins) {
-            panel.spawn(picture(art, seat.token, 36.0, Color::WHITE));
-            panel.spawn(Type::Label.node(wins.to_string(), seat.color));
-        }
-    });
+fn likeness(trophy: &Trophy, width: f32, art: &mut Art) -> (ImageNode, Node) {
+    picture(art, trophy.art, width, if trophy.is_dim { LOCKED } else { Color::WHITE })
 }
 
-fn card(
-    row: &mut ChildSpawnerCommands,
-    game: &GameEntry,
-    poster_width: f32,
-    tally: Tally,
-    store: &Store,
-    art: &mut Art,
+fn light_up(
+    focus: Res<InputFocus>,
+    time: Res<Time>,
+    mut halos: Query<(&ChildOf, &mut ImageNode), With<Halo>>,
+    mut places: Query<&mut UiTransform, With<Trophy>>,
 ) {
-    let layout = theme::equal_share(theme::column(6.0)).padded(14, 14);
-    row.spawn(theme::panel(layout, 18.0)).with_children(|card| {
-        card.spawn(poster(art, game, poster_width));
-        card.spawn(Type::Heading.node(game.title, game.accent));
-        let counts = [("Finished", tally.finished.to_string()), ("Flips", tally.flips.to_string())];
-        let times = [("Remake", tally.remake_frames), ("Machine", tally.machine_frames)];
-        let times = times.map(|(face, frames)| (face, duration(frames)));
-        for figure in [game.rules.figures(store), counts, times].concat() {
-            card.spawn(line(figure));
+    for (&ChildOf(trophy), mut halo) in &mut halos {
+        let (mut lit, goal) = (halo.color.alpha(), f32::from(focus.get() == Some(trophy)));
+        if lit != goal
+            && let Ok(mut place) = places.get_mut(trophy)
+        {
+            ease(&mut lit, goal, 0.16, &time);
+            halo.color = theme::AMBER.with_alpha(lit);
+            (place.scale, place.translation.y) = (Vec2::splat(1.0 + 0.1 * lit), px(-6.0 * lit));
         }
-    });
-}
-
-fn line((name, value): Figure) -> impl Bundle {
-    (
-        theme::spread(),
-        children![Type::Caption.node(name, theme::FAINT), Type::Caption.node(value, theme::INK)],
-    )
-}
-
-fn duration(frames: u32) -> String {
-    match frames / FRAMES_PER_SECOND {
-        seconds @ ..60 => format!("{seconds} s"),
-        seconds @ ..3600 => format!("{} min", seconds / 60),
-        seconds => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
-    }
-}
-
-fn shelf(row: &mut ChildSpawnerCommands, games: Games, records: &Records, art: &mut Art) {
-    let all = all_achievements(games.0);
-    row.spawn(theme::column(6.0)).with_children(|shelf| {
-        for badges in all.chunks(BADGES_A_ROW.max(all.len().div_ceil(2))) {
-            shelf.spawn(theme::row(6.0)).with_children(|row| {
-                for &achievement in badges {
-                    let layout = Node::default().padded(4, 4);
-                    let item = (MenuItem::new(theme::AMBER), theme::panel(layout, 16.0));
-                    row.spawn((Badge(achievement), item))
-                        .insert_if(AutoFocus, || achievement == all[0])
-                        .with_children(|item| badge(item, achievement, records, 72.0, art));
-                }
-            });
-        }
-    });
-}
-
-fn badge(
-    parent: &mut ChildSpawnerCommands,
-    of: &Achievement,
-    records: &Records,
-    width: f32,
-    art: &mut Art,
-) {
-    let tint = if records.has(of) { Color::WHITE } else { LOCKED };
-    let mut badge = parent.spawn(picture(art, of.badge, width, tint));
-    if !records.has(of) {
-        let corner = Node::default().absolute().right(0).bottom(0);
-        let lock = picture(art, "tournament/badges/lock", 26.0, Color::WHITE);
-        badge.with_child((corner, children![lock]));
     }
 }
 
 fn describe(
-    games: Res<Games>,
     focus: Res<InputFocus>,
-    badges: Query<&Badge>,
-    label: Single<(Entity, &mut Label)>,
-    book: Res<RecordBook>,
+    trophies: Query<&Trophy>,
+    plaque: Single<(Entity, &mut Dossier)>,
     mut art: Art,
     mut commands: Commands,
 ) {
-    let (panel, mut label) = label.into_inner();
-    let Some(Ok(&Badge(lit))) = focus.get().map(|focused| badges.get(focused)) else { return };
-    if label.0.replace(lit) == Some(lit) {
-        return;
-    }
-    let earned =
-        all_achievements(games.0).into_iter().filter(|achievement| book.has(achievement)).count();
-    let (status, ink) =
-        if book.has(lit) { ("EARNED", theme::GOOD) } else { ("TO TRY", theme::AMBER) };
-    let status = format!("{status}  ·  {earned} OF {} SO FAR", all_achievements(games.0).len());
-    commands.entity(panel).despawn_children().with_children(|panel| {
-        badge(panel, lit, &book, 120.0, &mut art);
-        panel.spawn((
-            theme::equal_share(theme::column(4.0)),
-            children![
-                Type::Key.node(status, ink),
-                Type::Heading.node(lit.title, theme::INK),
-                Type::Caption.node(lit.task, theme::INK),
-            ],
-        ));
+    let (entity, mut plaque) = plaque.into_inner();
+    let Some(trophy) = plaque.turn_to(&focus, &trophies) else { return };
+    let centred = TextLayout::justify(Justify::Center);
+    commands.entity(entity).despawn_children().with_children(|plaque| {
+        let width = if trophy.figures.len() > 2 { 1.1 } else { 1.9 } * trophy.width;
+        plaque.spawn((theme::middle().grow(), children![likeness(trophy, width, &mut art)]));
+        plaque.spawn(Type::Key.node(trophy.status.clone(), trophy.ink));
+        plaque.spawn((Type::Heading.node(trophy.title, theme::INK), centred));
+        plaque.spawn((Type::Caption.node(trophy.words.clone(), theme::INK), centred));
+        plaque
+            .spawn(theme::column(5.0).full_width().grow().margin(UiRect::top(px(10))))
+            .with_children(|list| {
+                for (name, value) in trophy.figures.clone() {
+                    let line = children![
+                        Type::Caption.node(name, theme::FAINT),
+                        Type::Caption.node(value, theme::INK)
+                    ];
+                    list.spawn((theme::spread(), line));
+                }
+            });
     });
 }
 
 fn offer_hints(mut hints: ResMut<Hints>) {
-    hints.offer(&Action::DIRECTIONS, "Badges");
+    hints.offer(&Action::DIRECTIONS, "Look");
 }

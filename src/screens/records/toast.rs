@@ -8,7 +8,7 @@ use flipside_shell::prelude::*;
 use flipside_shell::ui::notices::{self, Passing};
 
 use super::RecordBook;
-use crate::tournament::picture;
+use crate::prizes::picture;
 
 /// A run up the bells, over a soft chord.
 static EARNED: Sound = Sound::effect("achievement", 0.22, 0.35, || {

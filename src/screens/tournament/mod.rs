@@ -17,9 +17,9 @@ use flipside_shell::games::Tournament;
 use flipside_shell::prelude::*;
 
 use super::FirstSessionOptions;
-pub(super) use parts::{SEATS, picture, poster};
+pub(super) use parts::SEATS;
 use setup::Setup;
-use turn::ActiveTurn;
+pub use turn::ActiveTurn;
 
 /// The page on show. It lasts through the turns, and is forgotten on the home screen.
 #[derive(Resource, Clone)]

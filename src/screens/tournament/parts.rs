@@ -4,6 +4,8 @@ use flipside_core::tournament::MOST_PLAYERS;
 use flipside_shell::games::Tournament;
 use flipside_shell::prelude::*;
 
+pub use crate::prizes::picture;
+
 pub const WIDTH: f32 = 1160.0;
 const RISE_SECONDS: f32 = 0.35;
 
@@ -40,14 +42,6 @@ fn rise(
         place.translation.y =
             px(if settings.reduced_motion { 0.0 } else { 36.0 * (1.0 - arrived) });
     }
-}
-
-/// Art at this width.
-pub fn picture(art: &mut Art, name: &'static str, width: f32, tint: Color) -> (ImageNode, Node) {
-    let (image, size) = art.image(name);
-    let height = (width * size.y / size.x).round();
-    let layout = Node::default().width(width).height(height).rigid();
-    (ImageNode { color: tint, ..ImageNode::new(image) }, layout)
 }
 
 pub fn poster(art: &mut Art, game: &GameEntry, width: f32) -> (ImageNode, Node) {

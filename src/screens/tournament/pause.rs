@@ -16,9 +16,9 @@ fn spawn(mut commands: Commands, turn: Res<ActiveTurn>, active: Res<ActiveGame>,
     let (bench, size) = art.node("shell/bench");
     let bench = (bench, size.absolute());
     let veil = commands.spawn((veil, DespawnOnExit(Overlay::Pause), children![bench])).id();
-    let layout = theme::centred(14.0).padded(40, 32);
+    let layout = theme::centred(10.0).padded(40, 22);
     commands.spawn((Rise(0.0), theme::dialog(layout), ChildOf(veil))).with_children(|menu| {
-        menu.spawn(token(&mut art, turn.seat, 96.0));
+        menu.spawn(token(&mut art, turn.seat, 72.0));
         menu.spawn(Type::Title.node("Paused", theme::INK));
         menu.spawn(Type::Body.node(active.entry.rules.briefing().goal, theme::FAINT));
         menu.spawn((button("Resume", BUTTON_WIDTH), AutoFocus)).observe(go_to(Overlay::None));
@@ -29,5 +29,17 @@ fn spawn(mut commands: Commands, turn: Res<ActiveTurn>, active: Res<ActiveGame>,
             },
         );
         menu.spawn(button("Settings", BUTTON_WIDTH)).observe(go_to(Overlay::Settings));
+        menu.spawn(button("Home", BUTTON_WIDTH)).observe(on_choice(|commands| {
+            commands.set_state(Overlay::None);
+            commands.set_state(Screen::Home);
+        }));
+        menu.spawn(button("Quit", BUTTON_WIDTH))
+            .observe(on_choice(|commands| _ = commands.write_message(AppExit::Success)));
+        menu.spawn(
+            Type::Caption.node(
+                "The tournament is saved. A turn that you leave is dealt afresh.",
+                theme::FAINT,
+            ),
+        );
     });
 }

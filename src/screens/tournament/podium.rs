@@ -1,6 +1,6 @@
 //! The podium, under spotlights and confetti.
 
-use flipside_core::tournament::{MOST_PLAYERS, Standing};
+use flipside_core::tournament::{MOST_PLAYERS, Standing, medals};
 use flipside_shell::frame::keep_decorating;
 use flipside_shell::games::Tournament;
 use flipside_shell::prelude::*;
@@ -36,7 +36,12 @@ pub fn lay_out(root: &mut ChildSpawnerCommands, tournament: &Tournament, art: &m
     let standings = tournament.standings();
     root.spawn(theme::stage(0.0)).with_children(|stage| {
         stage.spawn(Type::Display.node(headline(&standings), theme::INK));
-        stage.spawn(code_tag(tournament));
+        let best = standings.first().map(|standing| standing.total.cast_signed());
+        let next = medals(tournament.games().count()).at(best).next_medal();
+        stage.spawn((
+            theme::row(12.0),
+            children![code_tag(tournament), theme::tag(next, theme::INK)],
+        ));
         let floor = Node {
             align_items: AlignItems::End,
             ..theme::row(2.0).height(452).margin(UiRect::bottom(px(22)))

@@ -3,7 +3,7 @@
 use flipside_core::tournament::{AnyReferee, Call, Stage};
 use flipside_shell::games::Tournament;
 use flipside_shell::prelude::*;
-use flipside_shell::states::TournamentTurn;
+use flipside_shell::states::Refereed;
 
 use super::{Page, sounds};
 use crate::FirstSessionOptions;
@@ -54,13 +54,12 @@ pub fn begin(
     let referee = turn.game.rules.referee(&store, draw, first.0.repeatable);
     commands.insert_resource(ActiveGame { entry: turn.game, session: referee.open() });
     commands.insert_resource(ActiveTurn { referee, seat: turn.seat, tournament });
-    commands.insert_resource(TournamentTurn);
+    commands.insert_resource(Refereed);
     commands.set_state(Screen::Play);
 }
 
 fn end_turn(mut commands: Commands) {
     commands.remove_resource::<ActiveTurn>();
-    commands.remove_resource::<TournamentTurn>();
 }
 
 /// A score is kept as soon as it is shown, so that quitting cannot buy another attempt.

@@ -12,7 +12,7 @@ use crate::audio::{PlaySound, shell};
 use crate::cabinets::{Button, Buttons, Controls};
 use crate::frame::FrameSet;
 use crate::input::{Actions, Origin, Press};
-use crate::states::{Screen, TournamentTurn};
+use crate::states::{Refereed, Screen};
 use crate::ui::theme::{self, Type};
 use crate::ui::{Hints, ease};
 use crate::wipe::StagePointer;
@@ -131,11 +131,7 @@ fn release_all(mut active: ResMut<ActiveGame>, mut caps: Query<&mut Cap>) {
     }
 }
 
-fn offer_hints(
-    active: Res<ActiveGame>,
-    turn: Option<Res<TournamentTurn>>,
-    mut hints: ResMut<Hints>,
-) {
+fn offer_hints(active: Res<ActiveGame>, turn: Option<Res<Refereed>>, mut hints: ResMut<Hints>) {
     let Some(panel) = panel(&active) else { return };
     if active.session.is_over() {
         return;

@@ -25,7 +25,7 @@ enum Controls {
 pub struct Hints {
     offered: Vec<(Controls, &'static str)>,
     /// What the player is to do, which stands before the hints.
-    task: Option<&'static str>,
+    task: Option<(String, Color)>,
     /// The control to press next, and the colour that it stands out in.
     urged: Option<(&'static [Action], Color)>,
 }
@@ -42,8 +42,8 @@ impl Hints {
         });
     }
 
-    pub fn set_task(&mut self, task: &'static str) {
-        self.task = Some(task);
+    pub fn set_task(&mut self, task: impl Into<String>, ink: Color) {
+        self.task = Some((task.into(), ink));
     }
 
     /// Makes a hint stand out, in place of what has been offered for its actions.
@@ -117,7 +117,7 @@ fn show(
     }
     *shown = hints;
     commands.entity(*row).despawn_children().with_children(|row| {
-        if let Some(task) = shown.task {
+        if let Some((task, ink)) = shown.task.clone() {
             let layout = Node {
                 padding: UiRect::right(px(22)),
                 ..theme::row(0.0).border(UiRect::right(px(2)))
@@ -125,7 +125,7 @@ fn show(
             row.spawn((
                 layout,
                 BorderColor::all(theme::RIM),
-                children![Type::Label.node(task, theme::AMBER)],
+                children![Type::Label.node(task, ink)],
             ));
         }
         for &(controls, label) in &shown.offered {

@@ -19,7 +19,7 @@ use flipside_shell::audio;
 use flipside_shell::hardware::PictureTexture;
 use flipside_shell::input::{Mouse, Origin};
 use flipside_shell::prelude::*;
-use flipside_shell::states::TournamentTurn;
+use flipside_shell::states::Refereed;
 use serde_json::{Value, json};
 
 use canvas::Fittings;
@@ -56,7 +56,7 @@ struct HintTaken(Option<(&'static str, usize)>);
 
 pub fn plugin(app: &mut App) {
     audio::prepare(app, sounds::ALL);
-    let is_within_reach = || led_by(Face::Machine).and_then(not(resource_exists::<TournamentTurn>));
+    let is_within_reach = || led_by(Face::Machine).and_then(not(resource_exists::<Refereed>));
     let is_open = || resource_exists::<Kit>.and_then(resource_exists::<ActiveGame>);
     app.init_resource::<HintTaken>()
         .add_systems(OnEnter(Overlay::Kit), open.run_if(resource_exists::<ActiveGame>))

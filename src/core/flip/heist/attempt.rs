@@ -5,8 +5,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{Heist, Seals};
-
-pub const MOST_STARS: u8 = 3;
+use crate::medals::MOST_MEDALS;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
@@ -61,6 +60,6 @@ impl Attempt {
 impl Heist {
     /// Each edit over par costs a star, but any way to the goal earns one.
     pub fn stars_for(&self, edits: usize) -> u8 {
-        MOST_STARS - edits.saturating_sub(self.par).min(usize::from(MOST_STARS) - 1) as u8
+        MOST_MEDALS - edits.saturating_sub(self.par).min(usize::from(MOST_MEDALS) - 1) as u8
     }
 }

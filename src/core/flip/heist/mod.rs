@@ -14,7 +14,7 @@ use serde_json::Value;
 
 use super::{Edition, Sources};
 use crate::entries::{Entry, EntryError, section};
-pub use attempt::{Attempt, MOST_STARS, Outcome};
+pub use attempt::{Attempt, Outcome};
 use goal::Condition;
 pub use progress::Haul;
 pub use seals::Seals;
@@ -71,12 +71,21 @@ impl FromStr for RiggedPoke {
 impl Heist {
     /// A game's heists, from first to last. They are embedded, so a mistake in one panics.
     pub fn all_of(game: &'static str) -> Vec<Arc<Self>> {
+        Self::listed(game, "Heists")
+    }
+
+    /// Those that a daily draws from: the game's first, and some that are for dailies alone.
+    pub fn dailies_of(game: &'static str) -> Vec<Arc<Self>> {
+        Self::all_of(game).into_iter().take(1).chain(Self::listed(game, "Daily")).collect()
+    }
+
+    fn listed(game: &'static str, title: &'static str) -> Vec<Arc<Self>> {
         let path = format!("{game}/heists.txt");
         let Some(text) = flipside_assets::find(&path) else { return Vec::new() };
         let parse = |(_, entries): (_, Vec<_>)| {
             entries.iter().map(|it| Self::parse(game, it).map(Arc::new)).collect()
         };
-        section(text, "Heists").and_then(parse).unwrap_or_else(|cause| panic!("{path}: {cause}"))
+        section(text, title).and_then(parse).unwrap_or_else(|cause| panic!("{path}: {cause}"))
     }
 
     fn parse(game: &'static str, entry: &Entry) -> Result<Self, EntryError> {

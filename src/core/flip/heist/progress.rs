@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::MOST_STARS;
+use crate::flip::challenge::keep_higher;
+use crate::medals::MOST_MEDALS;
 use crate::storage::{Merge, Slot, Store};
 
 const SLOT: Slot = Slot::Profile("heists");
@@ -26,7 +27,11 @@ impl Haul {
     }
 
     pub fn stars(&self, id: &str) -> u8 {
-        self.stars.get(id).map_or(0, |&stars| stars.min(MOST_STARS))
+        self.stars.get(id).map_or(0, |&stars| stars.min(MOST_MEDALS))
+    }
+
+    pub fn all_stars(&self) -> u32 {
+        self.stars.keys().map(|id| u32::from(self.stars(id))).sum()
     }
 
     /// Keeps the stars if they are more than before, and says whether they are.
@@ -43,9 +48,6 @@ impl Haul {
 
 impl Merge for Haul {
     fn merge(&mut self, stored: Self) {
-        for (id, stars) in stored.stars {
-            let own = self.stars.entry(id).or_default();
-            *own = stars.max(*own);
-        }
+        keep_higher(&mut self.stars, stored.stars);
     }
 }

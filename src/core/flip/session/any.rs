@@ -5,11 +5,14 @@ use std::any::Any;
 use flipside_emulation::machines::{Key, Machine, Stroke};
 use serde_json::{Value, json};
 
-use super::{Session, Slip, Tinker};
+use super::{Order, Session, Slip, Tinker};
+use crate::flip::challenge::Scorecard;
 use crate::flip::tinkering::Input;
 use crate::flip::{
     Answer, Bridge, DebugInfo, Disagreement, Edition, Face, Game, Profile, load_original,
 };
+
+use crate::medals::Standing;
 
 /// A [`Session`] of any game, as the shell sees it.
 pub trait AnySession: Tinker + Any + Send + Sync {
@@ -135,6 +138,14 @@ pub trait AnySession: Tinker + Any + Send + Sync {
     /// Begins another game, giving up this one if it is not over.
     fn restart(&mut self);
 
+    /// How the player's records stand beside the game's medals, unless this game is an exhibition.
+    fn standing(&self) -> Option<Standing>;
+
+    /// How the challenge stands, if that is what is being played.
+    fn scorecard(&self) -> Option<&Scorecard>;
+
+    fn give_order(&mut self, order: Order);
+
     /// Hands whatever has changed to the store.
     fn save(&mut self);
 
@@ -182,6 +193,7 @@ impl<G: Game> AnySession for Session<G> {
         }
         let leader_waits = match self.leader {
             _ if !self.takes_input() => true,
+            _ if self.is_between_rounds() && !self.machine.is_leading() => true,
             Face::Remake => {
                 let (game, rng) = (self.game(), &mut self.rng.clone());
                 game.decide(None, rng).is_none() && game.search_job(rng).is_none()
@@ -246,7 +258,7 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn can_rewind(&self) -> bool {
-        self.length() > self.opening_length() && self.seals().is_none()
+        self.length() > self.opening_length() && self.seals().is_none() && self.challenge.is_none()
     }
 
     fn replay_progress(&self) -> Option<(usize, usize)> {
@@ -309,7 +321,8 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn is_saved(&self) -> bool {
-        !self.is_exhibition && self.store.is_saving()
+        let is_kept = self.challenge.as_ref().map_or(!self.is_exhibition, |it| it.is_kept);
+        is_kept && self.store.is_saving()
     }
 
     fn set_machine_audible(&mut self, is_audible: bool) {
@@ -317,7 +330,8 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn send_stroke(&mut self, stroke: Stroke) {
-        match self.leader == Face::Machine && self.takes_input() {
+        let is_shut_out = self.is_between_rounds() && !matches!(stroke, Stroke::Up(_));
+        match self.leader == Face::Machine && self.takes_input() && !is_shut_out {
             true if self.is_tinkered() => self.strike_tinkered(stroke),
             true => self.machine.send_stroke(stroke),
             false => {}
@@ -337,7 +351,7 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn can_watch_load(&self) -> bool {
-        G::Bridge::LOADS && !self.is_tinkered()
+        G::Bridge::LOADS && !self.is_tinkered() && self.challenge.is_none()
     }
 
     fn watch_load(&mut self) {
@@ -376,7 +390,7 @@ impl<G: Game> AnySession for Session<G> {
 
     fn switch_edition(&mut self) {
         // An edit means something only to the program that it was made in.
-        if self.has_original() && !self.is_tinkered() {
+        if self.has_original() && !self.is_tinkered() && self.challenge.is_none() {
             self.edition = self.edition.other();
             self.chosen_edition = Some(self.edition);
             self.unsaved = true;
@@ -395,6 +409,9 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn restart(&mut self) {
+        if let Some(underway) = self.challenge.take() {
+            return self.restart_challenge(underway);
+        }
         if self.is_under_way() {
             self.keep_way_back(Slip::GaveUp);
         }
@@ -408,6 +425,18 @@ impl<G: Game> AnySession for Session<G> {
         }
         self.open_journal(self.profile.options());
         self.reboot();
+    }
+
+    fn standing(&self) -> Option<Standing> {
+        (!self.is_exhibition).then(|| self.profile.standing())
+    }
+
+    fn scorecard(&self) -> Option<&Scorecard> {
+        self.challenge.as_ref().map(|underway| &underway.card)
+    }
+
+    fn give_order(&mut self, order: Order) {
+        self.obey(order);
     }
 
     fn save(&mut self) {
@@ -436,6 +465,9 @@ impl<G: Game> AnySession for Session<G> {
         }
         if let Some(attempt) = self.attempt() {
             report["heist"] = attempt.report();
+        }
+        if let Some(card) = self.scorecard() {
+            report["challenge"] = card.report();
         }
         report
     }

@@ -2,6 +2,7 @@
 
 mod any;
 mod authority;
+mod challenge;
 mod opening;
 mod recovery;
 mod saving;
@@ -25,6 +26,7 @@ use super::{
 };
 use crate::storage::Store;
 pub use any::AnySession;
+pub use challenge::{Order, saved_tally};
 pub use opening::{SessionOptions, fresh_seed};
 pub use slips::Slip;
 pub(super) use slips::WayBack;
@@ -41,6 +43,7 @@ pub struct Session<G: Game> {
     amendable: Option<tinker::Amendable<G>>,
     hands: Hands,
     set_up: Option<set_up::SetUp<G>>,
+    challenge: Option<challenge::Underway<G>>,
     leader: Face,
     /// The remake's chance. The machine has its own.
     rng: Pcg32,
@@ -80,7 +83,7 @@ pub struct Session<G: Game> {
     chosen_edition: Option<Edition>,
 
     profile: G::Profile,
-    /// A replay or a tournament's round, which leaves the player's own save and profile alone.
+    /// A replay, a challenge or a tournament's round, which leaves the player's own save and profile alone.
     is_exhibition: bool,
     /// Whether its finished games are kept as replays, which the museum's are not.
     keeps_replays: bool,
@@ -171,7 +174,9 @@ impl<G: Game> Session<G> {
     /// One frame of ordinary play.
     fn lead(&mut self) {
         self.frame = self.frame.saturating_add(1);
-        if self.is_tinkered() {
+        self.tick_challenge();
+        // Between rounds a leading machine may finish what it is saying, but none takes the lead.
+        if self.is_tinkered() || self.is_between_rounds() && !self.machine.is_leading() {
             return self.follow(self.leader == Face::Machine || self.is_machine_audible);
         } else if self.leader == Face::Remake {
             self.decide(None);
@@ -179,8 +184,15 @@ impl<G: Game> Session<G> {
             return self.machine.trail(self.remake.journal(), self.is_machine_audible);
         }
         self.machine.begin_leading_frame(self.remake.journal(), self.looks);
-        while let Some(event) = self.machine.lead(self.remake.game()) {
-            if self.game().is_followed_by_another(&event) {
+        while let Some(event) = self.machine.lead(self.remake.game(), self.draws()) {
+            let admitted = self.admit(event.clone());
+            if admitted.as_ref() != Some(&event) {
+                self.machine.give_up_lead();
+                if let Some(steered) = admitted {
+                    self.commit(steered);
+                }
+                return;
+            } else if self.game().is_followed_by_another(&event) {
                 self.open_journal(self.game().carried_options());
                 self.machine.open_journal(self.booted(), &self.remake);
             }
@@ -199,7 +211,8 @@ impl<G: Game> Session<G> {
     }
 
     fn decide(&mut self, player_move: Option<G::Move>) {
-        if let Some(event) = self.remake.game().decide(player_move, &mut self.rng) {
+        let decided = self.remake.game().decide(player_move, &mut self.rng);
+        if let Some(event) = decided.and_then(|event| self.admit(event)) {
             self.commit(event);
         }
     }
@@ -219,6 +232,7 @@ impl<G: Game> Session<G> {
         self.restart_stopped_machine();
         self.commits += 1;
         self.profile.observe(&before, &event);
+        self.judge_round();
         let has_ended = self.is_over() && !before.is_over();
         if gives_up {
             self.record_result(&before);
@@ -251,7 +265,11 @@ impl<G: Game> Session<G> {
         let journal = self.remake.journal();
         let seed =
             if self.is_exhibition { journal.next_exhibition_seed() } else { journal.next_seed() };
-        self.remake = RemakeFace::new(seed, options);
+        self.begin_with(RemakeFace::new(seed, options));
+    }
+
+    fn begin_with(&mut self, remake: RemakeFace<G>) {
+        self.remake = remake;
         self.differed_at = None;
         self.search = None;
         self.rng = self.remake.journal().rng_for_leader();

@@ -92,7 +92,7 @@ impl<G: Game> Session<G> {
         Self { is_exhibition: true, ..Self::new(store, options, remake, profile) }
     }
 
-    fn new(
+    pub(super) fn new(
         store: &Store,
         options: SessionOptions,
         mut remake: RemakeFace<G>,
@@ -114,6 +114,7 @@ impl<G: Game> Session<G> {
             amendable: None,
             hands: Default::default(),
             set_up: None,
+            challenge: None,
             leader: options.face.unwrap_or(Face::Remake),
             rng: remake.journal().rng_for_leader(),
             frame: remake.journal().last_frame(),

@@ -12,7 +12,7 @@ impl<G: Game> Session<G> {
             replay::keep(&self.store, &journal, None);
         }
         if self.is_exhibition {
-            return;
+            return self.save_challenge();
         }
         let (game_slot, profile_slot) = (Slot::Save(G::ID), Slot::Profile(G::ID));
         if let Some(stored) = self.store.take_found_late::<G::Profile>(profile_slot) {
@@ -31,7 +31,8 @@ impl<G: Game> Session<G> {
             let way_back = self.way_back.clone().filter(|_| !self.store.has_missed(profile_slot));
             let (journal, face) = (self.remake.journal().clone(), self.leader);
             let journals = [&journal].into_iter().chain(way_back.as_ref().map(|it| &it.journal));
-            let format = journals.map(Journal::format).max().unwrap_or(Format::First);
+            let least = way_back.as_ref().map_or(Format::First, |it| it.profile.format());
+            let format = journals.map(Journal::format).fold(least, Format::max);
             self.store.save_in(
                 format,
                 game_slot,

@@ -26,6 +26,8 @@ struct Form {
     hits: f64,
     escapes: f64,
     style: f64,
+    /// In a tournament.
+    points: f64,
 }
 
 fn play(bot: Bot, pace: Pace, seed: u64) -> Blast {
@@ -65,6 +67,7 @@ fn form(bot: Bot, pace: Pace) -> Form {
         form.hits += f64::from(game.position().score) / GAMES as f64;
         form.escapes += f64::from(game.style.escapes) / GAMES as f64;
         form.style += f64::from(game.style.run.points()) / GAMES as f64;
+        form.points += f64::from(game.score(0).points) / GAMES as f64;
     }
     println!("{pace:?} {bot:?}: {form:.1?}");
     form
@@ -88,6 +91,14 @@ fn aiming_beats_any_blind_sweep_two_to_one_on_style() {
             assert!(pointer.min(tapper) > 2.0 * best_sweep);
         }
     }
+}
+
+#[test]
+fn in_a_tournament_only_aim_scores() {
+    for ticks in [1, 2, 3, 4, 5, 6, 10, 2000] {
+        assert!(form(Bot::Sweeper(ticks), Pace::Brisk).points < 1.0, "a lane in {ticks} ticks");
+    }
+    assert!(form(Bot::Pointer, Pace::Brisk).points > 75.0);
 }
 
 /// The reference figure for this sweep under the original's rules is 47.3.

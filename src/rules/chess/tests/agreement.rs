@@ -7,8 +7,8 @@ use cozy_chess::{Board, Move, Piece};
 use rand::seq::IndexedRandom;
 
 use super::{DEFINITION, set_up};
-use crate::chess::memory::{at, encode_move};
 use crate::chess::rules::{Chess, Event, Level, Players, Side, legal_moves};
+use crate::chess::solver::keys_for;
 use crate::testing::agreement::games_asked;
 use crate::testing::*;
 
@@ -110,7 +110,7 @@ impl Trial {
         if self.session.leader() == Face::Remake {
             self.session.make_move(Event::Move(uci.to_string()));
         } else {
-            for key in self.keys_for(&uci.to_string()) {
+            for key in keys_for(&self.session, &uci.to_string()) {
                 self.session.type_key(key);
             }
             if self.rng.random_bool(0.2) {
@@ -125,31 +125,6 @@ impl Trial {
         }
         assert_eq!(self.session.game().moves()[plies], played, "{board}");
         self.note(kind(&board, played));
-    }
-
-    fn keys_for(&self, uci: &str) -> Vec<Key> {
-        let [from, to] = encode_move(uci);
-        let [mut cursor, view] =
-            ["cursor", "view"].map(|name| self.session.machine().peek(at(name)));
-        let mut keys = Vec::new();
-        for square in [from, to % 64] {
-            let [here, there] = [cursor, square].map(|square| usize::from(square ^ view));
-            for (key, steps) in [
-                (Key::Right, (there % 8).saturating_sub(here % 8)),
-                (Key::Left, (here % 8).saturating_sub(there % 8)),
-                (Key::Down, (there / 8).saturating_sub(here / 8)),
-                (Key::Up, (here / 8).saturating_sub(there / 8)),
-                (Key::Enter, 1),
-            ] {
-                keys.extend(vec![key; steps]);
-            }
-            cursor = square;
-        }
-        if uci.len() > 4 {
-            keys.extend(vec![Key::Right; usize::from(to / 64)]);
-            keys.push(Key::Enter);
-        }
-        keys
     }
 
     fn undo(&mut self) {

@@ -5,6 +5,7 @@ mod listing;
 mod machine;
 mod quirks;
 mod story;
+mod strongbox;
 mod undone;
 
 use flipside_core::flip::Edition;
@@ -48,6 +49,7 @@ pub fn lay_out(stage: &mut ChildSpawnerCommands, scene: Scene, art: &mut Art) {
         Exhibit::Listing => listing::lay_out(stage, scene),
         Exhibit::Quirks => quirks::lay_out(stage, scene, art),
         Exhibit::Undone => undone::lay_out(stage, scene, art),
+        Exhibit::Strongbox => strongbox::lay_out(stage, scene, art),
     }
     let stock = furniture::Stock::of(art, scene.guide().drawing);
     stage.spawn((furniture::heading(), stock)).with_children(|heading| {

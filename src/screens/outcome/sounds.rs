@@ -1,4 +1,4 @@
-//! How a heist's ending sounds.
+//! How the end of a heist or a challenge sounds.
 
 use flipside_shell::audio::{Sound, Voice, note};
 use flipside_shell::ui::scatter;
@@ -33,6 +33,6 @@ pub static FOILED: Sound = Sound::effect("heist foiled", 0.2, 0.3, || {
 });
 
 #[test]
-fn the_heists_sounds_are_clean() {
+fn the_endings_sounds_are_clean() {
     ALL.iter().for_each(|sound| sound.assert_clean());
 }

@@ -1,0 +1,141 @@
+//! One round's terms. All that they decide follows from the game as it stands, so a round can be
+//! dealt again and resumed from its journal.
+
+use crate::flip::{Face, Game};
+
+/// What chance gives next, in the order that the game draws it.
+pub type Draws = [i32; 2];
+
+type Bar<G> = Box<dyn Fn(&Turn<G>) -> Option<&'static str> + Send + Sync>;
+type Chance<G> = Box<dyn Fn(&G) -> Draws + Send + Sync>;
+type Judge<G> = Box<dyn Fn(&G, &<G as Game>::Profile) -> Verdict + Send + Sync>;
+
+/// What the player is told of a round.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Brief {
+    /// Its twist in a word or two, if it has a name.
+    pub title: &'static str,
+    pub tip: String,
+    /// What there is to win, for a player who is asked to stake a pot on it.
+    pub outlook: String,
+    /// Whether the remake hides what the round is about, so that only the machine shows it.
+    pub is_dark: bool,
+    pub seconds: Option<u32>,
+}
+
+/// An event that is about to be made.
+pub struct Turn<'a, G: Game> {
+    pub game: &'a G,
+    pub profile: &'a G::Profile,
+    pub event: &'a G::Event,
+    pub face: Face,
+}
+
+/// How a round stands.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Verdict {
+    /// Once it is decided, whether it was won.
+    pub is_won: Option<bool>,
+    pub points: i32,
+    /// The lives that it has cost. A lost round costs at least one.
+    pub misses: u32,
+    /// What to say in the place of the round's tip.
+    pub tip: Option<String>,
+}
+
+impl Verdict {
+    /// Worth these points if it is won, and otherwise nothing.
+    pub fn of(is_won: Option<bool>, prize: i32) -> Self {
+        Self { is_won, points: if is_won == Some(true) { prize } else { 0 }, ..Self::default() }
+    }
+}
+
+pub struct Round<G: Game> {
+    pub brief: Brief,
+    pub options: G::Options,
+    /// The round begins after these.
+    pub events: Vec<G::Event>,
+    bars: Vec<Bar<G>>,
+    chance: Option<Chance<G>>,
+    judge: Judge<G>,
+}
+
+impl<G: Game> Round<G> {
+    pub fn new(
+        events: Vec<G::Event>,
+        judge: impl Fn(&G, &G::Profile) -> Verdict + Send + Sync + 'static,
+    ) -> Self {
+        let (brief, options) = Default::default();
+        Self { brief, options, events, bars: Vec::new(), chance: None, judge: Box::new(judge) }
+    }
+
+    pub fn titled(mut self, title: &'static str) -> Self {
+        self.brief.title = title;
+        self
+    }
+
+    pub fn with_tip(mut self, tip: impl Into<String>) -> Self {
+        self.brief.tip = tip.into();
+        self
+    }
+
+    pub fn with_options(self, options: G::Options) -> Self {
+        Self { options, ..self }
+    }
+
+    pub fn dark(mut self) -> Self {
+        self.brief.is_dark = true;
+        self
+    }
+
+    pub fn within_seconds(mut self, seconds: u32) -> Self {
+        self.brief.seconds = Some(seconds);
+        self
+    }
+
+    /// Refuses each turn that `is_barred`, and gives the player this reason.
+    pub fn barring(
+        mut self,
+        reason: &'static str,
+        is_barred: impl Fn(&Turn<G>) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.bars.push(Box::new(move |turn| is_barred(turn).then_some(reason)));
+        self
+    }
+
+    /// Takes each turn only on the face that `wanted` gives for it, if it gives one.
+    pub fn only_on(
+        mut self,
+        wanted: impl Fn(&G, &G::Event) -> Option<Face> + Send + Sync + 'static,
+    ) -> Self {
+        self.bars.push(Box::new(move |turn| match wanted(turn.game, turn.event) {
+            Some(face) if face == turn.face => None,
+            Some(Face::Remake) => Some("Not on the machine. Flip back."),
+            Some(Face::Machine) => Some("Only the machine takes that. Flip to it."),
+            None => None,
+        }));
+        self
+    }
+
+    /// Decides chance, whichever face leads.
+    pub fn loaded(self, chance: impl Fn(&G) -> Draws + Send + Sync + 'static) -> Self {
+        Self { chance: Some(Box::new(chance)), ..self }
+    }
+
+    pub fn refusal(&self, turn: &Turn<G>) -> Option<&'static str> {
+        if !G::is_turn(turn.event) || turn.game.is_given_up_by(turn.event, turn.face) {
+            return Some("Not in a challenge.");
+        }
+        self.bars.iter().find_map(|bar| bar(turn))
+    }
+
+    pub fn draws(&self, game: &G) -> Option<Draws> {
+        self.chance.as_ref().map(|chance| chance(game))
+    }
+
+    /// A game that ends with its round undecided is lost.
+    pub fn judge(&self, game: &G, profile: &G::Profile) -> Verdict {
+        let verdict = (self.judge)(game, profile);
+        Verdict { is_won: verdict.is_won.or(game.is_over().then_some(false)), ..verdict }
+    }
+}

@@ -1,0 +1,97 @@
+//! The daily, over a year.
+
+use std::collections::HashSet;
+
+use flipside_core::daily::{Daily, Date, Day, Part, Task};
+use flipside_core::flip::Tinker;
+use flipside_core::flip::heist::Outcome;
+
+use super::*;
+
+type Definition = &'static GameDefinition;
+
+static GAMES: [Definition; 5] = [
+    &crate::guess::DEFINITION,
+    &crate::craps::DEFINITION,
+    &crate::hilo::DEFINITION,
+    &crate::chess::DEFINITION,
+    &crate::blast::DEFINITION,
+];
+
+fn year() -> impl Iterator<Item = Daily<Definition>> {
+    let dates =
+        std::iter::successors(Some(Date::constant(2027, 1, 1)), |date| date.tomorrow().ok());
+    dates.take(365).map(|date| Daily::of(date, &GAMES))
+}
+
+fn stars<G: Solver>(store: &Store, part: &Part<Definition>) -> u8 {
+    let heist = match &part.task {
+        Task::Heist(heist) => heist,
+        Task::Challenge(challenge) => {
+            let mut session = attempt(store, course::<G>(challenge.id), part.seed);
+            return Bot::new(&mut G::best_move).stars(&mut session);
+        }
+    };
+    let options = SessionOptions { seed: Some(part.seed), ..REPEATABLE };
+    let mut session = Session::<G>::heist(store, options, heist.clone()).unwrap();
+    settle(&mut session);
+    assert_eq!(session.attempt().unwrap().outcome, Outcome::Open);
+    for player_move in G::crack(&mut session, heist.id) {
+        if !session.attempt().unwrap().is_decided() {
+            session.make_move(player_move);
+            settle(&mut session);
+        }
+    }
+    if let Outcome::Solved { stars } = session.attempt().unwrap().outcome { stars } else { 0 }
+}
+
+fn check_year<G: Solver>() {
+    let (_folder, store) = temporary_store();
+    for daily in year() {
+        let part = daily.parts.iter().find(|part| part.game.id == G::ID).unwrap();
+        assert_eq!(stars::<G>(&store, part), 3, "{} on {}", part.title(), daily.date);
+    }
+}
+
+#[test]
+fn a_year_of_guess_is_solved() {
+    check_year::<Guess>();
+}
+
+#[test]
+fn a_year_of_craps_is_solved() {
+    check_year::<Craps>();
+}
+
+#[test]
+fn a_year_of_hilo_is_solved() {
+    check_year::<HiLo>();
+}
+
+#[test]
+fn a_year_of_chess_is_solved() {
+    check_year::<Chess>();
+}
+
+#[test]
+fn a_year_of_blast_is_solved() {
+    check_year::<Blast>();
+}
+
+#[test]
+fn every_day_has_each_game_once_a_heist_last_and_a_code_of_its_own() {
+    for daily in year() {
+        let heists = daily.parts.iter().map(|part| matches!(part.task, Task::Heist(_)));
+        assert_eq!(Vec::from_iter(heists), [false, false, false, false, true]);
+    }
+    assert_eq!(HashSet::<_>::from_iter(year().map(|daily| daily.code.to_string())).len(), 365);
+}
+
+/// Players on different releases compare their results, so a date's daily must never change.
+#[test]
+fn a_dates_daily_is_fixed_and_its_shared_result_names_no_task() {
+    let daily = year().next().unwrap();
+    let titles = Vec::from_iter(daily.parts.iter().map(Part::title));
+    assert_eq!(titles.join(", "), "Smash and Grab, The Count, Morning Fog, Three Shots, Adrift");
+    assert_eq!(daily.shared(&Day { stars: vec![3, 2, 0, 1, 3], ..Day::default() }, 4), "?");
+}

@@ -1,0 +1,111 @@
+//! Each rung of each game's ladder.
+
+use flipside_core::flip::challenge::Progress;
+use flipside_core::rewards::{self, RUNG_STARS};
+
+use super::*;
+
+const SEEDS: std::ops::Range<u64> = 0..3;
+
+fn rungs<G: HasChallenges>() -> impl Iterator<Item = &'static Course<G>> {
+    G::COURSES.iter().filter(|course| course.challenge.kind == Kind::Rung)
+}
+
+fn check_ladder<G: Solver>() {
+    let (_folder, store) = temporary_store();
+    assert_eq!(rungs::<G>().count(), RUNG_STARS.len());
+    assert!(
+        3 * rungs::<G>().filter(|it| it.challenge.needs_both_faces).count() >= RUNG_STARS.len()
+    );
+    assert!(G::COURSES.iter().all(|course| course.challenge.id.starts_with(G::ID)));
+    for course in rungs::<G>() {
+        let id = course.challenge.id;
+        let mut idle = |session: &mut Session<G>| G::idle_move(session);
+        assert_eq!(Bot::new(&mut idle).stars(&mut attempt(&store, course, 0)), 0, "{id}, idle");
+        for seed in SEEDS {
+            let mut rng = Pcg32::seed_from_u64(seed);
+            let mut careless = |session: &mut Session<G>| G::any_move(session, &mut rng);
+            let mut session = attempt(&store, course, seed);
+            Bot { thought: G::THOUGHT.min(20), ..Bot::new(&mut careless) }.play(&mut session, 600);
+            session.give_order(Order::Stop);
+            assert!(card(&session).stars() < 3, "{id}, at random from seed {seed}");
+
+            let (mut session, mut best) = (attempt(&store, course, seed), G::best_move);
+            let stars = Bot { thought: G::THOUGHT, ..Bot::new(&mut best) }.stars(&mut session);
+            assert_eq!(stars, 3, "{id} from seed {seed}: {}", session.report());
+            agreed_events(&mut session);
+        }
+        assert_eq!(Progress::load(&store).stars(&course.challenge), 3);
+        check_one_face_is_not_enough(&store, course);
+    }
+    assert_eq!(rewards::stars(&store), 3 * RUNG_STARS.len() as u32);
+}
+
+/// The remake alone fails unless it is dark, when it is the player who cannot see; and the machine alone
+/// always does.
+fn check_one_face_is_not_enough<G: Solver>(store: &Store, course: &'static Course<G>) {
+    if !course.challenge.needs_both_faces {
+        return;
+    }
+    let (mut session, mut best) = (attempt(store, course, 0), G::best_move);
+    let is_dark = session.is_dark();
+    Bot { may_flip: false, ..Bot::new(&mut best) }.play(&mut session, 1500);
+    session.give_order(Order::Stop);
+    assert!(is_dark || card(&session).stars() < 3, "{} on the remake", course.challenge.id);
+}
+
+#[test]
+fn guess_takes_skill() {
+    check_ladder::<Guess>();
+}
+
+#[test]
+fn craps_takes_skill() {
+    check_ladder::<Craps>();
+}
+
+#[test]
+fn hilo_takes_skill() {
+    check_ladder::<HiLo>();
+}
+
+#[test]
+fn chess_takes_skill() {
+    check_ladder::<Chess>();
+}
+
+#[test]
+fn blast_takes_skill() {
+    check_ladder::<Blast>();
+}
+
+/// The same play gives the same journal on the machine as on the remake.
+fn check_chance_is_the_rounds<G: Solver>(id: &str) {
+    let (_folder, store) = temporary_store();
+    let events = [Face::Remake, Face::Machine].map(|face| {
+        let (mut session, mut best) = (attempt(&store, course::<G>(id), 5), G::best_move);
+        if face == Face::Machine {
+            session.flip();
+        }
+        assert_eq!(Bot { may_flip: false, ..Bot::new(&mut best) }.stars(&mut session), 3);
+        Vec::from_iter(session.events().iter().map(|stamped| stamped.event.clone()))
+    });
+    assert_eq!(events[0], events[1]);
+}
+
+#[test]
+fn a_flip_changes_neither_the_dice_nor_the_enemies() {
+    check_chance_is_the_rounds::<Craps>("craps-the-hard-way");
+    check_chance_is_the_rounds::<Blast>("blast-stop-on-it");
+}
+
+#[test]
+fn the_machines_own_keys_do_not_change_a_challenges_terms() {
+    let (_folder, store) = temporary_store();
+    let mut session = attempt(&store, course::<Chess>("chess-mate-in-one"), 1);
+    let before = session.game().position();
+    session.flip();
+    ["c", "n", "l"].into_iter().for_each(|key| type_text(&mut session, key));
+    assert_eq!((session.game().position(), session.can_rewind()), (before, false));
+    assert_agreed(&mut session);
+}

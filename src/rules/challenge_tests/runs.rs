@@ -1,0 +1,106 @@
+//! Each game's long mode.
+
+use flipside_core::flip::saved_tally;
+
+use super::*;
+use crate::blast::rules::{LANES, Move, Phase, Way};
+
+fn run<G: HasChallenges>() -> &'static Course<G> {
+    course(&format!("{}-run", G::ID))
+}
+
+/// How many of so many runs win no medal, bronze, silver and gold.
+fn medals<G: Solver>(bot: &mut Bot<G>, runs: u64) -> [u32; 4] {
+    let ((_folder, store), mut counts) = (temporary_store(), [0; 4]);
+    for seed in 0..runs {
+        let options = SessionOptions { seed: Some(seed), ..REPEATABLE };
+        let mut session = Session::challenge(&store, options, run::<G>(), false);
+        counts[usize::from(bot.stars(&mut session))] += 1;
+    }
+    println!("{}: {counts:?}", G::ID);
+    counts
+}
+
+fn best_medals<G: Solver>(runs: u64, most_streak: u32) -> [u32; 4] {
+    medals(&mut Bot { thought: G::THOUGHT, most_streak, ..Bot::new(&mut G::best_move) }, runs)
+}
+
+#[test]
+fn gold_in_the_vaults_takes_a_risk() {
+    let [cautious, bold] = [1, 4].map(|most_streak| best_medals::<Guess>(40, most_streak));
+    assert!(cautious[3] == 0 && cautious[0] < bold[0] && bold[3] >= 4);
+}
+
+#[test]
+fn betting_on_the_lean_mostly_pays() {
+    let [none, .., gold] = best_medals::<Craps>(30, 1);
+    assert!(none <= 10 && (3..=20).contains(&gold));
+}
+
+#[test]
+fn skill_wins_gold_where_there_is_no_luck() {
+    let golds = [best_medals::<HiLo>(5, 1), best_medals::<Chess>(2, 1), best_medals::<Blast>(1, 1)];
+    assert_eq!(golds.map(|counts| counts[3]), [5, 2, 1]);
+}
+
+#[test]
+fn idling_or_waggling_earns_nothing_in_the_waves() {
+    for ticks_a_lane in [1, 2, 3, 4, 6, 10, i32::MAX] {
+        let mut way = Way::Up;
+        let mut sweep = |session: &mut Session<Blast>| {
+            let now = session.game().position();
+            if [LANES.start(), LANES.end()].contains(&&now.player) {
+                way = Way::between(now.player, 5)?;
+            }
+            let step = (now.frame % ticks_a_lane == 0).then_some(way);
+            Some(if now.phase == Phase::Ready { Move::Start } else { Move::Tick(step) })
+        };
+        let (_folder, store) = temporary_store();
+        let mut session = attempt(&store, run::<Blast>(), 0);
+        Bot::new(&mut sweep).stars(&mut session);
+        assert_eq!(card(&session).points(), 0, "a lane in {ticks_a_lane} ticks");
+    }
+}
+
+fn check_resuming<G: Solver>() {
+    let ((_folder, store), mut best) = (temporary_store(), G::best_move);
+    let mut bot = Bot::new(&mut best);
+    let (_other_folder, other_store) = temporary_store();
+    let mut whole = attempt(&other_store, run::<G>(), 3);
+    let mut session = attempt(&store, run::<G>(), 3);
+    for _ in 0..6 {
+        bot.play(&mut whole, 25);
+        while (card(&session).tally.round, session.length())
+            < (card(&whole).tally.round, whole.length())
+        {
+            bot.play(&mut session, 1);
+        }
+        let before =
+            (card(&session).tally.clone(), session.game().position(), tip(&session).to_owned());
+        session.give_order(Order::Hurry);
+        session.save();
+        // The seed of a run that is resumed is its own.
+        session = attempt(&store, run::<G>(), 99);
+        assert_eq!(
+            (card(&session).points(), session.game().position()),
+            (card(&whole).points(), before.1)
+        );
+        assert_eq!(
+            (card(&session).tally.round, card(&session).tally.stage),
+            (before.0.round, before.0.stage)
+        );
+    }
+    assert!(saved_tally(&store, &run::<G>().challenge).is_some());
+    session.give_order(Order::Stop);
+    session.save();
+    assert_eq!(saved_tally(&store, &run::<G>().challenge), None);
+}
+
+#[test]
+fn a_run_goes_on_from_where_it_was_left() {
+    check_resuming::<Guess>();
+    check_resuming::<Craps>();
+    check_resuming::<HiLo>();
+    check_resuming::<Chess>();
+    check_resuming::<Blast>();
+}

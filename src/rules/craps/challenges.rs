@@ -1,0 +1,152 @@
+//! Craps's ladder, its night of tables and its parts of a daily.
+
+use super::hands;
+use super::rules::Craps;
+use crate::prelude::*;
+
+const HANDS: Measure = Measure::Most("hand", "hands");
+const THREE: Challenge = Challenge {
+    rounds: 3,
+    round_name: "Hand",
+    medals: Medals::new(HANDS, [1, 2, 3]),
+    ..Challenge::PLAIN
+};
+
+impl HasChallenges for Craps {
+    const COURSES: &'static [Course<Self>] = &[
+        Course {
+            challenge: Challenge {
+                id: "craps-tip-off",
+                title: "The Tip-Off",
+                task: "Bet five hands as the dealer's tips advise.",
+                story: "On the first roll, 7 or 11 wins and 2 or 3 loses. You know which is coming, so bet the most, or the least.",
+                rounds: 5,
+                medals: Medals::new(HANDS, [3, 4, 5]),
+                ..THREE
+            },
+            deal: hands::natural,
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-play-the-field",
+                title: "Play the Field",
+                task: "Profit from three hands that the line will lose.",
+                story: "The Field is a bet on the very next roll. Keep the line at $1, and put $100 on the Field when one of its numbers is next.",
+                ..THREE
+            },
+            deal: hands::field,
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-in-the-dark",
+                title: "Dark Table",
+                task: "Bet on three points that the table does not show.",
+                story: "Only the Atari knows the point, and it will come as a pair. Flip to read it, and put $100 on that Hard number.",
+                needs_both_faces: true,
+                ..THREE
+            },
+            deal: hands::blind,
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-take-the-odds",
+                title: "Take the Odds",
+                task: "Make the most of three points that will be made.",
+                story: "Once there is a point, the Odds pay its true chance. No other bet in a casino is fair.",
+                ..THREE
+            },
+            deal: hands::odds,
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-take-it-down",
+                title: "Take It Down",
+                task: "Win twice on one number, and leave before the 7.",
+                story: "A bet on a number in the top row stays up after it wins. Take it back before a 7 takes it for you.",
+                ..THREE
+            },
+            deal: hands::place,
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-by-wire",
+                title: "By Wire",
+                task: "Win three hands with the line, the Odds and the Field.",
+                story: "The line is bet on the Atari tonight. The Atari has never heard of side bets.",
+                needs_both_faces: true,
+                ..THREE
+            },
+            deal: |deal| hands::by_wire(hands::spread(deal)),
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-the-hard-way",
+                title: "The Hard Way",
+                task: "Catch three pairs, and keep the winnings.",
+                story: "A Hard number pays up to 9 to 1 when it comes as a pair, and loses when it comes any other way.",
+                ..THREE
+            },
+            deal: hands::hardway,
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-to-the-dollar",
+                title: "To the Dollar",
+                task: "Win three sums exactly.",
+                story: "Work out the line and the Odds before you bet. The line is bet on the Atari, which takes any sum that you type.",
+                needs_both_faces: true,
+                ..THREE
+            },
+            deal: |deal| hands::by_wire(hands::exact(deal)),
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-run",
+                kind: Kind::Run,
+                title: "A Night on the Town",
+                task: "Beat six tables, each with a higher target.",
+                story: "You have twelve rolls at each, and every table's dice lean a different way. Bet on the lean. Miss two targets, and the night is over.",
+                rounds: 6,
+                round_name: "Table",
+                lives: Some(2),
+                medals: Medals::new(Measure::Dollars, [400, 2000, 5000]),
+                ..THREE
+            },
+            deal: hands::table,
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-daily-tips",
+                kind: Kind::Daily,
+                title: "Hot Tips",
+                task: "Win three hands whose dice you know.",
+                story: "The line takes up to $50, and each side bet up to $100. The Field is a bet on the next roll, and the Odds on the point.",
+                ..THREE
+            },
+            deal: |deal| [hands::natural, hands::field, hands::odds][deal.round as usize](deal),
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-daily-dark",
+                kind: Kind::Daily,
+                title: "After Hours",
+                task: "Bet on three points that the table does not show.",
+                story: "Only the Atari knows the point, and it will come as a pair. Flip to read it, and put $100 on that Hard number.",
+                needs_both_faces: true,
+                ..THREE
+            },
+            deal: hands::blind,
+        },
+        Course {
+            challenge: Challenge {
+                id: "craps-daily-sums",
+                kind: Kind::Daily,
+                title: "The Count",
+                task: "Win three hands whose dice you know.",
+                story: "A bet on a number stays up until a 7 takes it. The last hand wants an exact sum, from the line and the Odds.",
+                ..THREE
+            },
+            deal: |deal| [hands::odds, hands::place, hands::exact][deal.round as usize](deal),
+        },
+    ];
+}

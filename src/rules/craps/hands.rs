@@ -1,0 +1,175 @@
+//! The hands and tables that challenges are made of: dice that are decided beforehand, and a sum to win.
+
+use rand::seq::IndexedRandom;
+
+use super::profile::CrapsProfile;
+use super::rules::{Craps, Event, OPENING_BANKROLL};
+use super::side_bets::{MOST_STAKE, POINTS, SideBet};
+use flipside_core::flip::challenge::Verdict;
+
+use crate::prelude::*;
+
+const LINE: i32 = 50;
+const FIELD: [u8; 5] = [3, 4, 9, 10, 11];
+const HARDWAYS: [u8; 4] = [4, 6, 8, 10];
+/// So that a hand is not lost for the sake of the least bet on the line.
+const SLACK: i32 = 10;
+const TABLE_ROLLS: usize = 12;
+/// How often a table's dice fall as its tip says, besides when they would anyway.
+const LEAN: f64 = 0.35;
+
+/// Two dice with this total, which are not a pair unless they must be.
+pub(super) fn easy(total: u8) -> Draws {
+    let first = if matches!(total, 2 | 12) { total / 2 } else { (total - 1) / 2 };
+    [first, total - first].map(i32::from)
+}
+
+pub(super) fn hard(total: u8) -> Draws {
+    [i32::from(total / 2); 2]
+}
+
+fn pick(totals: &[u8], but: u8, rng: &mut Pcg32) -> u8 {
+    let open = Vec::from_iter(totals.iter().filter(|&&total| total != but));
+    **open.choose(rng).expect("there are several totals")
+}
+
+/// What the most that a spot takes would win there.
+fn best_win(bet: SideBet, point: u8) -> i32 {
+    let (pays, per) = bet.payout(point);
+    (MOST_STAKE * pays / per).cast_signed()
+}
+
+fn gain(game: &Craps, profile: &CrapsProfile) -> i32 {
+    profile.wallet(game) - i32::from(OPENING_BANKROLL)
+}
+
+/// The round is decided by `is_met` once these dice have been thrown.
+fn hand(
+    dice: Vec<Draws>,
+    words: impl Fn(&[Draws]) -> String + Send + Sync + 'static,
+    is_met: impl Fn(i32) -> bool + Send + Sync + 'static,
+) -> Round<Craps> {
+    let thrown = dice.clone();
+    let judge = move |game: &Craps, profile: &CrapsProfile| {
+        let to_come = &dice[game.rolls().min(dice.len())..];
+        let won = gain(game, profile);
+        let tip = match to_come {
+            [] => format!("{} You made {}.", words(to_come), dollars(won)),
+            _ => words(to_come),
+        };
+        Verdict { tip: Some(tip), ..Verdict::of(to_come.is_empty().then(|| is_met(won)), 1) }
+    };
+    Round::new(Vec::new(), judge).loaded(move |game| thrown[game.rolls().min(thrown.len() - 1)])
+}
+
+fn foretold(to_come: &[Draws]) -> String {
+    let name = |&[first, second]: &Draws| match first + second {
+        total @ 4..=10 if first == second => format!("hard {total}"),
+        total => total.to_string(),
+    };
+    match Vec::from_iter(to_come.iter().map(name)).join(", ") {
+        names if names.is_empty() => names,
+        names => format!(" Dice to come: {names}."),
+    }
+}
+
+fn at_least(target: i32, dice: Vec<Draws>) -> Round<Craps> {
+    let goal = match target {
+        ..0 => format!("Lose only {}.", dollars(-target)),
+        _ => format!("Win {}.", dollars(target)),
+    };
+    hand(dice, move |to_come| format!("{goal}{}", foretold(to_come)), move |won| won >= target)
+}
+
+/// One roll, which wins and loses in turn.
+pub(super) fn natural(deal: &mut Deal) -> Round<Craps> {
+    match deal.round == 0 || deal.round != 1 && deal.rng.random() {
+        true => at_least(LINE, vec![easy(pick(&[7, 11], 0, &mut deal.rng))]),
+        false => at_least(-1, vec![easy(pick(&[2, 3], 0, &mut deal.rng))]),
+    }
+}
+
+pub(super) fn field(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
+    let dice = [pick(&[5, 6, 8], 0, rng), pick(&FIELD, 0, rng), 7].map(easy);
+    at_least(best_win(SideBet::Field, 0) - SLACK, dice.to_vec())
+}
+
+pub(super) fn odds(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
+    let point = pick(&POINTS, 0, rng);
+    at_least(LINE + best_win(SideBet::Odds, point), vec![easy(point); 2])
+}
+
+pub(super) fn place(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
+    let point = pick(&POINTS, 0, rng);
+    let number = pick(&[5, 6, 8], point, rng);
+    let target = 2 * best_win(SideBet::place(number), point) - SLACK;
+    at_least(target, [point, number, number, 7].map(easy).to_vec())
+}
+
+pub(super) fn hardway(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
+    let point = pick(&[5, 9], 0, rng);
+    let number = pick(&HARDWAYS, 0, rng);
+    let target = LINE + best_win(SideBet::hard(number), point);
+    at_least(target, vec![easy(point), hard(number), easy(number), easy(point)])
+}
+
+/// It takes the line, the odds and the field together.
+pub(super) fn spread(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
+    let point = pick(&[5, 6, 8], 0, rng);
+    let target = LINE + best_win(SideBet::Odds, point) + best_win(SideBet::Field, point);
+    at_least(target, [point, pick(&[3, 11], 0, rng), point].map(easy).to_vec())
+}
+
+pub(super) fn exact(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
+    let (point, target) = (pick(&POINTS, 0, rng), rng.random_range(71..=149));
+    let words =
+        move |to_come: &[_]| format!("Win exactly {}.{}", dollars(target), foretold(to_come));
+    hand(vec![easy(point); 2], words, move |won| won == target)
+}
+
+/// The point has been set where only the machine shows it, and will be made with a pair.
+pub(super) fn blind(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
+    let point = pick(&HARDWAYS, 0, rng);
+    let target = best_win(SideBet::hard(4), point);
+    let words = move |_: &[_]| format!("Win {}. The point will come as a pair.", dollars(target));
+    let mut round = hand(vec![easy(point), hard(point)], words, move |won| won >= target);
+    let first_roll = Event::roll(easy(point).map(|die| die as i16));
+    round.events = [Event::Bet(10)].into_iter().chain(first_roll).collect();
+    round.dark().barring("This table takes one side bet at a time.", |turn| {
+        SideBet::ALL.into_iter().filter(|&bet| turn.profile.side_bets.stake(bet) > 0).count() > 1
+    })
+}
+
+/// The line is bet on the machine. Side bets are the table's alone.
+pub(super) fn by_wire(round: Round<Craps>) -> Round<Craps> {
+    round.only_on(|_, event| matches!(event, Event::Bet(_)).then_some(Face::Machine))
+}
+
+/// A table of the night, which is won as soon as its target is.
+pub(super) fn table(Deal { round, rng, .. }: &mut Deal) -> Round<Craps> {
+    let (title, target, favoured) = match round {
+        0 => ("Dice favour the field", 100, FIELD.map(easy).to_vec()),
+        1 => ("Dice favour 6 and 8", 250, vec![easy(6), easy(8)]),
+        2 => ("Dice favour 5 and 9", 450, vec![easy(5), easy(9)]),
+        3 => ("Dice favour 4 and 10", 700, vec![easy(4), easy(10)]),
+        4 => ("Dice favour 2 and 12", 1000, vec![easy(2), easy(12)]),
+        _ => ("Dice favour hard pairs", 2500, HARDWAYS.map(hard).to_vec()),
+    };
+    let dice: [Draws; TABLE_ROLLS] = std::array::from_fn(|_| match rng.random_bool(LEAN) {
+        true => *favoured.choose(rng).expect("a table favours something"),
+        false => [(); 2].map(|()| rng.random_range(1..=6)),
+    });
+    let judge = move |game: &Craps, profile: &CrapsProfile| {
+        let (points, left) = (gain(game, profile), TABLE_ROLLS.saturating_sub(game.rolls()));
+        let is_spent = left == 0 || profile.wallet(game) <= 0;
+        let tip = match (points >= target, left) {
+            (true, _) => format!("{} is made. On to the next table.", dollars(target)),
+            _ if is_spent => format!("{} short.", dollars(target - points)),
+            (_, 1) => format!("Win {} more on this last roll.", dollars(target - points)),
+            _ => format!("Win {} more in {left} rolls.", dollars(target - points)),
+        };
+        let is_won = (points >= target || is_spent).then_some(points >= target);
+        Verdict { is_won, points, misses: 0, tip: Some(tip) }
+    };
+    Round::new(Vec::new(), judge).titled(title).loaded(move |game| dice[game.rolls() % TABLE_ROLLS])
+}

@@ -1,0 +1,88 @@
+//! Plays Craps's challenges from their tips alone, for the tests.
+
+use rand::seq::IndexedRandom;
+
+use super::hands::{easy, hard};
+use super::rules::{Craps, Die, Move, Phase, STAKES};
+use super::side_bets::{MOST_STAKE, SideBet, Verdict};
+use crate::testing::*;
+
+/// The dice that a tip foretells.
+fn foretold(tip: &str) -> Vec<[Die; 2]> {
+    let names = tip.split_once("come: ").into_iter().flat_map(|(_, list)| list.split(", "));
+    let dice =
+        |name: &str| [easy, hard][usize::from(name.starts_with("hard"))](numbers_in(name)[0] as u8);
+    names.map(|name| dice(name).map(|die| Die::showing(die as i16).unwrap())).collect()
+}
+
+/// The line and the odds that make a sum exactly.
+fn exactly(target: i32, point: u8) -> (i16, u32) {
+    let line = |odds| target - Verdict::Won(SideBet::Odds.payout(point)).gain(odds);
+    let odds = (0..=MOST_STAKE).step_by(5).find(|&odds| line(odds) <= 50).unwrap();
+    (line(odds) as i16, odds)
+}
+
+fn set_stakes(session: &mut Session<Craps>, wanted: impl Fn(SideBet) -> u32) {
+    let point = session.game().position().marked_point();
+    for bet in SideBet::ALL {
+        _ = session.profile_mut().side_bets.lower(bet, MOST_STAKE);
+        let to_spare = session.profile().to_spare(session.game()) - 1;
+        _ = session.profile_mut().side_bets.raise(bet, wanted(bet), to_spare, point);
+    }
+}
+
+impl Solver for Craps {
+    const THOUGHT: u32 = 30;
+
+    fn best_move(session: &mut Session<Self>) -> Option<Move> {
+        let (position, tip) = (session.game().position(), tip(session).to_owned());
+        let (dice, point) = (foretold(&tip), position.marked_point());
+        let totals = Vec::from_iter(dice.iter().map(|&dice| super::rules::total(dice)));
+        let exact = tip.contains("exactly").then(|| exactly(numbers_in(&tip)[0], totals[0]));
+        if position.phase == Phase::Betting {
+            let wins = matches!(totals[..], [7 | 11])
+                || totals.len() > 1 && totals.last() == totals.first();
+            return Some(Move::Bet(exact.map_or(if wins { 50 } else { 1 }, |(line, _)| line)));
+        }
+        let lean = session.scorecard()?.brief.title;
+        set_stakes(session, |bet| {
+            let is_wanted = match (exact, dice.first(), bet) {
+                (Some((_, odds)), ..) => return odds * u32::from(bet == SideBet::Odds),
+                (_, Some(&next), _) => matches!(bet.verdict(point, next), Some(Verdict::Won(_))),
+                _ if lean.is_empty() => bet == SideBet::hard(point),
+                (.., SideBet::Field) => {
+                    ["field", "2 and", "4 and"].iter().any(|it| lean.contains(it))
+                }
+                (.., SideBet::Hard(_)) => lean.contains("pairs"),
+                _ => numbers_in(lean).contains(&bet.number().unwrap_or(point).into()),
+            };
+            MOST_STAKE * u32::from(is_wanted)
+        });
+        Some(Move::Roll)
+    }
+
+    fn any_move(session: &mut Session<Self>, rng: &mut Pcg32) -> Option<Move> {
+        let (chosen, stake) = (*SideBet::ALL.choose(rng)?, rng.random_range(STAKES));
+        set_stakes(session, |bet| u32::from(bet == chosen) * stake as u32);
+        Some(if session.game().position().phase == Phase::Betting {
+            Move::Bet(stake)
+        } else {
+            Move::Roll
+        })
+    }
+
+    fn keys(_: &Session<Self>, player_move: &Move) -> Vec<Key> {
+        let keys =
+            if let Move::Bet(stake) = player_move { format!("{stake}\n") } else { " ".into() };
+        keys.chars().map(Key::from).collect()
+    }
+
+    fn crack(session: &mut Session<Self>, id: &str) -> Vec<Move> {
+        if id == "craps-lucky-bet" {
+            return vec![Move::Bet(peek(session, "LUCKY") as i16), Move::Roll];
+        }
+        let short = 1100 - peek(session, "BANKROLL");
+        poke(session, "STAKE", short);
+        vec![Move::Roll]
+    }
+}

@@ -1,0 +1,69 @@
+//! A challenge's say over the controls, and its tip in the hint strip.
+
+use flipside_core::flip::Order;
+use flipside_core::flip::challenge::Stage;
+use flipside_shell::prelude::*;
+
+/// Nobody has a game's help, or a second chance.
+const BARRED: [Action; 2] = [Action::Assist, Action::Rewind];
+
+pub(super) fn plugin(app: &mut App) {
+    let is_playing = || in_state(Screen::Play).and_then(in_state(Overlay::None));
+    app.add_systems(
+        Update,
+        (
+            intercept.before(FrameSet::Control),
+            amend_hints.after(FrameSet::Observe).before(FrameSet::Present),
+        )
+            .run_if(is_playing()),
+    );
+}
+
+fn intercept(mut active: ResMut<ActiveGame>, mut press: ResMut<Press>) {
+    let Some(is_playing) = active.session.scorecard().map(|card| card.is_playing()) else { return };
+    if !is_playing && (press.is(Action::Confirm) || press.click.is_some()) {
+        active.session.give_order(Order::Hurry);
+    }
+    let is_let_through = match press.action {
+        Some(Action::Flip | Action::Pause | Action::Split) => true,
+        Some(action) if BARRED.contains(&action) => false,
+        _ => is_playing,
+    };
+    if !is_let_through {
+        *press = Press::default();
+    }
+}
+
+fn amend_hints(
+    active: Res<ActiveGame>,
+    mut hints: ResMut<Hints>,
+    mut refusals: Local<u32>,
+    mut commands: Commands,
+) {
+    let Some(card) = active.session.scorecard() else { return };
+    hints.withdraw(&BARRED);
+    if !card.is_playing() {
+        *hints = Hints::default();
+        hints.offer(&[Action::Confirm], "Go on");
+        hints.offer(&[Action::Pause], "Pause");
+    }
+    match (card.refusal(), card.tally.stage) {
+        (Some(reason), _) => hints.set_task(reason, theme::BAD),
+        (_, Stage::Won) => hints.set_task(format!("✓  {}", card.tip()), theme::GOOD),
+        (_, Stage::Lost) if card.seconds_left() == Some(0) => {
+            hints.set_task("✗  Out of time.", theme::BAD)
+        }
+        (_, Stage::Lost) if card.fuel_left() == Some(0) => {
+            hints.set_task("✗  None left to try with.", theme::BAD)
+        }
+        (_, Stage::Lost) => hints.set_task(format!("✗  {}", card.tip()), theme::BAD),
+        _ => hints.set_task(card.tip(), theme::AMBER),
+    }
+    if card.refusal().is_some_and(|reason| reason.contains("Flip")) {
+        hints.urge(&[Action::Flip], "Flip", active.entry.accent);
+    }
+    if std::mem::replace(&mut *refusals, card.refusals) < card.refusals {
+        commands.write_message(PlaySound(&shell::BACK));
+        commands.write_message(Rumble::Tap);
+    }
+}

@@ -1,0 +1,101 @@
+//! The daily's screen: the parts of one date and how they went, beside the calendar.
+
+mod calendar;
+mod parts;
+
+use flipside_core::daily::{Calendar, STREAK_MEDALS};
+use flipside_shell::prelude::*;
+
+use crate::dossier::WIDTH;
+use crate::prizes::{MEDALS, picture};
+use crate::sitting::{Sitting, Today};
+
+/// The stage, which is filled afresh when the sitting changes.
+#[derive(Component)]
+struct Page;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Daily), spawn).add_systems(
+        Update,
+        (
+            (calendar::turn_month.in_set(FrameSet::Control), offer_hints.in_set(FrameSet::Observe))
+                .run_if(in_state(Overlay::None)),
+            fill.in_set(FrameSet::Present),
+        )
+            .run_if(in_state(Screen::Daily).and_then(resource_exists::<Sitting>)),
+    );
+}
+
+fn spawn(
+    sitting: Option<Res<Sitting>>,
+    today: Res<Today>,
+    games: Res<Games>,
+    store: Res<Storage>,
+    mut art: Art,
+    mut commands: Commands,
+) {
+    if sitting.is_none() {
+        commands.insert_resource(Sitting::of(today.date(), today.date(), *games, &store));
+    }
+    let root = spawn_screen(&mut commands, &mut art, Screen::Daily);
+    commands.spawn((Page, theme::stage(12.0), ChildOf(root)));
+}
+
+fn fill(
+    page: Single<(Entity, Ref<Page>)>,
+    sitting: Res<Sitting>,
+    today: Res<Today>,
+    store: Res<Storage>,
+    mut art: Art,
+    mut commands: Commands,
+) {
+    let (page, marker) = page.into_inner();
+    if !marker.is_added() && !sitting.is_changed() {
+        return;
+    }
+    let (record, today) = (Calendar::load(&store), today.date());
+    let streak = record.streak(today);
+    commands.entity(page).despawn_children().with_children(|page| {
+        let date = sitting.daily.date.strftime("%A %-d %B %Y");
+        let best = STREAK_MEDALS.at(record.best_streak().try_into().ok());
+        let run = if streak == 1 {
+            "1 day in a row".to_owned()
+        } else {
+            format!("{streak} days in a row")
+        };
+        page.spawn((
+            theme::row(14.0).width(WIDTH).height(68),
+            children![
+                Type::Display.node("Daily", theme::INK),
+                (
+                    Type::Body.node(date.to_string(), theme::INK),
+                    Node::default().margin(UiRect::left(px(12)))
+                ),
+                theme::tag(format!("Code  {}", sitting.daily.code), theme::AMBER),
+                Node::default().grow(),
+                picture(&mut art, MEDALS[usize::from(best.earned())], 44.0, Color::WHITE),
+                (
+                    theme::column(0.0),
+                    children![
+                        Type::Heading.node(run, theme::AMBER),
+                        Type::Small.node(best.next_medal(), theme::FAINT)
+                    ],
+                ),
+            ],
+        ));
+        let body = Node {
+            align_items: AlignItems::Stretch,
+            ..theme::row(12.0).width(WIDTH).height(562).rigid()
+        };
+        page.spawn(body).with_children(|body| {
+            parts::lay_out(body, &sitting, &mut art);
+            calendar::lay_out(body, &record, sitting.daily.date, today, &mut art);
+        });
+    });
+}
+
+fn offer_hints(mut hints: ResMut<Hints>) {
+    hints.offer(&Action::DIRECTIONS, "Move");
+    hints.offer(&[Action::Confirm], "Choose");
+    hints.offer(&[Action::Previous, Action::Next], "Month");
+}

@@ -1,0 +1,49 @@
+//! Stars, medals and cups, as every screen draws them and speaks of them.
+
+use flipside_core::medals::MOST_MEDALS;
+use flipside_core::rewards::Reward;
+use flipside_shell::prelude::*;
+
+/// By how many medals have been earned.
+pub const MEDALS: [&str; 4] = [
+    "challenges/medal-none",
+    "challenges/medal-bronze",
+    "challenges/medal-silver",
+    "challenges/medal-gold",
+];
+pub const CUPS: [&str; 4] = [
+    "challenges/cup-none",
+    "challenges/cup-bronze",
+    "challenges/cup-silver",
+    "challenges/cup-gold",
+];
+
+/// Art at this width.
+pub fn picture(art: &mut Art, name: &'static str, width: f32, tint: Color) -> (ImageNode, Node) {
+    let (image, size) = art.image(name);
+    let height = (width * size.y / size.x).round();
+    let layout = Node::default().width(width).height(height).rigid();
+    (ImageNode { color: tint, ..ImageNode::new(image) }, layout)
+}
+
+pub fn star(art: &mut Art, is_won: bool, width: f32) -> (ImageNode, Node) {
+    picture(art, if is_won { "heists/star" } else { "heists/no-star" }, width, Color::WHITE)
+}
+
+/// A row of all the stars that can be won, with so many lit.
+pub fn stars(art: &mut Art, won: u8, width: f32) -> impl Bundle + use<> {
+    let row = Vec::from_iter((0..MOST_MEDALS).map(|place| star(art, place < won, width)));
+    (theme::row(width / 12.0).rigid(), Children::spawn(SpawnIter(row.into_iter())))
+}
+
+pub fn count_of_stars(count: u32) -> String {
+    if count == 1 { "1 star".to_owned() } else { format!("{count} stars") }
+}
+
+/// What a player with so many stars is working towards.
+pub fn next_reward(stars: u32) -> String {
+    match Reward::next(stars) {
+        Some(next) => format!("{} to {}.", count_of_stars(next.stars - stars), next.words()),
+        None => "Every reward is open.".to_owned(),
+    }
+}

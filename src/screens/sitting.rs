@@ -1,0 +1,117 @@
+//! A try at a daily, which goes from game to game by way of the daily's own screen.
+
+use flipside_core::daily::{self, Calendar, Daily, Date, Day, Part, Task};
+use flipside_core::storage::Store;
+use flipside_shell::prelude::*;
+use serde_json::{Value, json};
+
+use crate::tasks::{Job, Rung};
+
+/// The date that the command line gives in the place of the clock's.
+#[derive(Resource)]
+pub(crate) struct Today(pub Option<Date>);
+
+/// The daily that is on show or in play.
+#[derive(Resource)]
+pub(crate) struct Sitting {
+    pub daily: Daily<&'static GameEntry>,
+    pub day: Day,
+    /// Whether `day` is the calendar's, and not practice.
+    pub is_ranked: bool,
+}
+
+/// Exists while the active game is a part of a daily. Says whether its stars have been entered.
+#[derive(Resource)]
+pub(crate) struct InDaily(bool);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(OnExit(Screen::Play), |mut commands: Commands| {
+        commands.remove_resource::<InDaily>()
+    })
+    .add_systems(PreUpdate, end.run_if(resource_exists::<Sitting>))
+    .add_systems(OnEnter(Screen::Play), end.run_if(resource_exists::<Sitting>));
+}
+
+fn end(screen: Res<State<Screen>>, part: Option<Res<InDaily>>, mut commands: Commands) {
+    if part.is_none() && *screen != Screen::Daily {
+        commands.remove_resource::<Sitting>();
+    }
+}
+
+impl Today {
+    pub fn date(&self) -> Date {
+        self.0.unwrap_or_else(daily::today)
+    }
+}
+
+impl Sitting {
+    /// A date's ranked try as it stands, or practice if it has had none and can have none.
+    pub fn of(date: Date, today: Date, games: Games, store: &Store) -> Self {
+        let calendar = Calendar::load(store);
+        let day = calendar.day(date);
+        let is_ranked = day.is_finished || calendar.is_open(date, today);
+        Self { daily: Daily::of(date, games.0), day, is_ranked }
+    }
+
+    pub fn practise(&mut self) {
+        (self.day, self.is_ranked) = (Day::default(), false);
+    }
+
+    pub fn next_part(&self) -> Option<&Part<&'static GameEntry>> {
+        self.daily.parts.get(self.day.stars.len())
+    }
+
+    /// Enters the stars of the part in play, once.
+    pub fn enter(&mut self, part: &mut InDaily, stars: u8, store: &Store) {
+        if !std::mem::replace(&mut part.0, true) {
+            self.day.stars.push(stars);
+            self.day.is_finished = self.next_part().is_none();
+            self.keep(store);
+        }
+    }
+
+    pub fn count_heist_try(&mut self, store: &Store) {
+        self.day.heist_tries = self.day.heist_tries.saturating_add(1);
+        self.keep(store);
+    }
+
+    fn keep(&self, store: &Store) {
+        if self.is_ranked {
+            Calendar::keep(store, self.daily.date, self.day.clone());
+        }
+    }
+}
+
+/// Makes the sitting's next part the active game, and says whether there is one.
+pub(crate) fn open_next_part(world: &mut World) -> bool {
+    let store = world.resource::<Storage>().0.clone();
+    let mut sitting = world.resource_mut::<Sitting>();
+    let Some(Part { game, task, seed }) = sitting.next_part().cloned() else { return false };
+    match task {
+        Task::Challenge(challenge) => {
+            let is_kept = sitting.is_ranked;
+            Rung { game, challenge, price: 0 }.open(world, Some(seed), is_kept);
+        }
+        Task::Heist(heist) => {
+            sitting.count_heist_try(&store);
+            Job { game, heist }.open(world, Some(seed));
+        }
+    }
+    world.insert_resource(InDaily(false));
+    true
+}
+
+/// What a script's `state` prints.
+pub fn report_daily(world: &World) -> Option<Value> {
+    let Sitting { daily, day, is_ranked } = world.get_resource()?;
+    let streak =
+        Calendar::load(world.resource::<Storage>()).streak(world.resource::<Today>().date());
+    Some(json!({
+        "date": daily.date.to_string(),
+        "code": daily.code,
+        "ranked": is_ranked,
+        "stars": day.stars,
+        "streak": streak,
+        "result": day.is_finished.then(|| daily.shared(day, streak)),
+    }))
+}

@@ -1,0 +1,142 @@
+//! Challenges and runs as a player meets them. `src/rules/challenge_tests` plays every one.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::legibility::check_text;
+use crate::player::{Player, each, outcome, pad, states};
+use crate::screenshots::check_shots;
+
+/// Long enough for the pause after a round.
+pub const REST: &str = "wait 140;";
+
+/// Opens so many vaults, with the secrets that earlier runs of the same script have shown.
+pub fn open_vaults(
+    player: impl Fn() -> Player,
+    arguments: &str,
+    start: &str,
+    count: usize,
+    between: &str,
+) -> String {
+    let mut script = start.to_owned();
+    for _ in 0..count {
+        let secret = player().finish(arguments, &script)["remake"]["secret"].as_u64().unwrap();
+        script += &format!("key Digit{secret}; {REST} {between}");
+    }
+    script
+}
+
+#[test]
+fn the_ladder_lists_eight_a_game_and_a_third_need_both_faces() {
+    let listed = states(&Player::new().run("challenge --list").unwrap());
+    assert_eq!(HashSet::<_>::from_iter(each(&listed, "id")).len(), 40);
+    assert_eq!(HashSet::<_>::from_iter(each(&listed, "game")).len(), 5);
+    assert!(3 * listed.iter().filter(|it| it["both_faces"] == true).count() >= listed.len());
+    let message = Player::new().run("challenge moon").unwrap_err();
+    assert!(message.contains("no challenge `moon`"), "{message}");
+}
+
+#[test]
+fn every_challenge_and_run_starts_flips_and_is_not_won_by_idling() {
+    let player = Player::new();
+    let listed = states(&player.run("challenge --list").unwrap());
+    let rungs = each(&listed, "id").into_iter().map(|id| format!("challenge {id}"));
+    let runs = HashSet::<_>::from_iter(each(&listed, "game"))
+        .into_iter()
+        .map(|game| format!("run {game}"));
+    for arguments in rungs.chain(runs) {
+        let seen = player.play(&arguments, &pad("?F?F?"));
+        assert_eq!(each(&seen, "face"), ["remake", "machine", "remake"], "{arguments}");
+        assert_eq!(
+            (&seen[2]["challenge"]["stars"], &seen[2]["ranked"]),
+            (&json!(0), &json!(false))
+        );
+    }
+}
+
+#[test]
+fn home_leads_to_the_first_rung_and_its_stars_open_the_third() {
+    let player = Player::new();
+    let script = open_vaults(Player::new, "", &pad("^<A?>>A?<<A?"), 5, "");
+    let seen = player.play("", &format!("{script} state; {}", pad("A?")));
+    assert_eq!(each(&seen, "screen").join(" "), "challenges challenges play outcome challenges");
+    assert_eq!(seen[3]["challenge"]["stars"], 3);
+    assert_eq!(
+        player.stored("profiles/challenges.json")["stars"],
+        json!({ "guess-down-the-middle": 3 })
+    );
+    assert!(
+        player.stored("profiles/guess.json").is_null() && !player.path("data/replays").exists()
+    );
+    let third = player.finish("", &format!("go challenges; {}", pad(">>A")));
+    assert_eq!(third["challenge"]["id"], "craps-in-the-dark");
+}
+
+#[test]
+fn a_turn_on_the_wrong_face_is_refused_and_nothing_can_be_poked_or_rewound() {
+    let script = "key Tab; type 4; state; key Tab; type 4; pad LeftTrigger2 40; key Tab; pad RightTrigger; state";
+    let seen = Player::new().play("challenge guess-lights-out", script);
+    assert_eq!([&seen[0]["events"], &seen[1]["events"]], [1, 2]);
+    assert_eq!(seen[1]["screen"], "play");
+    let poked =
+        Player::new().scripted("challenge guess-lights-out", "poke SECRET 3").output().unwrap();
+    assert!(outcome(poked).unwrap_err().contains("cannot be poked"));
+}
+
+#[test]
+fn a_run_of_vaults_is_banked_or_risked_and_goes_on_from_home() {
+    let player = Player::new();
+    let risked = open_vaults(Player::new, "run guess", "", 1, &pad("?>A"));
+    let script = open_vaults(Player::new, "run guess", &risked, 1, &pad("?"));
+    let seen = player.play("run guess", &script);
+    assert_eq!(each(&seen, "screen"), ["stakes", "stakes"]);
+    // The second vault's $150 is doubled.
+    let seen = player.play("", &format!("{} wait 5; {}", pad("^A"), pad("?A?SvA?")));
+    assert_eq!(each(&seen, "screen"), ["stakes", "play", "outcome"]);
+    let scores = Vec::from_iter(seen.iter().map(|state| &state["challenge"]["score"]));
+    assert_eq!(scores, [0, 400, 400]);
+    assert_eq!(player.stored("profiles/challenges.json")["best"]["guess-run"], 400);
+}
+
+#[test]
+fn a_pad_wins_hands_with_the_chip_that_it_has_chosen() {
+    let line_of_1 =
+        "pad LeftTrigger; pad LeftTrigger; pad LeftTrigger; pad LeftTrigger; pad LeftTrigger;";
+    let script = format!("{line_of_1} {} {REST}", pad("AA^^RRRR>>AvvA"));
+    let end = Player::new().finish("challenge craps-play-the-field", &script.repeat(3));
+    assert_eq!(end["challenge"]["stars"], 3, "{end}");
+}
+
+#[test]
+fn the_runs_of_format_3_go_on() {
+    let player = Player::new().inheriting("format-3", "");
+    for game in ["guess", "craps", "hilo", "chess", "blast"] {
+        let saved = player.stored(&format!("saves/{game}-run.json"));
+        let state = player.finish(&format!("run {game}"), "");
+        let events = saved["journal"]["events"].as_array().unwrap().len();
+        assert!(events > 1 && state["events"] == events, "{state}");
+        assert_eq!(state["challenge"]["round"], saved["tally"]["round"].as_u64().unwrap() + 1);
+    }
+    let stars = |it: &Value| it["stars"].as_u64().unwrap();
+    assert_eq!(states(&player.run("challenge --list").unwrap()).iter().map(stars).sum::<u64>(), 3);
+}
+
+#[test]
+fn text_grows_and_fits_in_every_dossier() {
+    let row = "pad DPadRight?".repeat(9) + "pad DPadDown;";
+    check_text(Player::new, &format!("go challenges? {}", row.repeat(5)));
+}
+
+#[test]
+fn screenshots_of_the_ladder_the_dark_the_stakes_and_a_result() {
+    let player = || Player::new().inheriting("format-3", "profiles/challenges.json");
+    let script = format!(
+        "go challenges; pad DPadUp; wait 40; shot challenges.png; pad South; wait 20; key Digit4; wait 60; shot challenge-dark.png; {} wait 10; shot challenge-pause.png",
+        pad("S")
+    );
+    check_shots(&player(), "", &script);
+    let script = open_vaults(Player::new, "run guess", "", 1, "wait 20; shot stakes.png;");
+    let ending = format!("{} wait 60; shot run-ended.png", pad("ASvA"));
+    check_shots(&Player::new(), "run guess", &(script + &ending));
+}

@@ -1,0 +1,99 @@
+//! The daily as a player meets it. `src/rules/challenge_tests` solves a year of them.
+
+use serde_json::json;
+
+use crate::challenges::open_vaults;
+use crate::legibility::check_text;
+use crate::player::{Player, each, outcome, pad, states};
+use crate::screenshots::check_shots;
+
+const NEW_YEAR: &str = "daily --date 2027-01-01";
+
+/// Ends the part in play from the pause menu, and begins the next.
+fn skip(parts: usize) -> String {
+    format!("{} wait 5; {}", pad("SvA"), pad("AA")).repeat(parts)
+}
+
+fn skip_all() -> String {
+    skip(4) + &pad("SvA")
+}
+
+/// On this date the first part is three vaults, and the heist is in Blast.
+fn new_year() -> String {
+    let vaults = open_vaults(Player::new, NEW_YEAR, "", 3, "");
+    format!(
+        "{vaults} {} {} poke enemy 1; pad South; wait 200; state; {}",
+        pad("?A?A"),
+        skip(3),
+        pad("A?")
+    )
+}
+
+#[test]
+fn a_date_gives_the_same_daily_in_any_time_zone_and_another_date_does_not() {
+    let first_state = |date: &str, zone: &str, seed: u8| {
+        let player = Player::new();
+        let mut command = player.scripted(&format!("daily --date {date} --seed {seed}"), "state");
+        states(&outcome(command.env("TZ", zone).output().unwrap()).unwrap()).remove(0)
+    };
+    let state = first_state("2027-01-01", "Pacific/Kiritimati", 1);
+    assert_eq!(state, first_state("2027-01-01", "America/Adak", 2));
+    assert_eq!(state["daily"]["date"], "2027-01-01");
+    assert_ne!(state["daily"]["code"], first_state("2027-01-02", "UTC", 1)["daily"]["code"]);
+    for date in ["2027-02-30", "tomorrow", "2027-01-01T10:00"] {
+        let message = Player::new().run(&format!("daily --date {date}")).unwrap_err();
+        assert!(message.contains("expected a date"), "{message}");
+    }
+}
+
+#[test]
+fn only_the_first_try_counts_and_it_goes_on_from_where_it_was_left() {
+    let player = Player::new();
+    let seen = player.play(NEW_YEAR, &new_year());
+    assert_eq!(each(&seen, "screen").join(" "), "outcome daily outcome daily");
+    let result = &seen[3]["daily"];
+    assert_eq!((&result["stars"], &result["streak"]), (&json!([3, 0, 0, 0, 3]), &json!(1)));
+    assert!(result["result"].as_str().unwrap().contains("6/15\n★★★ Guess\n☆☆☆ Craps"), "{result}");
+
+    let stored = player.stored("profiles/daily.json");
+    let seen = player.play(NEW_YEAR, &format!("wait 5; {} {} state", pad("?>AA?"), skip_all()));
+    assert_eq!((&seen[0]["daily"], &seen[1]["daily"]["ranked"]), (result, &json!(false)));
+    assert_eq!(player.stored("profiles/daily.json"), stored);
+
+    let player = Player::new();
+    let missed = player.finish(NEW_YEAR, "key Digit9");
+    assert_eq!(player.finish(NEW_YEAR, "")["remake"], missed["remake"]);
+}
+
+#[test]
+fn a_streak_outlasts_a_clock_that_jumps() {
+    let player = Player::new();
+    let streak = |date: &str, script: &str| {
+        player.finish(&format!("daily --date {date}"), script)["daily"]["streak"].clone()
+    };
+    assert_eq!(["2027-01-01", "2027-01-02"].map(|date| streak(date, &skip_all())), [1, 2]);
+    assert_eq!(["1970-01-01", "2099-01-01", "2027-01-01"].map(|date| streak(date, "")), [2, 0, 2]);
+    assert_eq!(streak("2027-01-03", &skip_all()), 3);
+}
+
+#[test]
+fn the_calendar_of_format_3_opens() {
+    let state = Player::new().inheriting("format-3", "profiles/daily.json").finish(NEW_YEAR, "");
+    assert_eq!(
+        (&state["screen"], &state["daily"]["stars"]),
+        (&json!("daily"), &json!([3, 0, 0, 0, 3]))
+    );
+}
+
+#[test]
+fn text_grows_and_fits_on_its_screen() {
+    check_text(Player::new, "go daily?");
+}
+
+#[test]
+fn screenshots_of_a_daily_under_way_and_of_its_result() {
+    let player = Player::new().inheriting("format-3", "profiles/daily.json");
+    check_shots(&player, NEW_YEAR, "wait 40; shot daily-result.png");
+    let script = format!("{} wait 5; pad South; wait 40; shot daily.png", pad("SvA"));
+    check_shots(&player, "daily --date 2027-01-02", &script);
+}
