@@ -9,6 +9,8 @@ struct Glass {
     size: vec2<f32>,
     crt: f32,
     framed: f32,
+    dimming: f32,
+    emission: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> glass: Glass;
@@ -86,5 +88,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let dimmed = color * (0.86 - 0.62 * dot(centred, centred)) * shade.x * shade.y;
     // The lamp, reflected in the upper left of the glass.
     let lamp = 0.022 * exp(-7.0 * dot(in.uv - 0.1, in.uv - 0.1));
-    return vec4(mix(color, dimmed + lamp, glass.framed), 1.0);
+    let shown = mix(color, dimmed + lamp, glass.framed * glass.dimming);
+    // An LED that is on is brighter than white, and so glows.
+    let peak = max(color.r, max(color.g, color.b));
+    return vec4(shown * (1.0 + glass.emission * peak), 1.0);
 }

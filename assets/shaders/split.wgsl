@@ -6,12 +6,14 @@ struct Split {
     // The corner and the size of each picture, in fractions of the node.
     left_place: vec4<f32>,
     right_place: vec4<f32>,
+    // The same for the frame that the left picture shows within.
+    left_frame: vec4<f32>,
     // Points across the edge, from the left picture to the right.
     normal: vec2<f32>,
     edge: f32,
     shine: f32,
     dots: f32,
-    softness: f32,
+    softness: vec2<f32>,
 }
 
 @group(1) @binding(0) var<uniform> split: Split;
@@ -22,6 +24,7 @@ struct Split {
 // Lengths are in heights of the node, so the edge looks the same at every size.
 const GLOW_REACH: f32 = 0.16;
 const CORE: f32 = 0.004;
+const FRAME_RADIUS: f32 = 0.014;
 const TAU: f32 = 6.2831853;
 
 // Pixels as soft dots, on a tube that is never quite black.
@@ -39,10 +42,21 @@ fn lit_dots(uv: vec2<f32>, pixels: vec2<f32>) -> vec3<f32> {
 }
 
 // Two samples within the pixel, so that a picture drawn small keeps its thin strokes.
-fn softened(picture: texture_2d<f32>, uv: vec2<f32>, pixels: vec2<f32>) -> vec3<f32> {
-    let spread = 0.25 * split.softness / pixels;
+fn softened(picture: texture_2d<f32>, uv: vec2<f32>, pixels: vec2<f32>, softness: f32) -> vec3<f32> {
+    let spread = 0.25 * softness / pixels;
     let one = textureSampleLevel(picture, smooth_sampler, uv - spread, 0.0).rgb;
     return 0.5 * (one + textureSampleLevel(picture, smooth_sampler, uv + spread, 0.0).rgb);
+}
+
+// The left picture in its frame, on a dark wall that its rim lights.
+fn framed(picture: vec3<f32>, uv: vec2<f32>, size: vec2<f32>) -> vec3<f32> {
+    let reach = 0.5 * split.left_frame.zw;
+    let radius = FRAME_RADIUS * size.y;
+    let corner = (abs(uv - split.left_frame.xy - reach) - reach) * size + radius;
+    let outside = length(max(corner, vec2(0.0))) - radius;
+    let spill = 0.012 * exp(-max(outside, 0.0) / (0.14 * size.y));
+    let rim = 0.45 * saturate(0.003 * size.y - outside + 0.5);
+    return mix(picture, vec3(0.003, 0.0022, 0.0018) + split.glow.rgb * (spill + rim), saturate(outside + 0.5));
 }
 
 @fragment
@@ -54,13 +68,17 @@ fn fragment(in: UiVertexOutput) -> @location(0) vec4<f32> {
     // Nothing branches on a uniform: Mesa 22's software driver would recompile, and leak, the
     // shader every frame.
     let left_uv = (in.uv - split.left_place.xy) / split.left_place.zw;
-    let left = softened(left_picture, left_uv, in.size * split.left_place.zw);
+    let left_pixels = in.size * split.left_place.zw;
+    let left = framed(softened(left_picture, left_uv, left_pixels, split.softness.x), in.uv, in.size);
     let right_uv = (in.uv - split.right_place.xy) / split.right_place.zw;
     let pixels = in.size * split.right_place.zw;
-    let right = mix(softened(right_picture, right_uv, pixels), lit_dots(right_uv, pixels), split.dots);
+    let plain = softened(right_picture, right_uv, pixels, split.softness.y);
+    let right = mix(plain, lit_dots(right_uv, pixels), split.dots);
     var color = mix(left, right, saturate(across * in.size.y + 0.5));
 
-    let nearness = saturate(1.0 - abs(across) / GLOW_REACH);
+    // Beside a framed picture the glow keeps close, so as not to wash over it.
+    let reach = GLOW_REACH * (1.0 - 0.7 * (split.softness.x - split.softness.y));
+    let nearness = saturate(1.0 - abs(across) / reach);
     let squared = nearness * nearness;
     let halo = 0.12 * squared * nearness + 0.8 * pow(squared, 9.0);
     color = mix(color, split.glow.rgb * 1.2, halo * split.shine);

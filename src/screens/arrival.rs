@@ -6,7 +6,6 @@ use flipside_shell::input::ReadInput;
 use flipside_shell::prelude::*;
 use flipside_shell::states::Refereed;
 
-use super::first_run::{Prompting, prompt};
 use super::launch::play_original;
 
 /// After this much play the prompt leaves, and the flip is only a flip again.
@@ -15,7 +14,6 @@ const SECONDS: f32 = 20.0;
 #[derive(Component)]
 struct Arrival {
     seconds_left: f32,
-    presence: f32,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,25 +45,18 @@ fn take_up(
     active.session.find_original();
     // The offer has a button of its own for this.
     if *overlay != Overlay::Offer && !active.session.is_tinkered() {
-        let words = format!("flips to the original {}, which has just arrived", game.title);
-        let layout =
-            Node::default().absolute().bottom(theme::STRIP + 2.0).full_width().justify_centre();
-        commands.spawn((
-            (Arrival { seconds_left: SECONDS, presence: 0.0 }, Prompting),
-            (layout, Visibility::Hidden, DespawnOnExit(Screen::Play)),
-            children![prompt(&words, game.accent)],
-        ));
+        commands.spawn((Arrival { seconds_left: SECONDS }, DespawnOnExit(Screen::Play)));
         commands.write_message(PlaySound(shell::news(true)));
     }
 }
 
 fn switch(
-    arrival: Single<&Arrival>,
+    _arrival: Single<&Arrival>,
     mut press: ResMut<Press>,
     active: Res<ActiveGame>,
     mut commands: Commands,
 ) {
-    if press.is(Action::Flip) && arrival.seconds_left > 0.0 {
+    if press.is(Action::Flip) {
         *press = Press::default();
         play_original(&mut commands, active.entry);
         commands.write_message(PlaySound(&shell::FLIP));
@@ -73,23 +64,21 @@ fn switch(
 }
 
 fn show(
-    arrival: Single<(Entity, &mut Arrival, &mut UiTransform, &mut Visibility)>,
+    arrival: Single<(Entity, &mut Arrival)>,
     active: Res<ActiveGame>,
     overlay: Res<State<Overlay>>,
     time: Res<Time>,
+    mut hints: ResMut<Hints>,
     mut commands: Commands,
 ) {
-    let (entity, mut arrival, mut place, mut visibility) = arrival.into_inner();
-    let is_in_sight = *overlay == Overlay::None;
-    match active.session.edition() {
-        Edition::House => arrival.seconds_left -= time.delta_secs() * f32::from(is_in_sight),
-        Edition::Original => arrival.seconds_left = 0.0,
-    }
-    let is_due = arrival.seconds_left > 0.0;
-    ease(&mut arrival.presence, f32::from(is_due && is_in_sight), 0.3, &time);
-    place.scale = Vec2::splat(arrival.presence);
-    visibility.set_if_neq(shown_if(arrival.presence > 0.1));
-    if !is_due && arrival.presence == 0.0 {
+    let (entity, mut arrival) = arrival.into_inner();
+    if arrival.seconds_left < 0.0 || active.session.edition() == Edition::Original {
         commands.entity(entity).despawn();
+    } else if *overlay == Overlay::None {
+        arrival.seconds_left -= time.delta_secs();
+        let words = format!("flips to the original {}, which has just arrived", active.entry.title);
+        hints.say(
+            StripMessage::new(Topic::Offer, words, active.entry.accent).after_cap(Action::Flip),
+        );
     }
 }

@@ -4,6 +4,7 @@ mod arrival;
 mod browser;
 mod catalogue;
 mod challenges;
+mod controls_card;
 mod daily;
 mod dossier;
 mod first_offer;
@@ -98,7 +99,13 @@ impl Plugin for ScreensPlugin {
             .init_resource::<Featured>()
             .add_systems(OnEnter(Screen::Play), feature_current)
             .add_plugins((catalogue::plugin, first_run::plugin, showcase::plugin))
-            .add_plugins((heists::plugin, challenges::plugin, outcome::plugin, tinkered::plugin))
+            .add_plugins((
+                heists::plugin,
+                challenges::plugin,
+                outcome::plugin,
+                tinkered::plugin,
+                controls_card::plugin,
+            ))
             .add_plugins((daily::plugin, sitting::plugin))
             .add_plugins((home::plugin, play::plugin, pause::plugin, trail::plugin))
             .add_plugins((museum::plugin, records::plugin, replays::plugin, rewind::plugin))

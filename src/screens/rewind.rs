@@ -39,18 +39,10 @@ struct Tape {
 #[derive(Component)]
 struct Band(usize);
 
-/// The note at the top, which stays a while after the button is let go.
-#[derive(Component, Default)]
-struct Note {
-    presence: f32,
-    seconds_left: f32,
-}
-
+/// The note in the strip, which stays a while after the button is let go.
 #[derive(Component)]
-enum NotePart {
-    Sign,
-    Title,
-    Detail,
+struct Note {
+    seconds_left: f32,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -61,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             control.before(FrameSet::Control),
             offer_hint.in_set(FrameSet::Observe).run_if(allowed),
-            (show_tape, show_note).in_set(FrameSet::Present),
+            (show_tape, show_note.run_if(in_state(Overlay::None))).in_set(FrameSet::Present),
         )
             .run_if(in_state(Screen::Play)),
     );
@@ -79,15 +71,9 @@ fn spawn(mut commands: Commands, active: Res<ActiveGame>) {
     });
 
     // A game that was rewound or inspected before it was last left says so again.
-    let reminds = active.session.is_saved() && !active.session.is_ranked();
-    let note = Note { presence: 0.0, seconds_left: if reminds { NOTE_SECONDS } else { 0.0 } };
-    let layout = theme::row(14.0).absolute().top(18).padded(22, 9);
-    let words = children![
-        (NotePart::Sign, Type::Label.node("", active.entry.accent)),
-        (NotePart::Title, Type::Label.node("", theme::INK)),
-        (NotePart::Detail, Type::Caption.node("", theme::FAINT)),
-    ];
-    commands.spawn((note, theme::panel(layout, 24.0), Visibility::Hidden, words, ChildOf(root)));
+    let session = &active.session;
+    let reminds = session.is_saved() && !session.is_ranked() && session.scorecard().is_none();
+    commands.entity(root).insert(Note { seconds_left: if reminds { NOTE_SECONDS } else { 0.0 } });
 }
 
 fn control(
@@ -159,12 +145,11 @@ fn show_tape(
 }
 
 fn show_note(
-    note: Single<(&mut Note, &mut UiTransform, &mut Visibility)>,
-    mut parts: Query<(&NotePart, &mut Text)>,
+    mut note: Single<&mut Note>,
     active: Res<ActiveGame>,
     time: Res<Time>,
+    mut hints: ResMut<Hints>,
 ) {
-    let (mut note, mut place, mut visibility) = note.into_inner();
     let session = &active.session;
     note.seconds_left = match session.is_rewinding() {
         // A replay has its own bar, and no record to lose.
@@ -172,32 +157,19 @@ fn show_note(
         true => NOTE_SECONDS,
         false => note.seconds_left - time.delta_secs(),
     };
-    let goal = f32::from(note.seconds_left > 0.0);
-    ease(&mut note.presence, goal, 0.2, &time);
-    place.translation.y = px(-90.0 * (1.0 - note.presence));
-    visibility.set_if_neq(shown_if(note.presence > 0.0));
-    // A note that is on its way out keeps its words.
-    if goal == 0.0 {
+    if note.seconds_left <= 0.0 {
         return;
     }
-    let (sign, title) = match (session.is_rewinding(), session.can_rewind()) {
-        (true, true) => ("◀◀", "Rewinding"),
-        (true, false) => ("◀◀", "At the start"),
-        (false, _) if session.is_tinkered() => ("!", "Tinkered"),
-        (false, _) if session.is_inspected() => ("!", "Inspected"),
-        (false, _) => ("◀◀", "Rewound"),
+    let title = match (session.is_rewinding(), session.can_rewind()) {
+        (true, true) => "◀◀  Rewinding",
+        (true, false) => "◀◀  At the start",
+        (false, _) if session.is_tinkered() => "Tinkered",
+        (false, _) if session.is_inspected() => "Inspected",
+        (false, _) => "Rewound",
     };
-    for (part, mut text) in &mut parts {
-        let wording = match part {
-            NotePart::Sign => sign,
-            NotePart::Title => title,
-            NotePart::Detail if session.slip().is_some() => {
-                "It now sets no record. A slip? Pause, and undo it"
-            }
-            NotePart::Detail => "This game now sets no record",
-        };
-        theme::rewrite(&mut text, wording);
-    }
+    let remedy = if session.slip().is_some() { "\nA slip? Pause, and undo it." } else { "" };
+    let words = format!("{title}. This game sets no record.{remedy}");
+    hints.say(StripMessage::new(Topic::Rewind, words, theme::INK));
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn update_materials(
         split.left = poster;
         split.right = preview.map_or(&blank.0, |preview| &preview.image).clone();
         split.dots = f32::from(preview.is_some_and(|preview| preview.is_coarse));
-        split.softness = 1.0;
+        split.softness = Vec2::ONE;
 
         let frame = node.size.max(Vec2::ONE);
         let width = progress(frame.x / frame.y, UPRIGHT, WIDE);

@@ -11,6 +11,7 @@ use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use resvg::{tiny_skia, usvg};
 
+use crate::finishes::Paint;
 use crate::viewport::{Output, Viewport};
 
 /// Only backdrops reach this, and they are soft enough to be stretched.
@@ -32,6 +33,10 @@ struct Drawing {
 }
 
 impl Drawing {
+    fn is_ready(&self) -> bool {
+        self.density.is_some() && self.task.is_none()
+    }
+
     fn is_worth_keeping(&self) -> bool {
         let is_shown = matches!(&self.image, Handle::Strong(image) if Arc::strong_count(image) > 1);
         is_shown || size(&self.svg).element_product() <= LARGEST_KEPT
@@ -41,12 +46,13 @@ impl Drawing {
 /// The art that is on show, and all the small pieces asked for so far.
 #[derive(Resource, Default)]
 pub struct Gallery {
-    drawings: HashMap<&'static str, Drawing>,
+    /// By name, and the name of the paint on it.
+    drawings: HashMap<(&'static str, Option<&'static str>), Drawing>,
 }
 
 impl Gallery {
     pub fn is_ready(&self) -> bool {
-        self.drawings.values().all(|drawing| drawing.density.is_some() && drawing.task.is_none())
+        self.drawings.values().all(Drawing::is_ready)
     }
 }
 
@@ -58,14 +64,34 @@ pub struct Art<'w> {
 }
 
 impl Art<'_> {
+    fn drawing(&mut self, name: &'static str, paint: Option<Paint>) -> &Drawing {
+        let key = (name, paint.map(|paint| paint.name));
+        self.gallery.drawings.entry(key).or_insert_with(|| {
+            let source = flipside_assets::text(&format!("{name}.svg"));
+            let painted = paint.map(|paint| paint.apply(source));
+            let svg = parse_source(painted.as_deref().unwrap_or(source)).expect("the art is SVG");
+            Drawing {
+                svg: svg.into(),
+                image: self.images.reserve_handle(),
+                density: None,
+                task: None,
+            }
+        })
+    }
+
     pub fn image(&mut self, name: &'static str) -> (Handle<Image>, Vec2) {
-        let drawing = self.gallery.drawings.entry(name).or_insert_with(|| Drawing {
-            svg: parse(&format!("{name}.svg")).expect("the art is embedded, and is SVG").into(),
-            image: self.images.reserve_handle(),
-            density: None,
-            task: None,
-        });
+        let drawing = self.drawing(name, None);
         (drawing.image.clone(), size(&drawing.svg))
+    }
+
+    /// The image in a finish, and whether it has been rasterised yet.
+    pub(crate) fn painted(
+        &mut self,
+        name: &'static str,
+        paint: Option<Paint>,
+    ) -> (Handle<Image>, bool) {
+        let drawing = self.drawing(name, paint);
+        (drawing.image.clone(), drawing.is_ready())
     }
 
     pub fn sprite(&mut self, name: &'static str) -> Sprite {
@@ -107,11 +133,15 @@ pub fn image_from_rgba(width: u32, height: u32, pixels: Vec<u8>) -> Image {
 }
 
 fn parse(path: &str) -> Option<usvg::Tree> {
+    parse_source(flipside_assets::find(path)?)
+}
+
+fn parse_source(source: &str) -> Option<usvg::Tree> {
     let mut resolvers = usvg::Resolvers { font: &Inter, ..default() };
     // One drawing may place others, by their paths under `assets/`.
     resolvers.image_href.resolve_string =
         Box::new(|path, _, _| parse(path).map(usvg::ImageKind::SVG));
-    usvg::Tree::from_data(flipside_assets::find(path)?.as_bytes(), &default(), &resolvers).ok()
+    usvg::Tree::from_data(source.as_bytes(), &default(), &resolvers).ok()
 }
 
 /// All lettering is in the one family, and never in a font of the player's system.

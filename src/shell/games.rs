@@ -29,8 +29,6 @@ pub struct GameEntry {
     pub poster: &'static str,
     /// The art of what its heists are for, 150 by 120.
     pub loot: &'static str,
-    /// How far right of the stage's centre the remake's action is. The split view keeps it in sight.
-    pub middle: f32,
     pub cabinet: &'static Cabinet,
     /// What the pause menu calls the game's own menu, if it has one.
     pub menu: Option<&'static str>,

@@ -21,6 +21,7 @@ pub mod audio;
 pub mod games;
 pub mod input;
 
+pub mod refinish;
 pub mod ui;
 
 pub mod active_game;
@@ -38,8 +39,14 @@ use bevy::prelude::*;
 /// The app must already have its [`storage::Storage`], [`games::Games`], [`frame::RunMode`] and
 /// [`viewport::Output`].
 pub fn plugin(app: &mut App) {
-    app.add_plugins((frame::plugin, settings::plugin, viewport::plugin, art::plugin))
-        .add_plugins((input::plugin, audio::plugin, ui::plugin))
-        .add_plugins((active_game::plugin, documents::plugin, game_sound::plugin, wipe::plugin))
-        .add_plugins((clipboard::plugin, hardware::EmulationPlugin));
+    app.add_plugins((
+        frame::plugin,
+        settings::plugin,
+        viewport::plugin,
+        art::plugin,
+        refinish::plugin,
+    ))
+    .add_plugins((input::plugin, audio::plugin, ui::plugin))
+    .add_plugins((active_game::plugin, documents::plugin, game_sound::plugin, wipe::plugin))
+    .add_plugins((clipboard::plugin, hardware::EmulationPlugin));
 }

@@ -13,11 +13,12 @@ pub use crate::frame::FrameSet;
 pub use crate::games::{GameEntry, Games};
 pub use crate::input::{Device, Press, Rumble};
 pub use crate::notice::Notice;
+pub use crate::refinish::Refinished;
 pub use crate::settings::Settings;
 pub use crate::states::{Overlay, Screen};
 pub use crate::storage::Storage;
 pub use crate::ui::theme::{self, Type};
 pub use crate::ui::{
-    Hints, MenuItem, NodeLayout, backdrop, button, ease, go_to, layer, on_choice, progress,
-    scatter, shown_if, spawn_screen, staged, turn_to, veil,
+    Hints, MenuItem, NodeLayout, StripMessage, Topic, backdrop, button, ease, go_to, layer,
+    on_choice, progress, scatter, shown_if, spawn_screen, staged, turn_to, veil,
 };

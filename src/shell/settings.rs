@@ -25,7 +25,7 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// Nothing large blinks or flares.
     pub no_flashing: bool,
-    /// For weak machines: no shadows or multisampling, and fewer particles.
+    /// For weak machines: no shadows, glow or multisampling, and fewer particles.
     pub low_graphics: bool,
     /// How strong a tube's scanlines, curvature and glow are, from 0 to 1.
     pub crt: f32,

@@ -60,16 +60,29 @@ fn a_rewound_game_sets_no_record_even_after_a_restart_and_the_next_one_counts() 
     assert_eq!(player.finish("guess", "key F3 30")["ranked"], true);
 }
 
-/// The hints are centred, so this looks for the entry along the strip.
 #[test]
-fn a_mouse_rewinds_from_the_strip_and_skips_on_a_replays_bar() {
+fn a_mouse_skips_on_a_replays_bar_and_rewinds_from_the_strip() {
     let player = Player::new().inheriting("format-1", "replays");
     let craps =
-        "go replays; key ArrowRight; key ArrowRight; key Enter; wait 10; click 650 640; state";
-    let sweep: String = (780..900).step_by(40).map(|x| format!("; click {x} 692; state")).collect();
-    let states = player.play("", &format!("{craps}; key Enter{sweep}"));
+        "go replays; key ArrowRight; key ArrowRight; key Enter; wait 10; click 650 655; state";
+    let states = player.play("", craps);
     assert_eq!([&states[0]["events"], &states[0]["replay"]], [9, 18]);
-    assert!(states.iter().any(|state| state["events"] == 8), "{states:?}");
+    let rewound = player.finish(SEEDED, "key Digit6; key Digit2; click 830 692");
+    assert_eq!(brief(&rewound), "play remake house playing 2");
+}
+
+#[test]
+fn a_replay_steps_a_move_at_a_time_and_changes_speed() {
+    let played = |presses: &str| {
+        let player = Player::new().inheriting("format-1", "replays");
+        let open = "go replays; key ArrowLeft; key Enter; wait 2; key PageUp; key ArrowLeft";
+        let state = player.finish("", &format!("{open}; {presses}; wait 240"));
+        state["events"].as_u64().unwrap()
+    };
+    let start = played("wait 1");
+    assert_eq!(played("key PageDown; key PageDown; key PageDown; key PageUp"), start + 2);
+    let [half, full, double] = [1, 2, 3].map(|presses| played(&"key ArrowUp; ".repeat(presses)));
+    assert!(start < half && half * 3 < full * 2 && full * 3 < double * 2, "{half} {full} {double}");
 }
 
 #[test]

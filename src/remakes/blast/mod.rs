@@ -21,7 +21,6 @@ pub static ENTRY: GameEntry = GameEntry {
     accent: Color::srgb_u8(0xFF, 0x5C, 0xC0),
     poster: "blast/poster",
     loot: "blast/loot",
-    middle: -200.0,
     cabinet: &m2000::CABINET,
     menu: None,
     remake: plugin,

@@ -24,7 +24,6 @@ pub static ENTRY: GameEntry = GameEntry {
     accent: Color::srgb_u8(0x7F, 0xC8, 0xF0),
     poster: "chess/poster",
     loot: "chess/loot",
-    middle: -145.0,
     cabinet: &spectrum::CABINET,
     menu: Some("Players, level and files"),
     remake: plugin,

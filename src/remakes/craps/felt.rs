@@ -9,7 +9,11 @@ use crate::prelude::*;
 const PRINT: Color = Color::srgb_u8(0xCF, 0xE8, 0xCB);
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
-    commands.spawn((art.sprite("craps/table"), staged(Vec2::ZERO, 0.0)));
+    commands.spawn((
+        Refinished::table("craps/table"),
+        art.sprite("craps/table"),
+        staged(Vec2::ZERO, 0.0),
+    ));
     for spot in Spot::all() {
         let area = spot.area();
         let print = |x, y| staged(Vec2::new(area.center().x + x, area.min.y + y), depth::PRINT);

@@ -21,7 +21,6 @@ pub static ENTRY: GameEntry = GameEntry {
     accent: Color::srgb_u8(0x5F, 0xDC, 0x96),
     poster: "craps/poster",
     loot: "craps/loot",
-    middle: -170.0,
     cabinet: &atari800::CABINET,
     menu: None,
     remake: plugin,

@@ -19,7 +19,6 @@ pub static ENTRY: GameEntry = GameEntry {
     accent: Color::srgb_u8(0xF2, 0xB8, 0x4B),
     poster: "guess/poster",
     loot: "guess/loot",
-    middle: 0.0,
     cabinet: &lab6502::CABINET,
     menu: None,
     remake: plugin,

@@ -22,7 +22,6 @@ pub static ENTRY: GameEntry = GameEntry {
     accent: Color::srgb_u8(0xFF, 0x96, 0x7A),
     poster: "hilo/poster",
     loot: "hilo/loot",
-    middle: 0.0,
     cabinet: &propeller::CABINET,
     menu: None,
     remake: plugin,

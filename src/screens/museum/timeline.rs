@@ -175,7 +175,9 @@ fn lay_rail(
         // A machine is a chip, and a game a ball.
         let (radius, fill) = if milestone.is_machine { (3, theme::NIGHT) } else { (11, accent) };
         let stud = theme::fixed(Vec2::splat(22.0)).border(UiRect::all(px(3))).rounded(radius);
-        let year = milestone.year.map_or("Year unknown".to_owned(), |year| year.to_string());
+        // A game whose year is not known goes by its name.
+        let title = scene.games[milestone.game].title;
+        let year = milestone.year.map_or(title.to_owned(), |year| year.to_string());
         stage.spawn((
             Handle(milestone),
             within([x - 34.0, RAIL_Y - 11.0, 68.0, 54.0], theme::centred(4.0)),

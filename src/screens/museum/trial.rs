@@ -6,7 +6,6 @@ use flipside_shell::prelude::*;
 
 use super::visit::{Guides, Visit, is_here};
 use crate::Catalogue;
-use crate::first_run::Prompting;
 use crate::trail::Detour;
 
 /// They would lead away from the moment.
@@ -28,29 +27,22 @@ impl Trial {
     }
 }
 
-#[derive(Component)]
-struct Cue;
-
 pub(super) fn plugin(app: &mut App) {
     let trying = || resource_exists::<Trial>.and_then(in_state(Screen::Play));
     let playing = || trying().and_then(in_state(Overlay::None));
-    app.add_systems(OnEnter(Screen::Play), spawn.run_if(resource_exists::<Trial>))
-        .add_systems(OnExit(Screen::Play), |mut commands: Commands| {
-            commands.remove_resource::<Trial>();
-            commands.remove_resource::<Detour>();
-        })
-        .add_systems(FixedPreUpdate, perform.run_if(playing()))
-        .add_systems(
-            RunFixedMainLoop,
-            intercept.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop).run_if(playing()),
-        )
-        .add_systems(
-            Update,
-            (amend_hints, write_cue)
-                .after(FrameSet::Observe)
-                .before(FrameSet::Present)
-                .run_if(playing()),
-        );
+    app.add_systems(OnExit(Screen::Play), |mut commands: Commands| {
+        commands.remove_resource::<Trial>();
+        commands.remove_resource::<Detour>();
+    })
+    .add_systems(FixedPreUpdate, perform.run_if(playing()))
+    .add_systems(
+        RunFixedMainLoop,
+        intercept.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop).run_if(playing()),
+    )
+    .add_systems(
+        Update,
+        amend_hints.after(FrameSet::Observe).before(FrameSet::Present).run_if(playing()),
+    );
 }
 
 pub fn begin(
@@ -75,24 +67,6 @@ pub fn begin(
     commands.set_state(Screen::Play);
 }
 
-fn spawn(trial: Res<Trial>, active: Res<ActiveGame>, mut commands: Commands) {
-    let accent = active.entry.accent;
-    commands.spawn((
-        Prompting,
-        Node::default().absolute().bottom(theme::STRIP + 3.0).full_width().justify_centre(),
-        DespawnOnExit(Screen::Play),
-        children![(
-            theme::row(14.0).padded(18, 2).round_ended(),
-            BackgroundColor(theme::NIGHT),
-            Outline::new(px(2), px(0), accent),
-            children![
-                Type::Label.node(trial.title, accent),
-                (Cue, Type::Body.node("", theme::INK))
-            ],
-        )],
-    ));
-}
-
 fn perform(mut trial: ResMut<Trial>, mut active: ResMut<ActiveGame>) {
     trial.performance.step(&mut *active.session);
 }
@@ -115,8 +89,6 @@ fn amend_hints(trial: Res<Trial>, mut hints: ResMut<Hints>) {
     }
     hints.withdraw(&[&BARRED[..], &UNLISTED].concat());
     hints.offer(&[Action::Pause], "Museum");
-}
-
-fn write_cue(trial: Res<Trial>, mut cue: Single<&mut Text, With<Cue>>) {
-    theme::rewrite(&mut cue, if trial.is_set_up() { trial.cue } else { "Watch…" });
+    let cue = if trial.is_set_up() { trial.cue } else { "Watch…" };
+    hints.set_task(format!("{}\n{cue}", trial.title), theme::INK);
 }

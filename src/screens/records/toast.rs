@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use flipside_core::achievements::Achievement;
 use flipside_shell::audio::{self, Voice, note};
 use flipside_shell::prelude::*;
-use flipside_shell::ui::notices::{self, Passing};
+use flipside_shell::ui::notices::{self, NewsDesk, Passing};
 
 use super::RecordBook;
 use crate::prizes::picture;
@@ -20,20 +20,21 @@ static EARNED: Sound = Sound::effect("achievement", 0.22, 0.35, || {
         .collect()
 });
 
-/// The announcement of an achievement.
-#[derive(Component)]
-struct Toast;
+const SECONDS: f32 = 4.0;
 
 pub(super) fn plugin(app: &mut App) {
     audio::prepare(app, &[&EARNED]);
-    app.add_systems(Update, show_next.before(notices::slide).in_set(FrameSet::Present));
+    app.add_systems(
+        Update,
+        show_next.after(notices::show_next).before(notices::slide).in_set(FrameSet::Present),
+    );
 }
 
 fn show_next(
     mut book: ResMut<RecordBook>,
     store: Res<Storage>,
     mut waiting: Local<VecDeque<&'static Achievement>>,
-    shown: Query<(), With<Toast>>,
+    desk: NewsDesk,
     mut art: Art,
     mut commands: Commands,
     mut sounds: MessageWriter<PlaySound>,
@@ -43,8 +44,16 @@ fn show_next(
         book.save(&store);
         waiting.extend(news);
     }
-    let Some(achievement) = waiting.pop_front_if(|_| shown.is_empty()) else { return };
+    let Some(achievement) = waiting.pop_front_if(|_| desk.is_free()) else { return };
     sounds.write(PlaySound(&EARNED));
+    if desk.uses_strip() {
+        let words = format!("Achievement: {}", achievement.title);
+        let picture = Some(art.image(achievement.badge).0);
+        let message =
+            StripMessage { picture, ..StripMessage::new(Topic::News, words, theme::AMBER) };
+        commands.spawn(notices::in_strip(message, SECONDS));
+        return;
+    }
     let layout = Node {
         padding: UiRect::new(px(12), px(26), px(10), px(10)),
         ..theme::row(14.0).absolute().right(20).top(20)
@@ -54,8 +63,12 @@ fn show_next(
         Type::Heading.node(achievement.title, theme::INK),
     ];
     commands.spawn((
-        Toast,
-        Passing { age: 0.0, lifetime: 4.0, slide_seconds: 0.3, offstage: Vec2::new(120.0, 0.0) },
+        Passing {
+            age: 0.0,
+            lifetime: SECONDS,
+            slide_seconds: 0.3,
+            offstage: Vec2::new(120.0, 0.0),
+        },
         theme::panel(layout, 20.0),
         layer::NOTICES,
         children![

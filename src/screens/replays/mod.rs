@@ -1,6 +1,7 @@
 //! The Replays screen: finished games, to watch, keep and share.
 
 mod list;
+mod playback;
 mod watch;
 mod words;
 
@@ -68,7 +69,7 @@ enum Command {
 pub(super) fn plugin(app: &mut App) {
     let games = *app.world().resource();
     app.insert_resource(Library { games, all: Vec::new(), tab: 0, chosen: None })
-        .add_plugins((list::plugin, watch::plugin))
+        .add_plugins((list::plugin, playback::plugin, watch::plugin))
         .add_systems(OnEnter(Screen::Replays), read_shelves)
         .add_systems(
             Update,
@@ -199,12 +200,12 @@ fn perform(
 }
 
 fn offer_hints(library: Res<Library>, mut hints: ResMut<Hints>) {
-    hints.offer(&[Action::Left, Action::Right], "Game");
     if let Some((file, _)) = library.current() {
-        hints.offer(&[Action::Up, Action::Down], "Move");
         hints.offer(&[Action::Confirm], "Watch");
         hints.offer(&[Action::Assist], if file.shelf == Shelf::Kept { "Unkeep" } else { "Keep" });
         hints.offer(&[Action::Next], "Share");
+    } else {
+        hints.offer(&[Action::Left, Action::Right], "Game");
     }
     hints.offer(&[Action::Previous], "Open a file");
     hints.offer(&[Action::Back], "Back");

@@ -1,15 +1,17 @@
-//! Watching a replay: its progress bar, skipping about in it, and taking over.
+//! Watching a replay: its progress bar, skipping and stepping through it, and taking over.
 
 use bevy::picking::events;
 use bevy::ui_widgets::observe;
 use flipside_shell::prelude::*;
-use flipside_shell::wipe::SplitView;
 
-const TRACK_WIDTH: f32 = 420.0;
+use super::playback::Playback;
+
+/// The bar runs along the top of the strip, and takes the clicks this far above it.
+const REACH: f32 = 28.0;
 /// How many skips cross a whole replay.
 const SKIPS: usize = 10;
-/// The bar rises by this over the split view's own labels.
-const LIFT: f32 = 50.0;
+const STEP: &[Action] = &[Action::Previous, Action::Next];
+const SPEED: &[Action] = &[Action::Up, Action::Down];
 const TAKEN_OVER: &str = "Your turn. This game sets no record, and leaves your own as it is.";
 
 #[derive(Component)]
@@ -18,9 +20,6 @@ struct Bar;
 /// The played part of the track, and how much of that it covers, from 0 to 1.
 #[derive(Component)]
 struct Fill(f32);
-
-#[derive(Component)]
-struct Count;
 
 pub(super) fn plugin(app: &mut App) {
     let watching = |active: Option<Res<ActiveGame>>| {
@@ -38,23 +37,20 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands, active: Res<ActiveGame>) {
-    let accent = active.entry.accent;
-    let rounded = |width, height| Node { width, ..theme::row(0.0).height(height).round_ended() };
-    let knob = (rounded(px(18), 18).absolute().right(-9), theme::shading(theme::INK, theme::FAINT));
-    let fill = (Fill(0.0), rounded(percent(0), 8), BackgroundColor(accent), children![knob]);
-    let groove = (rounded(percent(100), 8), BackgroundColor(theme::RIM), children![fill]);
-    let parts = children![
-        Type::Key.node("▶  REPLAY", accent),
-        (rounded(px(TRACK_WIDTH), 36), Pickable::default(), observe(seek), children![groove]),
-        (Count, Type::Caption.node("", theme::INK), Node::default().min_width(64)),
-    ];
-    let layout = theme::row(22.0).absolute().bottom(theme::STRIP + 6.0).padded(22, 0);
+    let knob = theme::fixed(Vec2::splat(14.0)).round_ended().absolute().right(-7).bottom(0);
+    let fill = (
+        Fill(0.0),
+        Node::default().width(0).full_height(),
+        BackgroundColor(active.entry.accent),
+        children![(knob, theme::shading(theme::INK, theme::FAINT))],
+    );
+    let groove = Node::default().absolute().bottom(0).full_width().height(6);
     commands.spawn((
         Bar,
-        theme::whole_window(),
-        layer::OVER_PLAY,
+        Node::default().absolute().bottom(theme::STRIP).full_width().height(REACH),
+        (layer::OVER_PLAY, Pickable::default(), observe(seek)),
         DespawnOnExit(Screen::Play),
-        children![(theme::panel(layout, 20.0), parts)],
+        children![(groove, BackgroundColor(theme::RIM), children![fill])],
     ));
 }
 
@@ -67,17 +63,32 @@ fn seek(click: On<Pointer<events::Press>>, mut active: ResMut<ActiveGame>) {
     }
 }
 
-fn control(mut press: ResMut<Press>, mut active: ResMut<ActiveGame>, mut commands: Commands) {
+fn control(
+    mut press: ResMut<Press>,
+    mut active: ResMut<ActiveGame>,
+    mut playback: ResMut<Playback>,
+    mut commands: Commands,
+) {
     let Some((played, length)) = active.session.replay_progress() else { return };
     let skip = length.div_ceil(SKIPS);
     let moment = match press.action {
         Some(Action::Left) => Some(played.saturating_sub(skip)),
         Some(Action::Right) => Some(played + skip),
+        Some(Action::Previous) => Some(played.saturating_sub(1)),
+        Some(Action::Next) => Some(played + 1),
         Some(Action::Confirm) if played == length => Some(0),
         _ => None,
     };
     let sound = if let Some(moment) = moment {
+        if press.is(Action::Previous) || press.is(Action::Next) {
+            playback.hold();
+        } else if press.is(Action::Confirm) && playback.is_held() {
+            *playback = default();
+        }
         active.session.seek(moment);
+        &shell::MOVE
+    } else if press.is(Action::Up) || press.is(Action::Down) {
+        playback.change_speed(if press.is(Action::Up) { 1 } else { -1 });
         &shell::MOVE
     } else if press.is(Action::Confirm) {
         active.session.take_over();
@@ -93,29 +104,32 @@ fn control(mut press: ResMut<Press>, mut active: ResMut<ActiveGame>, mut command
     *press = Press::default();
 }
 
-fn offer_hints(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
-    let has_ended =
-        active.session.replay_progress().is_some_and(|(played, length)| played == length);
+fn offer_hints(active: Res<ActiveGame>, playback: Res<Playback>, mut hints: ResMut<Hints>) {
+    let Some((played, length)) = active.session.replay_progress() else { return };
+    hints.set_task(
+        format!("Replay, {}: {played} of {length}", playback.name()),
+        active.entry.accent,
+    );
+    for (actions, label) in [(STEP, "Step"), (SPEED, "Speed")] {
+        hints.offer(actions, label);
+        hints.favour(actions);
+    }
     hints.offer(&[Action::Left, Action::Right], "Skip");
-    hints.offer(&[Action::Confirm], if has_ended { "Again" } else { "Take over" });
+    hints.offer(&[Action::Confirm], if played == length { "Again" } else { "Take over" });
     hints.offer(&[Action::Back], "Replays");
 }
 
 fn show(
-    mut bar: Single<(Entity, &mut UiTransform), With<Bar>>,
-    split: Res<SplitView>,
+    bar: Single<Entity, With<Bar>>,
     fill: Single<(&mut Fill, &mut Node)>,
-    mut count: Single<&mut Text, With<Count>>,
     active: Res<ActiveGame>,
     time: Res<Time>,
     mut commands: Commands,
 ) {
     let Some((played, length)) = active.session.replay_progress() else {
-        return commands.entity(bar.0).despawn();
+        return commands.entity(*bar).despawn();
     };
-    bar.1.translation.y = px(if split.is_held() { -LIFT } else { 0.0 });
     let (mut fill, mut node) = fill.into_inner();
     ease(&mut fill.0, played as f32 / length.max(1) as f32, 0.25, &time);
     node.width = percent(100.0 * fill.0);
-    theme::rewrite(&mut count, &format!("{played} / {length}"));
 }

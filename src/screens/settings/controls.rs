@@ -4,11 +4,12 @@ use flipside_shell::prelude::*;
 
 use super::capture::{self, Capture, LastRemark, Remark};
 use super::pages::{Item, PAGES};
-use super::{OpenPage, Tab};
+use super::{OpenPage, Stars, Tab};
 
 /// Takes the presses that it uses before they can move the focus.
 pub(super) fn steer(
     screen: Res<State<Screen>>,
+    stars: Res<Stars>,
     focus: Res<InputFocus>,
     items: Query<&Item>,
     mut press: ResMut<Press>,
@@ -34,7 +35,11 @@ pub(super) fn steer(
         }
         (Action::Next, _) | (Action::Right, None) => page.0 = (page.0 + 1) % PAGES.len(),
         (Action::Left | Action::Right, Some(Item::Preference(preference))) => {
-            preference.step(&mut settings, if action == Action::Left { -1.0 } else { 1.0 });
+            preference.step(
+                &mut settings,
+                if action == Action::Left { -1.0 } else { 1.0 },
+                stars.0,
+            );
         }
         // On the tabs, it goes into the page.
         (Action::Confirm, None) => return press.action = Some(Action::Down),
@@ -48,6 +53,7 @@ pub(super) fn activate(
     activated: On<Activate>,
     items: Query<&Item>,
     tabs: Query<&Tab>,
+    stars: Res<Stars>,
     mut page: ResMut<OpenPage>,
     mut remark: ResMut<LastRemark>,
     mut settings: ResMut<Settings>,
@@ -58,7 +64,7 @@ pub(super) fn activate(
         page.0 = tab.0;
     }
     match items.get(activated.entity) {
-        Ok(Item::Preference(preference)) => preference.cycle(&mut settings),
+        Ok(Item::Preference(preference)) => preference.cycle(&mut settings, stars.0),
         Ok(&Item::Binding(kind, action)) => _ = commands.spawn(capture::begin(action, kind)),
         Ok(&Item::Reset(kind)) => {
             settings.bindings.reset(kind);

@@ -5,8 +5,10 @@ mod clash;
 mod controls;
 mod pages;
 mod panel;
+mod showroom;
 mod widgets;
 
+use flipside_core::rewards;
 use flipside_shell::prelude::*;
 
 use capture::LastRemark;
@@ -14,6 +16,10 @@ use capture::LastRemark;
 /// The page on show, by its index in [`pages::PAGES`].
 #[derive(Resource, Default)]
 struct OpenPage(usize);
+
+/// The player's stars as the settings opened, which decide the finishes on offer.
+#[derive(Resource, Default)]
+struct Stars(u32);
 
 /// The row of tabs, which has the focus as one thing.
 #[derive(Component)]
@@ -24,8 +30,11 @@ struct Tabs;
 struct Tab(usize);
 
 pub(super) fn plugin(app: &mut App) {
-    let open = |mut page: ResMut<OpenPage>| page.0 = 0;
+    let open = |mut page: ResMut<OpenPage>, mut stars: ResMut<Stars>, store: Res<Storage>| {
+        (page.0, stars.0) = (0, rewards::stars(&store));
+    };
     app.init_resource::<OpenPage>()
+        .init_resource::<Stars>()
         .init_resource::<LastRemark>()
         .add_plugins(widgets::plugin)
         .add_observer(controls::activate)

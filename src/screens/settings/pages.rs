@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use flipside_core::rewards::{Prize, REWARDS, Reward};
 use flipside_shell::controls::ControlKind;
+use flipside_shell::finishes::{MonitorFinish, TableFinish};
 use flipside_shell::prelude::*;
 use flipside_shell::settings::{FRACTION, INTERFACE_SCALES, SoundChoice};
 
@@ -16,6 +18,8 @@ pub(super) struct Page {
 
 pub(super) enum Contents {
     Preferences(&'static [Preference]),
+    /// The same, over a picture of what they make.
+    Finishes(&'static [Preference]),
     Controls(ControlKind),
 }
 
@@ -40,6 +44,13 @@ pub(super) enum Widget {
     Slider(RangeInclusive<f32>),
     Switch,
     Choice(&'static [&'static str]),
+    /// The classic finish, and then those that stars open.
+    Finish(Prize),
+}
+
+/// A kind of finish, from the first to open to the last.
+pub(super) fn finishes(prize: Prize) -> impl Iterator<Item = &'static Reward> {
+    REWARDS.iter().filter(move |reward| reward.prize == prize)
 }
 
 impl Preference {
@@ -49,7 +60,14 @@ impl Preference {
             Widget::Slider(range) => (*range.start(), *range.end(), STEP),
             Widget::Switch => (0.0, 1.0, 1.0),
             Widget::Choice(names) => (0.0, (names.len() - 1) as f32, 1.0),
+            Widget::Finish(prize) => (0.0, finishes(*prize).count() as f32, 1.0),
         }
+    }
+
+    /// Whether a value can be chosen by a player with so many stars.
+    pub fn is_open(&self, value: f32, stars: u32) -> bool {
+        let Widget::Finish(prize) = self.widget else { return true };
+        finishes(prize).take(value as usize).all(|reward| reward.stars <= stars)
     }
 
     /// How far from its lowest value to its highest it is.
@@ -58,27 +76,25 @@ impl Preference {
         ((self.get)(settings) - low) / (high - low)
     }
 
-    pub fn step(&self, settings: &mut ResMut<Settings>, steps: f32) {
+    pub fn step(&self, settings: &mut ResMut<Settings>, steps: f32, stars: u32) -> bool {
         let value = (self.get)(settings) + steps * self.scale().2;
-        self.set_nearest(settings, value);
+        self.set_nearest(settings, value, stars)
     }
 
     /// Goes to the next value, and from the last to the first. A slider is left alone.
-    pub fn cycle(&self, settings: &mut ResMut<Settings>) {
-        match self.widget {
-            Widget::Slider(_) => {}
-            _ if self.fraction(settings) < 1.0 => self.step(settings, 1.0),
-            _ => _ = self.set_nearest(settings, 0.0),
+    pub fn cycle(&self, settings: &mut ResMut<Settings>, stars: u32) {
+        if !matches!(self.widget, Widget::Slider(_)) && !self.step(settings, 1.0, stars) {
+            self.set_nearest(settings, 0.0, stars);
         }
     }
 
     /// Sets the nearest value that it can have, and says whether that is a change.
-    pub fn set_nearest(&self, settings: &mut ResMut<Settings>, value: f32) -> bool {
+    pub fn set_nearest(&self, settings: &mut ResMut<Settings>, value: f32, stars: u32) -> bool {
         let (low, high, step) = self.scale();
         // Dividing last makes seven tenths 0.7, where multiplying would miss it by a hair.
         let steps_in_one = (1.0 / step).round();
         let nearest = ((value * steps_in_one).round() / steps_in_one).clamp(low, high);
-        let is_new = nearest != (self.get)(settings);
+        let is_new = nearest != (self.get)(settings) && self.is_open(nearest, stars);
         if is_new {
             (self.set)(settings, nearest);
         }
@@ -110,10 +126,11 @@ macro_rules! flag {
     };
 }
 
-pub(super) static PAGES: [Page; 5] = [
+pub(super) static PAGES: [Page; 6] = [
     Page { title: "Sound", contents: Contents::Preferences(&SOUND) },
     Page { title: "Picture", contents: Contents::Preferences(&PICTURE) },
     Page { title: "Comfort", contents: Contents::Preferences(&COMFORT) },
+    Page { title: "Finishes", contents: Contents::Finishes(&FINISHES) },
     Page { title: "Keyboard", contents: Contents::Controls(ControlKind::Keyboard) },
     Page { title: "Pad", contents: Contents::Controls(ControlKind::Pad) },
 ];
@@ -144,7 +161,7 @@ static PICTURE: [Preference; 5] = [
         low_graphics,
         Widget::Choice(&["Full", "Light"]),
         "Graphics",
-        "Light suits a weak computer"
+        "Light has no glow, and suits a weak computer"
     ),
 ];
 
@@ -153,3 +170,24 @@ static COMFORT: [Preference; 3] = [
     flag!(no_flashing, Widget::Switch, "No flashing", "Nothing large blinks or flares"),
     flag!(rumble, Widget::Switch, "Rumble", "Shake the pad, if it can be shaken"),
 ];
+
+static FINISHES: [Preference; 2] = [
+    Preference {
+        label: "Tables",
+        help: "The vault, felt and chessboard",
+        widget: Widget::Finish(Prize::Table),
+        get: |settings| place_in(&TableFinish::ALL, settings.table_finish),
+        set: |settings, index| settings.table_finish = TableFinish::ALL[index as usize],
+    },
+    Preference {
+        label: "Monitors",
+        help: "The machines' cases",
+        widget: Widget::Finish(Prize::Monitor),
+        get: |settings| place_in(&MonitorFinish::ALL, settings.monitor_finish),
+        set: |settings, index| settings.monitor_finish = MonitorFinish::ALL[index as usize],
+    },
+];
+
+fn place_in<T: Copy + PartialEq>(all: &[T], chosen: T) -> f32 {
+    all.iter().position(|&one| one == chosen).unwrap_or(0) as f32
+}

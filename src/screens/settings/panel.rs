@@ -11,7 +11,7 @@ use flipside_shell::ui::{Focusable, cap};
 
 use super::capture::{Advice, Capture, noun};
 use super::pages::{Contents, Item, PAGES, Preference};
-use super::{OpenPage, Tab, Tabs, widgets};
+use super::{OpenPage, Stars, Tab, Tabs, showroom, widgets};
 
 /// Small enough to grow to the largest interface scale.
 const SIZE: Vec2 = Vec2::new(980.0, 536.0);
@@ -61,6 +61,8 @@ fn row(item: Item, height: f32) -> impl Bundle {
 /// Lays a page out when it is turned to.
 pub(super) fn fill(
     page: Res<OpenPage>,
+    stars: Res<Stars>,
+    mut art: Art,
     tabs: Single<Entity, With<Tabs>>,
     body: Single<Entity, With<Body>>,
     mut focus: ResMut<InputFocus>,
@@ -73,7 +75,11 @@ pub(super) fn fill(
     focus.set(*tabs, FocusCause::Navigated);
     ways.clear();
     commands.entity(*body).despawn_children().with_children(|body| match PAGES[page.0].contents {
-        Contents::Preferences(all) => preferences(body, all, *tabs, &mut ways),
+        Contents::Preferences(all) => preferences(body, all, stars.0, *tabs, &mut ways),
+        Contents::Finishes(all) => {
+            preferences(body, all, stars.0, *tabs, &mut ways);
+            showroom::spawn(body, &mut art, stars.0);
+        }
         Contents::Controls(kind) => bindings(body, kind, *tabs, &mut ways),
     });
 }
@@ -81,6 +87,7 @@ pub(super) fn fill(
 fn preferences(
     body: &mut ChildSpawnerCommands,
     all: &'static [Preference],
+    stars: u32,
     tabs: Entity,
     ways: &mut DirectionalNavigationMap,
 ) {
@@ -92,7 +99,7 @@ fn preferences(
         ];
         let mut row = body.spawn(row(Item::Preference(preference), 78.0));
         row.with_child((theme::column(2.0), words));
-        widgets::add_to(&mut row, preference);
+        widgets::add_to(&mut row, preference, stars);
         column.push(row.id());
     }
     ways.add_looping_edges(&column, South);

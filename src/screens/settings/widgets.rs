@@ -7,7 +7,8 @@ use bevy::ui_widgets::{
 };
 use flipside_shell::prelude::*;
 
-use super::pages::{Preference, Widget};
+use super::Stars;
+use super::pages::{Preference, Widget, finishes};
 
 const KNOB: f32 = 26.0;
 const SLIDER_WIDTH: f32 = 340.0;
@@ -44,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Puts a preference's widget at the end of its row. A switch is the whole row.
-pub(super) fn add_to(row: &mut EntityCommands, preference: &'static Preference) {
+pub(super) fn add_to(row: &mut EntityCommands, preference: &'static Preference, stars: u32) {
     let readout = (
         Readout(preference),
         Type::Label.node("", theme::INK),
@@ -80,20 +81,44 @@ pub(super) fn add_to(row: &mut EntityCommands, preference: &'static Preference) 
                 .with_child((theme::row(0.0), children![groove(preference, 68.0, 34.0), readout]));
         }
         Widget::Choice(names) => {
-            row.insert(Button).with_children(|row| {
-                let mut group = row.spawn((RadioGroup, well(theme::row(0.0))));
-                for (&name, index) in names.iter().zip(0_u8..) {
-                    let layout = theme::middle().width(CHOICE_WIDTH).height(38).round_ended();
-                    group.with_child((
-                        (RadioButton, ActivateOnPress, Pickable::default()),
-                        (Sets(preference, index.into()), Choice(None)),
-                        (layout, BackgroundGradient::default()),
-                        children![Type::Key.node(name, theme::FAINT)],
-                    ));
-                }
-            });
+            add_choices(row, preference, names.iter().map(|&name| (name, None)))
+        }
+        Widget::Finish(prize) => {
+            let earned = finishes(*prize)
+                .map(|reward| (reward.name, (reward.stars > stars).then_some(reward.stars)));
+            add_choices(row, preference, [("Classic", None)].into_iter().chain(earned));
         }
     }
+}
+
+/// Each choice has a name and, if it is locked, the stars that open it.
+fn add_choices(
+    row: &mut EntityCommands,
+    preference: &'static Preference,
+    choices: impl Iterator<Item = (&'static str, Option<u32>)>,
+) {
+    row.insert(Button).with_children(|row| {
+        let mut group = row.spawn((RadioGroup, well(theme::row(0.0))));
+        for ((name, needed), index) in choices.zip(0_u8..) {
+            let layout =
+                theme::row(6.0).justify_centre().width(CHOICE_WIDTH).height(38).round_ended();
+            match needed {
+                Some(stars) => group.with_child((
+                    (layout, Pickable::default(), Button),
+                    children![
+                        Type::Small.node(name, theme::FAINT.darker(0.22)),
+                        Type::Key.node(format!("★{stars}"), theme::AMBER),
+                    ],
+                )),
+                None => group.with_child((
+                    (RadioButton, ActivateOnPress, Pickable::default()),
+                    (Sets(preference, index.into()), Choice(None)),
+                    (layout, BackgroundGradient::default()),
+                    children![Type::Key.node(name, theme::FAINT)],
+                )),
+            };
+        }
+    });
 }
 
 /// How many times too far Bevy's slider goes when the interface is scaled. It multiplies a drag by
@@ -105,11 +130,12 @@ fn drag_excess(slider: Entity, places: &Query<&UiGlobalTransform>) -> f32 {
 fn apply<T: Copy + Into<f32> + Send + Sync + 'static>(
     change: On<ValueChange<T>>,
     widgets: Query<&Sets>,
+    stars: Res<Stars>,
     mut settings: ResMut<Settings>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
     if let Ok(&Sets(preference, value)) = widgets.get(change.source)
-        && preference.set_nearest(&mut settings, value * change.value.into())
+        && preference.set_nearest(&mut settings, value * change.value.into(), stars.0)
     {
         sounds.write(PlaySound(&shell::MOVE));
     }

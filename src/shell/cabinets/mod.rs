@@ -45,6 +45,16 @@ impl Cabinet {
         }
     }
 
+    /// Whether its picture is of lights, which glow.
+    pub(crate) fn has_leds(&self) -> bool {
+        matches!(self.machine, MachineKind::Propeller)
+    }
+
+    /// The art of where it stands.
+    pub(crate) fn room(&self) -> &'static str {
+        if matches!(self.machine, MachineKind::M2000) { "m2000/room" } else { "shell/bench" }
+    }
+
     /// The true shape of one of its pictures.
     pub fn shape(&self, index: usize) -> Vec2 {
         self.glasses[index].picture

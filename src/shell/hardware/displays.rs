@@ -23,6 +23,9 @@ use crate::ui::{Hints, ease};
 use crate::wipe::{MACHINE_LAYER, SplitView, Wipe};
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1c1f0e-52b7-4a0e-9d41-0f11b51de002");
+/// A flat panel or a row of LEDs is evenly bright to its edges.
+const FLAT_DIMMING: f32 = 0.15;
+const LED_EMISSION: f32 = 2.6;
 const MOST_ZOOM: f32 = 2.4;
 /// Space kept around what is zoomed to, as a fraction of the picture.
 const ZOOM_MARGIN: f32 = 0.035;
@@ -41,6 +44,12 @@ struct Tube {
     /// 1 behind glass, which shades and reflects; 0 for the bare picture.
     #[uniform(0)]
     framed: f32,
+    /// How much the glass dims the picture, from 0 to 1.
+    #[uniform(0)]
+    dimming: f32,
+    /// How much brighter than white a fully lit dot is.
+    #[uniform(0)]
+    emission: f32,
     #[texture(1)]
     #[sampler(2)]
     picture: Handle<Image>,
@@ -109,6 +118,8 @@ pub(super) fn spawn(world: &mut World) {
             size: glass.size,
             crt: 0.0,
             framed: 1.0,
+            dimming: 1.0,
+            emission: 0.0,
             picture: display.texture.fill(&mut world.resource_mut(), shown, 1).clone(),
         };
         let drawn = (
@@ -166,6 +177,9 @@ fn refresh(
 
         tube.framed = f32::from(bare.is_none());
         tube.crt = settings.crt * tube.framed * f32::from(glass.is_tube);
+        tube.dimming = if glass.is_tube { 1.0 } else { FLAT_DIMMING };
+        let is_alight = active.entry.cabinet.has_leds() && !settings.low_graphics;
+        tube.emission = LED_EMISSION * tube.framed * f32::from(is_alight);
         if bare.is_some() {
             tube.window = Vec4::new(0.0, 0.0, 1.0, 1.0);
         } else {

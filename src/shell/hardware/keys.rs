@@ -31,6 +31,11 @@ struct Offered {
     first_key: Entity,
 }
 
+/// The key that a pad is on, in a game whose remake has the same choice to make. Either face may
+/// change it, so a flip keeps the player's place.
+#[derive(Resource)]
+pub struct ChosenKey(pub char);
+
 #[derive(Component)]
 struct KeyCap {
     types: &'static str,
@@ -51,13 +56,16 @@ impl KeyCap {
 struct AnswerKey;
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnExit(Screen::Play), |mut commands: Commands| {
+        commands.remove_resource::<ChosenKey>();
+    });
     app.add_systems(
         Update,
         (
             (control.in_set(FrameSet::Control), offer_hints.in_set(FrameSet::Observe))
                 .run_if(led_by(Face::Machine)),
             // An overlay keeps the focus until it closes.
-            (offer_answers.run_if(in_state(Overlay::None)), animate)
+            ((offer_answers, follow_choice).chain().run_if(in_state(Overlay::None)), animate)
                 .chain()
                 .in_set(FrameSet::Present)
                 .run_if(in_state(Screen::Play)),
@@ -165,7 +173,20 @@ fn offer_answers(
     }
 }
 
+fn follow_choice(
+    chosen: Option<Res<ChosenKey>>,
+    caps: Query<(Entity, &KeyCap)>,
+    mut focus: ResMut<InputFocus>,
+) {
+    let Some(chosen) = chosen else { return };
+    let key = caps.iter().find(|(_, cap)| cap.types.chars().eq([chosen.0])).map(|(key, _)| key);
+    if let Some(key) = key.filter(|&key| focus.get() != Some(key)) {
+        focus.set(key, FocusCause::Navigated);
+    }
+}
+
 fn control(
+    chosen: Option<ResMut<ChosenKey>>,
     press: Res<Press>,
     pointer: StagePointer,
     mut active: ResMut<ActiveGame>,
@@ -186,6 +207,10 @@ fn control(
     }
     if let Some(key) = clicked.or(steered).or(pointer.moved_to().and_then(under)) {
         focus.set(key, FocusCause::Navigated);
+        let character = caps.get(key).ok().and_then(|(_, cap)| cap.types.chars().next());
+        if let (Some(mut chosen), Some(character)) = (chosen, character) {
+            chosen.0 = character;
+        }
     }
 
     let picked = if action == Some(Action::Confirm) { focus.get() } else { clicked };

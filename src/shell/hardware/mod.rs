@@ -9,11 +9,14 @@ mod texture;
 
 use bevy::app::Propagate;
 use bevy::prelude::*;
+use flipside_core::flip::Face;
 
 use crate::active_game::ActiveGame;
 use crate::art::Art;
+use crate::refinish::Refinished;
 use crate::states::Screen;
-use crate::wipe::MACHINE_LAYER;
+use crate::wipe::{MACHINE_LAYER, glows};
+pub use keys::ChosenKey;
 pub use texture::{PicturePainter, PictureTexture};
 
 /// The root of everything on the machine face but its pictures.
@@ -44,6 +47,11 @@ impl Plugin for EmulationPlugin {
 }
 
 fn spawn_root(mut commands: Commands, mut art: Art, active: Res<ActiveGame>) {
+    let cabinet = active.entry.cabinet;
+    if cabinet.has_leds() {
+        commands.spawn(glows(Face::Machine));
+    }
+    let cases = (Refinished::monitor(cabinet.art), art.sprite(cabinet.art));
     commands.spawn((
         MachineRoot,
         Transform::default(),
@@ -51,8 +59,8 @@ fn spawn_root(mut commands: Commands, mut art: Art, active: Res<ActiveGame>) {
         Propagate(MACHINE_LAYER),
         DespawnOnExit(Screen::Play),
         children![
-            (Scenery, art.sprite("shell/bench")),
-            (Scenery, art.sprite(active.entry.cabinet.art), Transform::from_xyz(0.0, 0.0, 2.0))
+            (Scenery, art.sprite(cabinet.room())),
+            (Scenery, cases, Transform::from_xyz(0.0, 0.0, 2.0))
         ],
     ));
 }

@@ -22,11 +22,17 @@ pub struct Legend {
     pub name: String,
     /// The colour of one of a pad's four round buttons.
     pub round: Option<Color>,
+    /// The ways to press a D-pad, if it is that.
+    pub arms: Vec<Vec2>,
 }
 
 impl Legend {
     pub fn plain(name: impl Into<String>) -> Self {
-        Self { name: name.into(), round: None }
+        Self { name: name.into(), round: None, arms: Vec::new() }
+    }
+
+    fn d_pad(name: &str, way: Vec2) -> Self {
+        Self { arms: vec![way], ..Self::plain(name) }
     }
 }
 
@@ -103,11 +109,11 @@ fn button_legend(button: GamepadButton, vendor: Option<u16>) -> Legend {
         GamepadButton::RightThumb => (["RS", "R3", "RS"], None),
         GamepadButton::Select => (["Select", "Share", "−"], None),
         GamepadButton::Start => (["Start", "Options", "+"], None),
-        GamepadButton::DPadUp => (["↑"; 3], None),
-        GamepadButton::DPadDown => (["↓"; 3], None),
-        GamepadButton::DPadLeft => (["←"; 3], None),
-        GamepadButton::DPadRight => (["→"; 3], None),
+        GamepadButton::DPadUp => return Legend::d_pad("D-pad ↑", Vec2::Y),
+        GamepadButton::DPadDown => return Legend::d_pad("D-pad ↓", Vec2::NEG_Y),
+        GamepadButton::DPadLeft => return Legend::d_pad("D-pad ←", Vec2::NEG_X),
+        GamepadButton::DPadRight => return Legend::d_pad("D-pad →", Vec2::X),
         _ => return Legend::plain(format!("{button:?}")),
     };
-    Legend { name: names[maker].to_owned(), round: colors.map(|colors| colors[maker]) }
+    Legend { round: colors.map(|colors| colors[maker]), ..Legend::plain(names[maker]) }
 }

@@ -39,6 +39,13 @@ impl InputQueue {
         self.waiting.is_empty()
     }
 
+    /// Presses an action for a click that closes a menu, once the menu has gone. It is held for as
+    /// long as the mouse's button is.
+    pub fn press_for_click(&mut self, action: Action, mouse: &mut Mouse) {
+        self.waiting.push_front(InputEvent::Press(Press::of(action)));
+        mouse.holds = Some(action);
+    }
+
     pub(super) fn push(&mut self, event: InputEvent) {
         self.waiting.push_back(event);
     }

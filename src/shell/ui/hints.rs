@@ -1,187 +1,228 @@
-//! The strip that shows the buttons that work now. For a mouse, its entries are the buttons.
+//! What the strip at the bottom is to show in this frame: the buttons that work now, and one message.
 
-use bevy::picking::events;
 use bevy::prelude::*;
 
-use super::theme::{self, Type};
-use super::{NodeLayout, layer};
 use crate::controls::{Action, spell};
-use crate::frame::FrameSet;
-use crate::input::{ControlNames, Device, Legend, Mouse, Press};
-use crate::settings::Settings;
-use crate::viewport::Viewport;
+use crate::input::{ControlNames, Legend};
 
-/// The share of the window's width that the hints may fill.
-const WIDEST: f32 = 0.99;
+/// How many hints the strip holds during play. The rest go to [`MoreHints`].
+pub const MOST_HINTS: usize = 5;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Controls {
     Typing(&'static str),
     Actions(&'static [Action]),
 }
 
-/// This frame's hints. Whoever handles a control offers it, in [`FrameSet::Observe`].
-#[derive(Resource, Default, PartialEq)]
-pub struct Hints {
-    offered: Vec<(Controls, &'static str)>,
-    /// What the player is to do, which stands before the hints.
-    task: Option<(String, Color)>,
-    /// The control to press next, and the colour that it stands out in.
-    urged: Option<(&'static [Action], Color)>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hint {
+    controls: Controls,
+    pub label: &'static str,
 }
+
+impl Hint {
+    fn is_for(&self, actions: &'static [Action]) -> bool {
+        self.controls == Controls::Actions(actions)
+    }
+
+    /// Its caps, each with the action that a click on it presses. A D-pad's arms share one.
+    pub fn caps(&self, names: &ControlNames) -> Vec<(Legend, Option<Action>)> {
+        let actions = match self.controls {
+            Controls::Typing(keys) => return vec![(Legend::plain(spell(keys)), None)],
+            Controls::Actions(actions) => actions,
+        };
+        let mut caps = Vec::from_iter(actions.iter().map(|&it| (names.of(it), Some(it))));
+        caps.dedup_by(|(next, _), (kept, _)| {
+            let is_shared = !next.arms.is_empty() && !kept.arms.is_empty();
+            if is_shared {
+                kept.arms.append(&mut next.arms);
+            }
+            is_shared
+        });
+        caps
+    }
+
+    /// The lower it is, the more a player needs it.
+    fn rank(&self) -> u8 {
+        use Action::*;
+        match self.controls {
+            Controls::Actions([Flip | Pause]) => 1,
+            Controls::Actions([Confirm]) => 3,
+            Controls::Actions([Up | Down | Left | Right, ..]) => 4,
+            Controls::Typing(_) => 5,
+            Controls::Actions([Next]) => 6,
+            Controls::Actions([Back]) => 7,
+            Controls::Actions([Assist]) => 8,
+            Controls::Actions([Split]) => 10,
+            Controls::Actions([Rewind]) => 11,
+            Controls::Actions(_) => 9,
+        }
+    }
+}
+
+/// What a message is about. The strip shows the one that comes last here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Reminder,
+    /// What a tinkered machine holds. This alone may stand under a task.
+    Figures,
+    Task,
+    Offer,
+    Rewind,
+    Stoppage,
+    News,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StripMessage {
+    pub topic: Topic,
+    pub words: String,
+    pub ink: Color,
+    /// The action whose cap begins the sentence.
+    pub control: Option<Action>,
+    pub picture: Option<Handle<Image>>,
+}
+
+impl StripMessage {
+    pub fn new(topic: Topic, words: impl Into<String>, ink: Color) -> Self {
+        Self { topic, words: words.into(), ink, control: None, picture: None }
+    }
+
+    pub fn after_cap(self, action: Action) -> Self {
+        Self { control: Some(action), ..self }
+    }
+}
+
+/// This frame's hints. Whoever handles a control offers it, in `FrameSet::Observe`.
+#[derive(Resource, Default)]
+pub struct Hints {
+    offered: Vec<Hint>,
+    /// The control to press next, and the colour that it stands out in.
+    urged: Option<(Hint, Color)>,
+    favoured: Vec<&'static [Action]>,
+    messages: Vec<StripMessage>,
+}
+
+/// The hints of the game in play that its strip had no room for.
+#[derive(Resource, Default, PartialEq)]
+pub struct MoreHints(pub Vec<Hint>);
 
 impl Hints {
     pub fn offer(&mut self, actions: &'static [Action], label: &'static str) {
-        self.offered.push((Controls::Actions(actions), label));
-    }
-
-    /// Takes back what has been offered for actions that will not get through.
-    pub fn withdraw(&mut self, barred: &[Action]) {
-        self.offered.retain(|(controls, _)| {
-            !matches!(controls, Controls::Actions([action]) if barred.contains(action))
-        });
-    }
-
-    pub fn set_task(&mut self, task: impl Into<String>, ink: Color) {
-        self.task = Some((task.into(), ink));
-    }
-
-    /// Makes a hint stand out, in place of what has been offered for its actions.
-    pub fn urge(&mut self, actions: &'static [Action], label: &'static str, color: Color) {
-        self.withdraw(actions);
-        self.offer(actions, label);
-        self.urged = Some((actions, color));
+        self.offered.push(Hint { controls: Controls::Actions(actions), label });
     }
 
     /// Keys to type, which a pad has no way to press.
     pub fn offer_keys(&mut self, keys: &'static str, label: &'static str) {
-        self.offered.push((Controls::Typing(keys), label));
+        self.offered.push(Hint { controls: Controls::Typing(keys), label });
     }
-}
 
-/// The row of hints within the strip.
-#[derive(Component)]
-struct Row;
-
-/// A part of a hint. A click on it presses this action.
-#[derive(Component)]
-#[require(Pickable)]
-struct Shortcut(Action);
-
-pub(super) fn plugin(app: &mut App) {
-    app.world_mut().spawn((
-        layer::HINTS,
-        theme::middle()
-            .absolute()
-            .bottom(0)
-            .full_width()
-            .height(theme::STRIP)
-            .border(UiRect::top(px(1))),
-        BackgroundColor(theme::NIGHT.with_alpha(0.93)),
-        BorderColor::all(theme::PANEL_TOP),
-        children![(Row, theme::row(14.0).full_height().rigid())],
-    ));
-    app.init_resource::<Hints>()
-        .add_observer(click)
-        .add_systems(Update, (show, fit).in_set(FrameSet::Present));
-}
-
-fn click(
-    mut click: On<Pointer<events::Press>>,
-    shortcuts: Query<&Shortcut>,
-    mut press: ResMut<Press>,
-    mut mouse: ResMut<Mouse>,
-) {
-    if let Ok(&Shortcut(action)) = shortcuts.get(click.entity) {
-        // A cap lies inside its entry, and is the more exact of the two.
-        click.propagate(false);
-        (*press, mouse.holds) = (Press::of(action), Some(action));
+    /// Keeps a place in the strip for whatever is offered for these actions.
+    pub fn favour(&mut self, actions: &'static [Action]) {
+        self.favoured.push(actions);
     }
-}
 
-fn show(
-    mut hints: ResMut<Hints>,
-    device: Res<Device>,
-    names: ControlNames,
-    row: Single<Entity, With<Row>>,
-    mut shown: Local<Hints>,
-    mut commands: Commands,
-) {
-    let mut hints = std::mem::take(&mut *hints);
-    hints
-        .offered
-        .retain(|(controls, _)| *device != Device::Pad || matches!(controls, Controls::Actions(_)));
-    hints.offered.sort();
-    if *shown == hints && !names.is_changed() {
-        return;
+    /// Makes a hint stand out, in place of whatever is offered for its actions.
+    pub fn urge(&mut self, actions: &'static [Action], label: &'static str, color: Color) {
+        self.urged = Some((Hint { controls: Controls::Actions(actions), label }, color));
     }
-    *shown = hints;
-    commands.entity(*row).despawn_children().with_children(|row| {
-        if let Some((task, ink)) = shown.task.clone() {
-            let layout = Node {
-                padding: UiRect::right(px(22)),
-                ..theme::row(0.0).border(UiRect::right(px(2)))
-            };
-            row.spawn((
-                layout,
-                BorderColor::all(theme::RIM),
-                children![Type::Label.node(task, ink)],
-            ));
+
+    /// Takes back what has been offered for actions that will not get through.
+    pub fn withdraw(&mut self, barred: &[Action]) {
+        let is_barred =
+            |hint: &Hint| matches!(hint.controls, Controls::Actions([one]) if barred.contains(one));
+        self.offered.retain(|hint| !is_barred(hint));
+        self.urged.take_if(|(hint, _)| is_barred(hint));
+    }
+
+    /// During play the strip is the one place that covers nothing, so all prompts go there.
+    pub fn say(&mut self, message: StripMessage) {
+        self.messages.push(message);
+    }
+
+    /// What the player is to do.
+    pub fn set_task(&mut self, task: impl Into<String>, ink: Color) {
+        self.say(StripMessage::new(Topic::Task, task, ink));
+    }
+
+    pub(super) fn urged(&self) -> Option<(Hint, Color)> {
+        self.urged
+    }
+
+    /// The hints that matter most, and the rest, each in the order of their actions.
+    pub(super) fn divide(&self, room: usize, can_type: bool) -> (Vec<Hint>, Vec<Hint>) {
+        let urged = self.urged.map(|(hint, _)| hint);
+        let mut all = self.offered.clone();
+        all.retain(|hint| can_type || matches!(hint.controls, Controls::Actions(_)));
+        all.retain(|hint| urged.is_none_or(|urged| urged.controls != hint.controls));
+        all.extend(urged);
+        all.sort_by_key(|&hint| {
+            let is_favoured = self.favoured.iter().any(|&actions| hint.is_for(actions));
+            let rank = if is_favoured { hint.rank().min(2) } else { hint.rank() };
+            (urged != Some(hint), rank, hint)
+        });
+        let mut rest = all.split_off(room.min(all.len()));
+        all.sort();
+        rest.sort();
+        (all, rest)
+    }
+
+    pub(super) fn message(&self) -> Option<StripMessage> {
+        let mut first = self.messages.iter().max_by_key(|message| message.topic)?.clone();
+        let figures = self.messages.iter().find(|message| message.topic == Topic::Figures);
+        if let (Topic::Task, Some(figures)) = (first.topic, figures) {
+            first.words = format!("{}\n{}", first.words, figures.words);
         }
-        for &(controls, label) in &shown.offered {
-            let layout = theme::row(5.0).full_height().padded(10, 0);
-            let mut entry = row.spawn(layout);
-            let urged = shown
-                .urged
-                .filter(|&(actions, _)| controls == Controls::Actions(actions))
-                .map(|(_, color)| color);
-            if let Some(color) = urged {
-                let layout = theme::row(5.0).height(44).padded(10, 0).rounded(12);
-                entry.insert((
-                    layout,
-                    BackgroundColor(theme::NIGHT.mix(&color, 0.14)),
-                    Outline::new(px(2), px(0), color),
-                ));
-            }
-            match controls {
-                Controls::Typing(keys) => _ = entry.with_child(cap(Legend::plain(spell(keys)))),
-                Controls::Actions(actions) => {
-                    for &action in actions {
-                        let cap = cap(names.of(action));
-                        entry.insert(Shortcut(action)).with_child((cap, Shortcut(action)));
-                    }
-                }
-            }
-            entry.with_child((
-                Node::default().margin(UiRect::left(px(4))),
-                urged.map_or(Type::Body, |_| Type::Label).node(label, theme::INK),
-            ));
-        }
-    });
+        Some(first)
+    }
 }
 
-/// Draws the hints at the interface's scale, or smaller if there are too many for that.
-fn fit(
-    settings: Res<Settings>,
-    viewport: Res<Viewport>,
-    row: Single<(&ComputedNode, &mut UiTransform), With<Row>>,
-) {
-    let (node, place) = row.into_inner();
-    let scale = settings.interface_scale.min(WIDEST * viewport.size.x as f32 / node.size.x);
-    place.map_unchanged(|place| &mut place.scale).set_if_neq(Vec2::splat(scale));
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Action::*;
 
-/// A key cap, or a pad's round button.
-pub fn cap(Legend { name, round }: Legend) -> impl Bundle {
-    let layout = theme::row(0.0)
-        .min_width(32)
-        .height(32)
-        .padded(if name.chars().count() > 1 { 9 } else { 0 }, 0)
-        .justify_centre()
-        .rounded(if round.is_some() { 16 } else { 7 });
-    let color = round.unwrap_or(theme::INK);
-    let shading = theme::shading(color, color.mix(&theme::PANEL_TOP, 0.3));
-    // The font's cross is half the size of its circle, square and triangle.
-    let style = if name == "×" { Type::Heading } else { Type::Key };
-    (layout, shading, children![style.node(name, theme::PANEL_BOTTOM)])
+    fn crowded() -> Hints {
+        let mut hints = Hints::default();
+        hints.offer_keys("0–9", "Guess");
+        hints.offer(&[Left, Right], "Turn");
+        hints.offer(&[Confirm], "Try it");
+        hints.offer(&[Assist], "Coach");
+        hints.offer(&[Rewind], "Rewind");
+        hints.offer(&[Split], "Split");
+        hints.offer(&[Flip], "Flip");
+        hints.offer(&[Pause], "Pause");
+        hints
+    }
+
+    fn labels(hints: &Hints, can_type: bool) -> [String; 2] {
+        let (shown, rest) = hints.divide(MOST_HINTS, can_type);
+        [shown, rest].map(|hints| Vec::from_iter(hints.iter().map(|hint| hint.label)).join(", "))
+    }
+
+    #[test]
+    fn the_five_that_matter_most_stay_and_none_is_lost() {
+        let mut hints = crowded();
+        assert_eq!(
+            labels(&hints, true),
+            ["Guess, Turn, Try it, Flip, Pause", "Coach, Rewind, Split"]
+        );
+        assert_eq!(labels(&hints, false), ["Turn, Try it, Coach, Flip, Pause", "Rewind, Split"]);
+        hints.favour(&[Split]);
+        hints.urge(&[Rewind], "Go back", Color::WHITE);
+        assert_eq!(labels(&hints, false), ["Try it, Go back, Split, Flip, Pause", "Turn, Coach"]);
+    }
+
+    #[test]
+    fn one_message_shows_at_a_time() {
+        let mut hints = Hints::default();
+        let mut say = |topic, words: &str| {
+            hints.say(StripMessage::new(topic, words, Color::WHITE));
+            hints.message().unwrap().words
+        };
+        assert_eq!(say(Topic::Task, "Open it."), "Open it.");
+        assert_eq!(say(Topic::Reminder, "Flip."), "Open it.");
+        assert_eq!(say(Topic::Figures, "Twelve tries."), "Open it.\nTwelve tries.");
+        assert_eq!(say(Topic::News, "Saved."), "Saved.");
+    }
 }

@@ -1,5 +1,6 @@
 //! The pieces that every screen is made from.
 
+mod caps;
 mod curtain;
 mod focus;
 mod hints;
@@ -13,6 +14,7 @@ mod picking;
 pub mod readout;
 mod scaling;
 mod split;
+mod strip;
 pub mod theme;
 mod veil;
 pub mod widgets;
@@ -22,8 +24,9 @@ use bevy::prelude::*;
 use crate::art::Art;
 use crate::settings::Settings;
 use crate::states::Screen;
+pub use caps::cap;
 pub use focus::{Focusable, MenuRow, neighbour};
-pub use hints::{Hints, cap};
+pub use hints::{Hint, Hints, MoreHints, StripMessage, Topic};
 pub use layout::NodeLayout;
 pub use menu::{MenuItem, button, go_to, on_choice, turn_to};
 pub use scaling::MakesRoom;
@@ -51,7 +54,7 @@ pub fn plugin(app: &mut App) {
         picking::plugin,
         focus::plugin,
         menu::plugin,
-        hints::plugin,
+        strip::plugin,
         notices::plugin,
         curtain::plugin,
         panels::plugin,
@@ -70,6 +73,17 @@ impl Settings {
     /// Whether what pulses or twinkles, which is both movement and flashing, must hold still.
     pub fn is_calm(&self) -> bool {
         self.reduced_motion || self.no_flashing
+    }
+
+    /// The colour of a light that is so many times brighter than white, and so glows.
+    pub fn lit(&self, color: Color, brightness: f32) -> Color {
+        let gain = if self.low_graphics { 1.0 } else { brightness };
+        (color.to_linear() * gain).with_alpha(color.alpha()).into()
+    }
+
+    /// The same for a light that comes suddenly.
+    pub fn flaring(&self, color: Color, brightness: f32) -> Color {
+        self.lit(color, if self.no_flashing { 1.0 } else { brightness })
     }
 
     /// How many of so many particles to draw.

@@ -1,14 +1,18 @@
-//! A message that slides in at the top of any screen, and leaves by itself.
+//! News that shows for a while, one piece at a time: during play in the strip, where it covers
+//! nothing, and elsewhere at the top of the screen.
 
 use std::collections::VecDeque;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::strip::LONGEST_MESSAGE;
 use super::theme::{self, Type};
-use super::{layer, progress};
+use super::{Hints, StripMessage, Topic, layer, progress};
 use crate::audio::{PlaySound, shell};
 use crate::frame::{FrameSet, keep_drawing};
 use crate::notice::Notice;
+use crate::states::{Overlay, Screen, Transitions};
 use crate::storage::Storage;
 
 impl Notice {
@@ -38,39 +42,89 @@ pub struct Passing {
     pub offstage: Vec2,
 }
 
+/// News that is in the strip, and the seconds that it has left there.
 #[derive(Component)]
-struct Shown;
+struct InStrip(StripMessage, f32);
+
+/// Where news goes, and whether there is room for more.
+#[derive(SystemParam)]
+pub struct NewsDesk<'w, 's> {
+    shown: Query<'w, 's, (), Or<(With<Passing>, With<InStrip>)>>,
+    screen: Res<'w, State<Screen>>,
+    overlay: Res<'w, State<Overlay>>,
+    transitions: Transitions<'w>,
+}
+
+impl NewsDesk<'_, '_> {
+    pub fn is_free(&self) -> bool {
+        self.shown.is_empty()
+    }
+
+    pub fn uses_strip(&self) -> bool {
+        (**self.screen, **self.overlay) == (Screen::Play, Overlay::None)
+            && !self.transitions.is_pending()
+    }
+}
+
+/// Spawn it to put news in the strip.
+pub fn in_strip(message: StripMessage, seconds: f32) -> impl Bundle {
+    (InStrip(message, seconds), DespawnOnExit(Screen::Play))
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, keep_drawing.run_if(any_with_component::<Passing>));
-    app.add_message::<Notice>()
-        .add_systems(Update, (relay_warnings, show_next, slide).chain().in_set(FrameSet::Present));
+    app.add_message::<Notice>().add_systems(
+        Update,
+        (relay_warnings, show_next, keep_in_strip, slide).chain().in_set(FrameSet::Present),
+    );
 }
 
 fn relay_warnings(store: Res<Storage>, mut notices: MessageWriter<Notice>) {
     notices.write_batch(store.take_warnings().into_iter().map(Notice::bad));
 }
 
-fn show_next(
+/// Whatever else shows news runs after this, so that the two do not take the same turn.
+pub fn show_next(
     mut notices: MessageReader<Notice>,
     mut waiting: Local<VecDeque<Notice>>,
-    shown: Query<(), With<Shown>>,
+    desk: NewsDesk,
     mut commands: Commands,
     mut sounds: MessageWriter<PlaySound>,
 ) {
     waiting.extend(notices.read().cloned());
-    let Some(notice) = waiting.pop_front_if(|_| shown.is_empty()) else { return };
+    let Some(notice) = waiting.pop_front_if(|_| desk.is_free()) else { return };
     sounds.write(PlaySound(shell::news(notice.good)));
+    let lifetime = notice.reading_time();
+    if desk.uses_strip() && notice.text.len() <= LONGEST_MESSAGE && notice.text.lines().count() <= 2
+    {
+        let (sign, color) = notice.sign();
+        let message = StripMessage::new(Topic::News, format!("{sign}  {}", notice.text), color);
+        commands.spawn(in_strip(message, lifetime));
+        return;
+    }
     let layout =
         Node { max_width: px(920), padding: UiRect::axes(px(22), px(14)), ..theme::row(16.0) };
-    let lifetime = notice.reading_time();
     commands.spawn((
-        Shown,
         Passing { age: 0.0, lifetime, slide_seconds: 0.25, offstage: Vec2::new(0.0, -100.0) },
         Node { height: Val::Auto, padding: UiRect::vertical(px(24)), ..theme::whole_window() },
         layer::NOTICES,
         children![(theme::panel(layout, 16.0), notice.contents())],
     ));
+}
+
+fn keep_in_strip(
+    mut shown: Query<(Entity, &mut InStrip)>,
+    time: Res<Time>,
+    mut hints: ResMut<Hints>,
+    mut commands: Commands,
+) {
+    for (entity, mut news) in &mut shown {
+        hints.say(news.0.clone());
+        news.1 -= time.delta_secs();
+        if news.1 < 0.0 {
+            commands.entity(entity).despawn();
+        }
+    }
 }
 
 /// Whatever spawns a [`Passing`] runs before this, so that it is never seen out of place.

@@ -24,6 +24,8 @@ pub struct Split {
     #[uniform(0)]
     right_place: Vec4,
     #[uniform(0)]
+    left_frame: Vec4,
+    #[uniform(0)]
     normal: Vec2,
     #[uniform(0)]
     edge: f32,
@@ -32,9 +34,9 @@ pub struct Split {
     /// 1 to show the right picture as a grid of lit dots, 0 to show it as it is.
     #[uniform(0)]
     pub dots: f32,
-    /// 1 for pictures that are drawn smaller than they are, 0 to keep every pixel exact.
+    /// For each picture, 1 if it is drawn smaller than it is, and 0 to keep every pixel exact.
     #[uniform(0)]
-    pub softness: f32,
+    pub softness: Vec2,
     #[texture(1)]
     #[sampler(2)]
     pub left: Handle<Image>,
@@ -54,11 +56,12 @@ impl Split {
             glow: glow.into(),
             left_place: whole,
             right_place: whole,
+            left_frame: Vec4::new(-1.0, -1.0, 3.0, 3.0),
             normal: Vec2::from_angle(Self::LEAN),
             edge: 0.5,
             shine: 1.0,
             dots: 0.0,
-            softness: 0.0,
+            softness: Vec2::ZERO,
             left,
             right,
         }
@@ -68,6 +71,11 @@ impl Split {
     pub fn place(&mut self, left: Rect, right: Rect) {
         [self.left_place, self.right_place] =
             [left, right].map(|rect| Vec4::from((rect.min, rect.size())));
+    }
+
+    /// Shows the left picture only within a frame, in fractions of the node, and smooths it so much.
+    pub fn frame_left(&mut self, frame: Rect, softness: f32) {
+        (self.left_frame, self.softness.x) = (Vec4::from((frame.min, frame.size())), softness);
     }
 
     /// At 0 the edge and its glow have left by the left side; at 1, by the right. It is only a dark

@@ -2,6 +2,7 @@
 //!
 //! The remake is whatever is on the default render layer.
 
+mod glow;
 mod pointer;
 mod split_view;
 
@@ -17,6 +18,7 @@ use crate::settings::Settings;
 use crate::states::Screen;
 use crate::ui::{Split, layer, theme};
 use crate::viewport::{MainCamera, Redraw, Viewport};
+pub use glow::glows;
 pub use pointer::StagePointer;
 pub use split_view::SplitView;
 
@@ -45,7 +47,7 @@ struct Composite;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Wipe>()
         .add_plugins((HierarchyPropagatePlugin::<RenderLayers>::new(Update), split_view::plugin))
-        .add_plugins(pointer::plugin)
+        .add_plugins((glow::plugin, pointer::plugin))
         .add_systems(OnEnter(Screen::Play), spawn)
         .add_systems(Update, sweep.in_set(FrameSet::Observe).run_if(in_state(Screen::Play)))
         .add_systems(Update, compose.in_set(FrameSet::Present).run_if(in_state(Screen::Play)));
@@ -98,8 +100,9 @@ fn compose(
     let Some(mut split) = splits.get_mut(*composite) else { return };
     split.set_edge(1.0 - EaseFunction::SineInOut.sample_clamped(wipe.0), view.lean(), &settings);
     // A remake may have cameras of its own, so it is its finished picture that moves aside.
-    let aside = view.remake_shift(&viewport) / viewport.size.x as f32;
-    split.place(Rect::new(aside, 0.0, 1.0 + aside, 1.0), Rect::new(0.0, 0.0, 1.0, 1.0));
+    let (place, frame) = view.remake_place(&viewport);
+    split.place(place, Rect::new(0.0, 0.0, 1.0, 1.0));
+    split.frame_left(frame, view.spread());
     for (face, mut camera, mut target, mut transform) in &mut cameras {
         if face.0 == Face::Machine {
             transform.set_if_neq(view.machine_camera(&viewport));

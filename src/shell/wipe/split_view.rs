@@ -1,4 +1,4 @@
-//! The split view: the wipe held half-way, with each face moved so that its middle shows.
+//! The split view: the wipe held half-way, with the whole remake drawn small beside the machine.
 
 use bevy::prelude::*;
 use flipside_core::flip::Face;
@@ -18,7 +18,14 @@ use crate::viewport::{STAGE, Viewport};
 /// Where the middle of the machine's main picture goes.
 const MACHINE_CENTRE: Vec2 = Vec2::new(336.0, 28.0);
 /// Nearer upright than the wipe's, so that it cuts less off either face.
-const LEAN: f32 = 0.11;
+const LEAN: f32 = 0.06;
+/// The remake's stage, less what the strip covers.
+const SEEN: Rect = Rect {
+    min: Vec2::new(-STAGE.x / 2.0, theme::STRIP - STAGE.y / 2.0),
+    max: Vec2::new(STAGE.x / 2.0, STAGE.y / 2.0),
+};
+/// The room that the remake leaves between itself and the seam, and the window's edge.
+const MARGINS: [f32; 2] = [20.0, 8.0];
 
 #[derive(Resource, Default)]
 pub struct SplitView {
@@ -26,8 +33,6 @@ pub struct SplitView {
     leader: Option<Face>,
     /// How far the faces have moved aside, from 0 to 1.
     spread: f32,
-    /// The middle of the remake's action, on its stage.
-    middle: f32,
     /// The machine's main picture, on its stage.
     pub subject: Rect,
 }
@@ -44,9 +49,29 @@ impl SplitView {
         Split::LEAN.lerp(LEAN, self.spread)
     }
 
-    /// How far right the remake is moved, in whole physical pixels, which keep the picture sharp.
-    pub(super) fn remake_shift(&self, viewport: &Viewport) -> f32 {
-        (-self.spread * (STAGE.x / 4.0 + self.middle) * viewport.scale()).round()
+    /// How much the remake has shrunk, and where on the stage its centre has gone.
+    fn remake_pose(&self, viewport: &Viewport) -> (f32, Vec2) {
+        let half = viewport.to_stage(viewport.size.as_vec2()).x;
+        let scale = ((half - MARGINS[0] - MARGINS[1]) / SEEN.width()).min(1.0);
+        let offset = Vec2::new(-MARGINS[0] - scale * SEEN.max.x, (1.0 - scale) * SEEN.center().y);
+        (1.0.lerp(scale, self.spread), offset * self.spread)
+    }
+
+    /// Where the remake's picture lies, and the part of that which shows, in fractions of the window.
+    pub(super) fn remake_place(&self, viewport: &Viewport) -> (Rect, Rect) {
+        let (scale, offset) = self.remake_pose(viewport);
+        let window = viewport.to_stage(viewport.size.as_vec2()) * 2.0;
+        let place = Rect::from_center_size(0.5 + offset / window, Vec2::splat(scale));
+        // Its frame closes in from outside the window.
+        let corner = |seen: Vec2| {
+            let outside = seen.signum() * window.abs() * 0.55;
+            0.5 + (outside.lerp(seen, self.spread) * scale + offset) / window
+        };
+        (place, Rect::from_corners(corner(SEEN.min), corner(SEEN.max)))
+    }
+
+    pub(super) fn spread(&self) -> f32 {
+        self.spread
     }
 
     pub(super) fn machine_camera(&self, viewport: &Viewport) -> Transform {
@@ -61,7 +86,10 @@ impl SplitView {
     pub(super) fn on_leaders_stage(&self, pixel: Vec2, viewport: &Viewport) -> Vec2 {
         match self.leader {
             None => viewport.to_stage(pixel),
-            Some(Face::Remake) => viewport.to_stage(pixel - Vec2::X * self.remake_shift(viewport)),
+            Some(Face::Remake) => {
+                let (scale, offset) = self.remake_pose(viewport);
+                (viewport.to_stage(pixel) - offset) / scale
+            }
             Some(Face::Machine) => {
                 (self.machine_camera(viewport) * viewport.to_stage(pixel).extend(0.0)).xy()
             }
@@ -103,7 +131,6 @@ fn control(
     if press.is(Action::Split) {
         *press = Press::default();
         view.leader = (!view.is_held()).then(|| active.session.leader());
-        view.middle = active.entry.middle;
         if let Some(leader) = view.leader {
             commands.spawn(tags(leader, active.entry.accent));
         }
@@ -134,6 +161,9 @@ fn follow(
     }
     if *overlay == Overlay::None {
         hints.offer(&[Action::Split], if view.is_held() { "Join" } else { "Split" });
+        if view.is_held() {
+            hints.favour(&[Action::Split]);
+        }
     }
 }
 
@@ -154,12 +184,27 @@ fn tags(leader: Face, accent: Color) -> impl Bundle {
     };
     let layout = Node {
         position_type: PositionType::Absolute,
-        bottom: px(theme::STRIP + 1.0),
+        bottom: px(theme::STRIP + 10.0),
         width: percent(100),
-        padding: UiRect::right(px(60)),
+        padding: UiRect::right(px(34)),
         justify_content: JustifyContent::Center,
         ..theme::row(44.0)
     };
     let both = children![tag(Face::Remake, "remake"), tag(Face::Machine, "machine")];
     (Tags, layout, DespawnOnExit(Screen::Play), both)
+}
+
+#[test]
+fn the_whole_remake_lies_in_the_left_half_of_any_window() {
+    let view = SplitView { leader: Some(Face::Remake), spread: 1.0, ..default() };
+    for size in [[960, 540], [1280, 800], [2560, 1080], [3840, 2160]] {
+        let viewport = Viewport { size: size.into() };
+        let (_, frame) = view.remake_place(&viewport);
+        assert!(frame.min.cmpgt(Vec2::ZERO).all() && frame.max.x < 0.5, "{frame:?}");
+        let corners = [frame.min, frame.max].map(|corner| corner * viewport.size.as_vec2());
+        assert!(corners.iter().all(|&pixel| view.shows_leader_at(pixel, &viewport)));
+        let [first, last] = corners.map(|pixel| view.on_leaders_stage(pixel, &viewport));
+        let seen = Rect::from_corners(first, last);
+        assert!(seen.min.abs_diff_eq(SEEN.min, 0.1) && seen.max.abs_diff_eq(SEEN.max, 0.1));
+    }
 }

@@ -84,7 +84,7 @@ pub fn show_pockets(
         if canvas.click(place, &[intent]) {
             canvas.painter.rect_filled(place, 8, color(theme::AMBER.with_alpha(0.12)));
         }
-        let (Legend { name, round }, alpha) = (names.of(action), if works { 1.0 } else { 0.3 });
+        let (Legend { name, round, .. }, alpha) = (names.of(action), if works { 1.0 } else { 0.3 });
         let galley =
             parts::lettering(&canvas.painter, &name, Type::Key, theme::PANEL_BOTTOM, (90.0, 1));
         let cap = Rect::from_min_size(
