@@ -6,6 +6,6 @@ pub use flipside_rules::kit::{Bookmark, News};
 pub use flipside_shell::audio::{PlayRemakeSound, Voice, note};
 pub use flipside_shell::prelude::*;
 pub use flipside_shell::ui::readout::{Wording, at, paragraph, readout};
-pub use flipside_shell::wipe::StagePointer;
+pub use flipside_shell::wipe::{StagePointer, glows};
 
 pub use crate::kit::*;

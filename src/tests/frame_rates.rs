@@ -39,6 +39,8 @@ fn play_at(rate: u64) -> (Position, Run) {
     let mut active = app.world_mut().resource_mut::<ActiveGame>();
     let session = active.of_mut::<Blast>().unwrap();
     session.profile_mut().pace = Pace::Original;
+    // A newcomer would be kept waiting by the card that explains the game.
+    session.profile_mut().given_up = 1;
     session.restart();
     while !session.is_settled() {
         session.step();

@@ -1,14 +1,19 @@
 //! Tests of what only the list of games or the whole app can show.
 
 mod achievements;
+mod darkness;
 mod disagreement;
 mod drops;
 mod ending;
 mod frame_rates;
 mod mouse;
 mod museum;
+mod strip;
+
+use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
 use flipside_core::flip::SessionOptions;
 use flipside_core::storage::Store;
 use flipside_screens::Start;
@@ -30,6 +35,12 @@ struct HeadlessApp {
 impl HeadlessApp {
     fn new(game: Option<&'static GameEntry>, seed: u64) -> Self {
         Self::with_output(game, seed, Output::Nothing)
+    }
+
+    /// Plays so many sixtieths of a second.
+    fn play(&mut self, frames: u32) {
+        self.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
+        (0..frames).for_each(|_| self.update());
     }
 
     fn with_output(game: Option<&'static GameEntry>, seed: u64, output: Output) -> Self {

@@ -23,6 +23,21 @@ fn the_remake_counts_down_and_the_machine_does_not() {
 }
 
 #[test]
+fn a_newcomer_is_told_how_to_fly_before_the_countdown_and_only_once() {
+    let player = Player::new();
+    let script = "ask; wait 400; key ArrowRight; wait 300; state; key Enter; wait 160; state; wait 60; state";
+    let frames = all(&player.play(SEEDED, script), "frame");
+    assert!(frames[..2] == [1, 1] && frames[2] > 1, "{frames:?}");
+    player.play("blast", "wait 2200");
+    assert!((2..100).contains(&all(&player.play("blast", "ask; wait 220; state"), "frame")[0]));
+}
+
+#[test]
+fn screenshot_of_the_explanation() {
+    check_shots(&Player::new(), SEEDED, "ask; wait 60; shot blast-briefing.png");
+}
+
+#[test]
 fn taps_holds_the_stick_and_the_mouse_steer() {
     let script = "key Enter; click 640 626; wait 40; state;
                   key ArrowUp 1; wait 9; state; key ArrowUp 11; wait 9; state;

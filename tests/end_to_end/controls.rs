@@ -1,6 +1,7 @@
 //! Keyboard, gamepad and mouse each suffice alone, on both faces.
 
-use crate::player::{Player, SEEDED, brief, briefs, shows};
+use crate::player::{Player, SEEDED, brief, briefs, pad, shows};
+use crate::screenshots::check_shots;
 
 /// From the home screen: 6 on the vault, 1 on the machine, 2 on the vault, again, then home.
 fn check_tour(steps: [&str; 7]) {
@@ -40,7 +41,7 @@ fn gamepad_alone_from_home_to_a_win() {
     check_tour([
         "pad South",
         "pad DPadLeft; pad DPadLeft; stick -1 0; stick -0.8 0.3; pad South; pad Select",
-        "pad DPadRight; pad South; pad Select",
+        "pad DPadLeft; pad DPadLeft; pad DPadLeft; stick -1 0; stick -1 0; pad South; pad Select",
         "stick 1 0; pad South",
         "pad South",
         "pad Start",
@@ -52,11 +53,11 @@ fn gamepad_alone_from_home_to_a_win() {
 fn mouse_alone() {
     check_tour([
         "click 300 300",
-        "click 579 414; click 960 692",
-        "click 214 618; click 960 692",
+        "click 579 414; click 1070 692",
+        "click 214 618; click 1070 692",
         "click 739 298",
-        "click 370 692",
-        "click 1090 692",
+        "click 540 692",
+        "click 1200 692",
         "wait 20; click 850 518",
     ]);
 }
@@ -113,8 +114,32 @@ fn in_the_split_view_the_leader_plays_on_and_a_flip_ends_it() {
 #[test]
 fn in_the_split_view_the_mouse_finds_things_where_they_are_drawn() {
     let guessed = |script: &str| first_guess(&format!("{script}; settle"));
-    // The dial's 6 moves left by a quarter of the stage, and comes back.
-    assert_eq!(guessed("key F4; wait 60; click 259 414"), 6);
+    // The dial's 6 shrinks into the left half, and comes back.
+    assert_eq!(guessed("key F4; wait 60; click 285 371"), 6);
     assert_eq!(guessed("key F4; wait 60; key F4; wait 60; click 579 414"), 6);
     assert_eq!(guessed("key Tab; key F4; wait 60; click 799 581"), 1);
+}
+
+#[test]
+fn a_flip_carries_the_dials_digit_to_the_machines_keys_and_back() {
+    assert_eq!(first_guess(&pad(">>>>F>A?")), 5);
+    assert_eq!(first_guess(&pad("F<<F<A?")), 7);
+}
+
+#[test]
+fn what_the_strip_has_no_room_for_is_a_click_away_beside_the_pause_menu() {
+    let player = Player::new();
+    let click = |y: u32| format!("key Escape; wait 20; click 1188 {y}; wait 4; state");
+    let states = player.play(SEEDED, &format!("key Digit6; {}; {}", click(270), click(350)));
+    assert_eq!(player.stored("profiles/guess.json")["coach"], true);
+    assert_eq!(briefs(&states), ["play remake house playing 2", "play remake house playing 3"]);
+}
+
+#[test]
+fn screenshot_of_the_pause_menus_controls_for_a_pad() {
+    check_shots(
+        &Player::new(),
+        "craps --seed 1",
+        "pad DPadUp; pad Start; wait 40; shot pause-controls.png",
+    );
 }

@@ -102,3 +102,16 @@ fn screenshots_of_both_faces() {
                   shot hilo-machine.png; key Tab; type 20\\n; wait 95; shot hilo-won.png";
     check_shots(&Player::new(), "hilo --seed 1", script);
 }
+
+#[test]
+fn play_again_on_the_breadboard_starts_a_game() {
+    let player = Player::new();
+    let secret = secret(&player.finish("hilo --seed 1", "wait 1"));
+    let states =
+        player.play("hilo", &format!("type {secret}\\n; key Tab; state; pad South; state"));
+    assert_eq!(
+        [&states[0]["machine"]["phase"], &states[1]["machine"]["phase"]],
+        ["won", "playing"]
+    );
+    assert_eq!((&states[1]["face"], &states[1]["events"]), (&"machine".into(), &1.into()));
+}

@@ -55,13 +55,20 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, field: Single<Entity, 
         let callout = Callout { read, offset: Vec2::new(x, 0.0) };
         commands.spawn((callout, style.sprite("", color), placed(depth::BURST + 2.0)));
     };
-    say(Type::Heading, SNOW, 110.0, |scene| (scene.hit, format!("+{HIT_POINTS}")));
+    say(Type::Heading, SNOW, 160.0, |scene| {
+        (if scene.is_wave { Moment::PAST } else { scene.hit }, format!("+{HIT_POINTS}"))
+    });
     say(Type::Heading, GOLD, 160.0, |scene| {
         let moment = if scene.game.style.chain > 0 { scene.lock } else { Moment::PAST };
+        if scene.is_wave {
+            return (scene.lock, "✓ CLEAN".to_owned());
+        }
         (moment, format!("LOCK +{}", scene.game.style.lock_points()))
     });
     say(Type::Label, PINK, 0.0, |scene| (scene.escape, "ESCAPED".to_owned()));
-    say(Type::Label, DUSK, 160.0, |scene| (scene.overshoot, "OVERSHOT".to_owned()));
+    say(Type::Label, DUSK, 160.0, |scene| {
+        (scene.overshoot, if scene.is_wave { "× GRAZE" } else { "OVERSHOT" }.to_owned())
+    });
 }
 
 fn burst(effect: Effect, scene: &Scene, drawn: &mut AnimatedSprite) {
@@ -104,7 +111,14 @@ fn burst(effect: Effect, scene: &Scene, drawn: &mut AnimatedSprite) {
         }
     };
     drawn.move_to(at);
-    (drawn.sprite.custom_size, drawn.sprite.color) = (Some(size), color);
+    let brightness = match effect {
+        Effect::Beam | Effect::Spark(_) => 4.0,
+        Effect::Shockwave | Effect::LockRing => 3.0,
+        Effect::Flash => 1.6,
+        Effect::Muzzle => 1.0,
+    };
+    (drawn.sprite.custom_size, drawn.sprite.color) =
+        (Some(size), settings.flaring(color, brightness));
     drawn.show_if(color.alpha() > 0.0);
 }
 

@@ -1,13 +1,18 @@
-//! The card before a game and the card after it, which share the choice of pace.
+//! The cards that explain a game, count it in and give its result, which share the choice of pace.
 
-use flipside_rules::blast::rules::Pace;
+use flipside_rules::blast::rules::{LAST_FRAME, Pace};
 
 use super::layout::{self, CYAN, DUSK, GOLD, PINK, SNOW, depth};
-use super::{DRAW, ENTRY, Scene};
+use super::{DRAW, Scene};
 use crate::prelude::*;
 
 const HEADLINE_SIZE: f32 = 104.0;
-const ADVICE: &str = "Tap up and down, point the stick, or click a lane.";
+/// Each step of the explanation: its picture, its heading and its words.
+const LESSONS: [(&str, &str, &str); 3] = [
+    ("blast/lesson-steer", "Change lane", "Tap up and down, point the stick, or click a lane."),
+    ("blast/lesson-hit", "Reach the enemy", "Get to its lane before its ring runs out."),
+    ("blast/lesson-lock", "Stop there", "Stay a moment to lock the hit and build a chain."),
+];
 
 /// A card that is unfolded while its condition holds.
 #[derive(Component)]
@@ -25,45 +30,70 @@ fn unfolds(when: fn(&Scene) -> bool, depth: f32) -> impl Bundle {
 }
 
 fn is_counting_in(scene: &Scene) -> bool {
-    scene.countdown > 0 && !scene.game.has_ticked()
+    scene.countdown > 0 && !scene.game.has_ticked() && !scene.is_wave
 }
 
-/// A heist has a card of its own.
+/// A heist or a challenge has a card of its own.
 fn has_results(scene: &Scene) -> bool {
-    scene.game.is_over() && !scene.is_heist
+    scene.game.is_over() && !scene.is_heist && !scene.is_wave
 }
 
 fn has_card(scene: &Scene) -> bool {
-    is_counting_in(scene) || has_results(scene)
+    scene.is_briefing || is_counting_in(scene) || has_results(scene)
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
     commands.spawn((art.sprite("blast/card"), unfolds(has_card, 0.0)));
-    spawn_countdown(&mut commands);
+    let chevrons = (art.sprite("blast/chevrons"), at(0.0, 90.0));
+    commands.spawn((unfolds(has_results, 0.2), children![chevrons]));
+    spawn_briefing(&mut commands, &mut art);
+    spawn_countdown(&mut commands, &mut art);
     spawn_results(&mut commands);
     spawn_paces(&mut commands, &mut art);
     commands.spawn((
         unfolds(|scene| scene.countdown > 0 && scene.game.has_ticked(), 1.0),
         children![(Type::Display.sprite("READY", SNOW), at(0.0, 0.0))],
     ));
+    let is_wave_due =
+        |scene: &Scene| scene.is_wave && scene.countdown > 0 && !scene.game.has_ticked();
+    let wave = commands.spawn(unfolds(is_wave_due, 1.0)).id();
+    spawn_headline(&mut commands, wave, 0.0, beat);
 }
 
-fn spawn_headline(commands: &mut Commands, card: Entity, read: fn(&Scene) -> Wording) {
+fn spawn_headline(commands: &mut Commands, card: Entity, y: f32, read: fn(&Scene) -> Wording) {
     let font = TextFont { weight: FontWeight(900), ..TextFont::from_font_size(HEADLINE_SIZE) };
-    commands.spawn((readout(Type::Display, read), at(0.0, 90.0), ChildOf(card))).insert(font);
+    commands.spawn((readout(Type::Display, read), at(0.0, y), ChildOf(card))).insert(font);
 }
 
-fn spawn_countdown(commands: &mut Commands) {
+fn beat(scene: &Scene) -> Wording {
+    (scene.countdown.max(1).to_string(), SNOW)
+}
+
+fn spawn_briefing(commands: &mut Commands, art: &mut Art) {
+    let mut card = commands.spawn(unfolds(|scene| scene.is_briefing, 1.0));
+    card.with_child((Type::Heading.sprite("HOW TO FLY", CYAN), at(0.0, 182.0)));
+    for ((picture, heading, words), x) in LESSONS.into_iter().zip([-216.0, 0.0, 216.0]) {
+        card.with_child((
+            art.sprite(picture),
+            at(x, 84.0),
+            children![
+                (Type::Label.sprite(heading, SNOW), at(0.0, -78.0)),
+                (Type::Caption.sprite(words, DUSK), paragraph(-122.0, 204.0)),
+            ],
+        ));
+    }
+}
+
+fn spawn_countdown(commands: &mut Commands, art: &mut Art) {
     let card = commands.spawn((
         unfolds(is_counting_in, 1.0),
         children![
-            (Type::Heading.sprite("GET READY", CYAN), at(0.0, 176.0)),
-            (Type::Body.sprite(ENTRY.pitch, SNOW), at(0.0, -8.0)),
-            (Type::Caption.sprite(ADVICE, DUSK), at(0.0, -44.0)),
+            (Type::Heading.sprite("GET READY", CYAN), at(0.0, 182.0)),
+            (art.sprite("blast/chevrons"), at(0.0, 36.0)),
         ],
     ));
     let card = card.id();
-    spawn_headline(commands, card, |scene| (scene.countdown.max(1).to_string(), SNOW));
+    spawn_headline(commands, card, 36.0, beat);
 }
 
 fn spawn_results(commands: &mut Commands) {
@@ -79,7 +109,7 @@ fn spawn_results(commands: &mut Commands) {
     figure(77.0, "BEST CHAIN", |scene| scene.game.style.longest_chain.into());
     figure(231.0, "ESCAPED", |scene| scene.game.style.escapes.into());
     let card = card.id();
-    spawn_headline(commands, card, |scene| {
+    spawn_headline(commands, card, 90.0, |scene| {
         let tint = if scene.has_set_record() { GOLD } else { SNOW };
         (scene.game.style.run.points().to_string(), tint)
     });
@@ -101,7 +131,7 @@ fn verdict(scene: &Scene) -> Wording {
 fn spawn_paces(commands: &mut Commands, art: &mut Art) {
     let fixed = |scene: &Scene| {
         let pace = scene.game.pace;
-        (format!("{} pace, {} ticks a second", pace.name(), pace.ticks_a_second()), CYAN)
+        (format!("{} pace", pace.name()), CYAN)
     };
     commands.spawn((
         unfolds(|scene| has_card(scene) && !scene.offers_paces, 3.0),
@@ -117,7 +147,10 @@ fn spawn_paces(commands: &mut Commands, art: &mut Art) {
             Some(best) => (format!("★ {} · {} hits", best.ghost.points(), best.most_hits), GOLD),
             None => ("No record yet".to_owned(), DUSK),
         };
-        let rate = format!("{} ticks a second", pace.ticks_a_second());
+        let rate = format!(
+            "{} seconds a game",
+            (LAST_FRAME as f32 / pace.ticks_a_second() as f32).round()
+        );
         row.with_child((
             highlight(pace),
             art.sprite("blast/pace"),

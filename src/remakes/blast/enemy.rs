@@ -34,7 +34,8 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, field: Single<Entity, 
 
 /// Where the enemy is, and whether there is one.
 fn whereabouts(scene: &Scene) -> (Vec2, bool) {
-    let target = if scene.game.is_over() { None } else { scene.game.position().target() };
+    let target =
+        if scene.game.is_over() || scene.is_dark { None } else { scene.game.position().target() };
     (scene.enemy_place(target.unwrap_or_default()), target.is_some())
 }
 
@@ -43,12 +44,13 @@ fn arrive(scene: &Scene, enemy: &mut AnimatedSprite) {
     let warp = enemy.settings.motion() * scene.arrival.fade(ARRIVAL_SECONDS).powi(2);
     enemy.move_to(at + Vec2::X * 160.0 * warp);
     enemy.place.scale = Vec3::new(1.0 + warp, 1.0 - 0.6 * warp, 1.0);
+    enemy.sprite.color = enemy.settings.lit(Color::WHITE, 1.5);
     enemy.show_if(is_there);
 }
 
 fn light_lane(scene: &Scene, band: &mut AnimatedSprite) {
     let (at, is_there) = whereabouts(scene);
-    band.sprite.color = PINK.with_alpha(0.4);
+    band.sprite.color = band.settings.lit(PINK.with_alpha(0.3), 3.0);
     band.move_to(at.with_x(0.0));
     band.place.scale = Vec3::new(-1.0, 1.0 - scene.arrival.fade(ARRIVAL_SECONDS), 1.0);
     band.show_if(is_there);
@@ -67,6 +69,6 @@ fn count(index: usize) -> impl Bundle {
         let left = scene.game.time_left();
         let tint = if left < HURRY { FLAME } else { SNOW };
         let lit = (left * PIPS as f32 - index as f32).clamp(0.0, 1.0);
-        pip.sprite.color = PINK.with_alpha(0.14).mix(&tint, lit);
+        pip.sprite.color = pip.settings.lit(PINK.with_alpha(0.14).mix(&tint, lit), 1.0 + 1.5 * lit);
     })
 }

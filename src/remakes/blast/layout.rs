@@ -21,6 +21,7 @@ pub mod depth {
     pub const STARS: f32 = 1.0;
     pub const LANES: f32 = 2.0;
     pub const BANDS: f32 = 3.0;
+    pub const NEBULA: f32 = 3.8;
     pub const GHOST: f32 = 4.0;
     pub const TRAIL: f32 = 5.0;
     pub const ENEMY: f32 = 7.0;

@@ -5,6 +5,7 @@ mod cards;
 mod enemy;
 mod gauges;
 mod layout;
+mod nebula;
 mod pilot;
 mod scene;
 mod ship;
@@ -32,6 +33,7 @@ fn plugin(app: &mut App) {
     let spawn = (
         pilot::enter,
         sky::spawn,
+        nebula::spawn,
         ship::spawn,
         enemy::spawn,
         blasts::spawn,

@@ -5,12 +5,13 @@ use flipside_core::flip::FRAMES_PER_SECOND;
 use flipside_rules::blast::rules::{Blast, Move, Pace, Phase, Way};
 use flipside_rules::blast::steering::Steering;
 use flipside_shell::active_game::{Advance, led_by};
+use flipside_shell::frame::{RunMode, ScriptIsAsked};
 use flipside_shell::input::{Actions, Origin};
 
 use super::{layout, sounds};
 use crate::prelude::*;
 
-const COUNTDOWN: u32 = 3 * FRAMES_PER_SECOND;
+const COUNTDOWN_BEATS: u32 = 3;
 /// The frames that a game waits after a pause, a rewind or a resumed save.
 const BREATHER: u32 = FRAMES_PER_SECOND;
 /// The least tilt at which the stick's angle is steady enough to aim with.
@@ -23,15 +24,27 @@ pub(super) struct Pilot {
     pub wait: u32,
     /// A heist's clock waits for the player's first press.
     is_held: bool,
+    /// So does the countdown, while the card that explains the game is up.
+    pub is_briefed: bool,
     seed: u64,
     frames_since_tick: u32,
     aims_by_stick: bool,
 }
 
+/// Whether the player has put away the card that explains the game.
+#[derive(Resource)]
+struct HasRead(bool);
+
+/// The frames in each beat of a countdown. A challenge has one before every wave, so it is brisk.
+pub(super) fn beat(session: &Session<Blast>) -> u32 {
+    if session.scorecard().is_some() { FRAMES_PER_SECOND / 2 } else { FRAMES_PER_SECOND }
+}
+
 impl Pilot {
     fn new(session: &Session<Blast>) -> Self {
         let is_held = session.attempt().is_some_and(|attempt| attempt.turns == 0);
-        let wait = if session.game().has_ticked() { BREATHER } else { COUNTDOWN };
+        let wait =
+            if session.game().has_ticked() { BREATHER } else { COUNTDOWN_BEATS * beat(session) };
         Self { wait: if is_held { 0 } else { wait }, is_held, seed: session.seed(), ..default() }
     }
 }
@@ -41,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
     let leading = || flying.and_then(led_by(Face::Remake));
     app.add_systems(
         RunFixedMainLoop,
-        (reset_pilot.run_if(flying), (steer, aim).chain().run_if(leading()))
+        ((reset_pilot, brief).chain().run_if(flying), (steer, aim).chain().run_if(leading()))
             .chain()
             .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
     )
@@ -61,6 +74,22 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn enter(mut commands: Commands, active: Res<ActiveGame>) {
     let Some(session) = active.of::<Blast>() else { return };
     commands.insert_resource(Pilot::new(session));
+    let profile = session.profile();
+    commands.insert_resource(HasRead(!profile.records.is_empty() || profile.given_up > 0));
+}
+
+/// A newcomer is told how to play before any clock runs. A script is, only if it asks.
+fn brief(
+    active: Res<ActiveGame>,
+    mode: Res<RunMode>,
+    is_asked: Option<Res<ScriptIsAsked>>,
+    has_read: Res<HasRead>,
+    mut pilot: ResMut<Pilot>,
+) {
+    let Some(session) = active.of::<Blast>() else { return };
+    let is_fresh = session.is_ranked() && !session.game().has_ticked() && !session.is_over();
+    let is_wanted = !has_read.0 && (!mode.is_scripted() || is_asked.is_some());
+    pilot.is_briefed = is_wanted && is_fresh && session.leader() == Face::Remake;
 }
 
 /// Holds a leading machine still too, once it has caught up.
@@ -84,8 +113,12 @@ fn reset_pilot(active: Res<ActiveGame>, overlay: Res<State<Overlay>>, mut pilot:
     }
 }
 
-fn steer(press: Res<Press>, mut pilot: ResMut<Pilot>) {
-    if press.origin != Origin::Button {
+fn steer(press: Res<Press>, mut has_read: ResMut<HasRead>, mut pilot: ResMut<Pilot>) {
+    if pilot.is_briefed {
+        let is_clicked = press.click.is_some_and(|point| layout::pace_under(point).is_none());
+        has_read.0 = press.is(Action::Confirm) || is_clicked;
+        return;
+    } else if press.origin != Origin::Button {
         return;
     }
     match press.action {
@@ -140,7 +173,7 @@ fn tick(actions: Actions, mut active: ResMut<ActiveGame>, mut pilot: ResMut<Pilo
 }
 
 fn count_down(active: Res<ActiveGame>, overlay: Res<State<Overlay>>, mut pilot: ResMut<Pilot>) {
-    if *overlay == Overlay::None && active.session.takes_input() {
+    if *overlay == Overlay::None && active.session.takes_input() && !pilot.is_briefed {
         pilot.wait = pilot.wait.saturating_sub(1);
     }
 }
@@ -176,9 +209,15 @@ fn offer_hints(active: Res<ActiveGame>, pilot: Res<Pilot>, mut hints: ResMut<Hin
     if super::scene::offers_paces(session) {
         hints.offer(&[Action::Left, Action::Right], "Pace");
     }
-    if pilot.is_held && session.is_inspected() {
+    let is_flying = session.game().has_ticked() || session.scorecard().is_some();
+    if is_dark(session) {
+        hints.favour(&[Action::Split]);
+    }
+    if pilot.is_briefed {
+        hints.urge(&[Action::Confirm], "Start", super::ENTRY.accent);
+    } else if pilot.is_held && session.is_inspected() {
         hints.urge(&[Action::Confirm], "Start the clock", super::ENTRY.accent);
-    } else if session.game().has_ticked() && !session.is_over() && !pilot.is_held {
+    } else if is_flying && !session.is_over() && !pilot.is_held {
         hints.offer(&[Action::Up, Action::Down], "Change lane");
     } else if !session.is_over() {
         hints.offer(&[Action::Confirm], "Go");

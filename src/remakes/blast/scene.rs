@@ -1,11 +1,10 @@
 //! The game as it is being shown, and how long ago each thing happened.
 
-use flipside_core::flip::FRAMES_PER_SECOND;
 use flipside_rules::blast::profile::BlastProfile;
 use flipside_rules::blast::rules::{Blast, Pace, Phase};
 use flipside_rules::blast::style::Run;
 
-use super::pilot::Pilot;
+use super::pilot::{self, Pilot};
 use super::{layout, sounds};
 use crate::prelude::*;
 
@@ -36,8 +35,13 @@ pub(super) struct Scene {
     pub records: BlastProfile,
     pub is_ranked: bool,
     pub is_heist: bool,
+    /// Whether it is one of a challenge's, in which only clean hits count.
+    pub is_wave: bool,
+    /// Whether only the machine may show the enemy.
+    pub is_dark: bool,
+    pub is_briefing: bool,
     pub offers_paces: bool,
-    /// Seconds until the game goes on, rounded up.
+    /// Beats until the game goes on, rounded up.
     pub countdown: u32,
     pub arrival: Moment,
     pub hit: Moment,
@@ -57,6 +61,9 @@ impl Remake for Scene {
             records: session.profile().clone(),
             is_ranked: session.is_ranked(),
             is_heist: session.attempt().is_some(),
+            is_wave: session.scorecard().is_some(),
+            is_dark: is_dark(session),
+            is_briefing: false,
             offers_paces: offers_paces(session),
             countdown: 0,
             arrival: Moment::PAST,
@@ -95,14 +102,21 @@ impl Scene {
         let (old, new) = (&self.game.style, &game.style);
         let ship = Vec2::new(layout::SHIP_X, layout::lane_y(now.player));
         let mut heard = Vec::from_iter((now.player != before.player).then_some(&sounds::SHIFT));
-        if new.locks > old.locks {
+        // In a wave a lock is worth something only if it is clean.
+        let has_escaped = new.escapes > old.escapes;
+        let (has_locked, has_overshot) = match self.is_wave {
+            true => (new.clean_hits > old.clean_hits, new.grazes > old.grazes),
+            false => (new.locks > old.locks, new.chain < old.chain && !has_escaped),
+        };
+        if has_locked {
             self.lock = Moment::now(ship);
             heard.push(&sounds::LOCKS[new.multiplier().saturating_sub(1) as usize]);
         }
-        if new.escapes > old.escapes {
+        if has_escaped && !self.is_dark {
             self.escape = Moment::now(self.enemy_place(before.target().unwrap_or(now.player)));
             heard.push(&sounds::ESCAPE);
-        } else if new.chain < old.chain {
+        }
+        if has_overshot {
             self.overshoot = Moment::now(ship);
             heard.push(&sounds::OVERSHOOT);
         }
@@ -110,7 +124,7 @@ impl Scene {
             self.hit = Moment::now(self.enemy_place(now.player));
             heard.push(&sounds::HIT);
         }
-        if now.target().is_some() && before.target().is_none() {
+        if now.target().is_some() && before.target().is_none() && !self.is_dark {
             self.arrival = Moment::now(Vec2::ZERO);
             heard.push(&sounds::ARRIVAL);
         }
@@ -118,10 +132,12 @@ impl Scene {
     }
 }
 
-/// Whether the pace can be chosen: before or after a game, but not in a replay, a tournament or a heist.
+/// Whether the pace can be chosen: before or after a game, but not in a replay, a tournament, a
+/// heist or a challenge.
 pub(super) fn offers_paces(session: &Session<Blast>) -> bool {
     session.takes_input()
         && session.attempt().is_none()
+        && session.scorecard().is_none()
         && (session.is_over() || session.is_ranked() && !session.game().has_ticked())
 }
 
@@ -137,15 +153,16 @@ pub(super) fn observe(
     let (game, before) = (session.game(), scene.game.position());
     let news = scene.bookmark.advance(session);
     if news == News::AnotherGame || game.position().frame < before.frame {
-        *scene = Scene::open(session);
+        *scene = Scene { is_briefing: pilot.is_briefed, ..Scene::open(session) };
         return;
     }
     let Scene { arrival, hit, lock, escape, overshoot, .. } = &mut *scene;
     for moment in [arrival, hit, lock, escape, overshoot] {
         moment.age += time.delta_secs();
     }
+    (scene.is_dark, scene.is_briefing) = (is_dark(session), pilot.is_briefed);
     let mut heard = if before.phase == Phase::Ready { Vec::new() } else { scene.notice(game) };
-    let has_ended = game.is_over() && before.phase != Phase::Over;
+    let has_ended = game.is_over() && before.phase != Phase::Over && !scene.is_wave;
     if news == News::Events {
         scene.game.clone_from(game);
     }
@@ -154,8 +171,9 @@ pub(super) fn observe(
     }
     (scene.is_ranked, scene.offers_paces) = (session.is_ranked(), offers_paces(session));
 
-    let is_counting = session.takes_input() && !game.is_over() && *overlay == Overlay::None;
-    let countdown = if is_counting { pilot.wait.div_ceil(FRAMES_PER_SECOND) } else { 0 };
+    let is_counting =
+        session.takes_input() && !game.is_over() && *overlay == Overlay::None && !pilot.is_briefed;
+    let countdown = if is_counting { pilot.wait.div_ceil(pilot::beat(session)) } else { 0 };
     if std::mem::replace(&mut scene.countdown, countdown) != countdown && is_counting {
         heard.push(if countdown > 0 { &sounds::COUNT } else { &sounds::GO });
     }

@@ -62,7 +62,11 @@ pub(super) fn spawn(
         placed(SHIP_X, depth::SHIP),
         children![
             (halo, at_depth(-0.2)),
-            (flame, Transform::from_xyz(-44.0, 0.0, -0.1)),
+            (
+                shining::<Scene>(CYAN.mix(&Color::WHITE, 0.4), 4.0),
+                flame,
+                Transform::from_xyz(-44.0, 0.0, -0.1)
+            ),
             (
                 readout(Type::Label, |scene| layout::off_the_field(lane(scene))),
                 Anchor::CENTER_LEFT,
@@ -73,7 +77,7 @@ pub(super) fn spawn(
     for index in 0..LINKS {
         commands.spawn((Link(index), art.sprite("blast/spark"), placed(TAIL_X, depth::TRAIL)));
     }
-    let band = Sprite { color: CYAN.with_alpha(0.3), ..art.sprite("blast/band") };
+    let band = (shining::<Scene>(CYAN.with_alpha(0.26), 3.0), art.sprite("blast/band"));
     commands.spawn((Marker::Lane, band, placed(0.0, depth::BANDS)));
     commands.spawn((Marker::Aim, art.sprite("blast/aim"), placed(SHIP_X + 92.0, depth::GHOST)));
     commands.spawn((
@@ -108,6 +112,7 @@ fn fly(
 /// Draws the ship's trail, which turns from cyan to gold as a chain grows.
 fn trail(
     scene: Res<Scene>,
+    settings: Res<Settings>,
     ship: Single<&Ship>,
     mut links: Query<(&Link, &mut Transform, &mut Sprite)>,
 ) {
@@ -120,7 +125,7 @@ fn trail(
         place.rotation = Quat::from_rotation_z((front - back).to_angle());
         sprite.custom_size = Some(Vec2::new(2.0 * front.distance(back) + 22.0, 20.0 - 15.0 * age));
         let tint = CYAN.mix(&GOLD, heat).mix(&PINK, (2.2 * age).min(1.0));
-        sprite.color = tint.with_alpha(0.6 * (1.0 - age).powi(2));
+        sprite.color = settings.lit(tint.with_alpha(0.6 * (1.0 - age).powi(2)), 2.0 + heat);
     }
 }
 

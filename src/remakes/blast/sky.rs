@@ -33,8 +33,10 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
     for index in 0..STARS {
         commands.spawn((Star(index), art.sprite("blast/spark"), staged(Vec2::ZERO, depth::STARS)));
     }
-    let lanes = (art.sprite("blast/lanes"), at_depth(depth::LANES));
-    let mut field = commands.spawn((Field, staged(Vec2::ZERO, 0.0), children![lanes]));
+    commands.spawn(glows(Face::Remake));
+    let neon = (animated(charge), art.sprite("blast/neon"), at_depth(depth::LANES));
+    let numbers = (art.sprite("blast/lanes"), at_depth(depth::LANES + 0.1));
+    let mut field = commands.spawn((Field, staged(Vec2::ZERO, 0.0), children![neon, numbers]));
     for lane in LANES {
         let shutter = Sprite::from_color(Color::BLACK, Vec2::new(SKY.x, layout::LANE_HEIGHT));
         let is_shut = move |scene: &Scene| lane > scene.game.bounds.lanes;
@@ -45,6 +47,12 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
             Transform::from_xyz(0.0, layout::lane_y(lane), depth::LANES + 0.5),
         ));
     }
+}
+
+/// The neon surges with each hit.
+fn charge(scene: &Scene, neon: &mut AnimatedSprite) {
+    let surge = if neon.settings.is_calm() { 0.0 } else { scene.hit.fade(0.3) };
+    neon.sprite.color = neon.settings.lit(Color::WHITE, 4.0 + 2.0 * surge);
 }
 
 /// The stars fly faster as a chain grows.

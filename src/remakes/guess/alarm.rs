@@ -46,7 +46,9 @@ fn red_light(opacity: f32) -> impl Bundle {
 }
 
 fn light_beacon(vault: &Vault, beacon: &mut AnimatedSprite) {
-    beacon.sprite.color = DARK_GLASS.mix(&Color::WHITE, vault.alarm);
+    beacon.sprite.color = beacon
+        .settings
+        .flaring(DARK_GLASS.mix(&Color::WHITE, vault.alarm), 1.0 + 3.0 * vault.alarm);
 }
 
 /// A beacon's beam, which turns this way.

@@ -54,7 +54,9 @@ fn toggle_coach(
     mut sounds: MessageWriter<PlayRemakeSound>,
 ) {
     let is_wanted = press.click.is_some_and(plaques::is_on_coach) || press.is(Action::Assist);
-    if is_wanted && let Some(session) = active.of_mut::<Guess>() {
+    if is_wanted
+        && let Some(session) = active.of_mut::<Guess>().filter(|it| it.scorecard().is_none())
+    {
         session.profile_mut().coach ^= true;
         sounds.write(PlayRemakeSound(&sounds::SWITCH));
     }
@@ -66,5 +68,7 @@ fn offer_hints(vault: Res<Vault>, mut hints: ResMut<Hints>) {
         hints.offer(&[Action::Left, Action::Right], "Turn");
         hints.offer(&[Action::Confirm], "Try it");
     }
-    hints.offer(&[Action::Assist], "Coach");
+    if vault.job.is_none() {
+        hints.offer(&[Action::Assist], "Coach");
+    }
 }

@@ -47,7 +47,7 @@ pub(super) fn spawn(
 ) {
     let mut dial = commands.spawn((art.sprite("guess/dial"), at_depth(4.0), ChildOf(*leaf)));
     for digit in Digit::all() {
-        let possible = f32::from(vault.game.candidates().contains(&digit));
+        let possible = f32::from(vault.is_open(digit));
         dial.with_child((
             Numeral { digit, possible, chosen: 0.0, suggested: 0.0 },
             Type::Title.sprite(digit.to_char(), theme::INK),
@@ -88,7 +88,7 @@ fn light_numerals(
         let digit = numeral.digit;
         let possible = match game.revealed() {
             Some(secret) if game.phase() == Phase::Lost => secret == digit.value(),
-            _ => game.candidates().contains(&digit),
+            _ => vault.is_open(digit),
         };
         let chosen = if game.is_over() { possible } else { digit == vault.selected };
         ease(&mut numeral.possible, f32::from(possible), 0.35, &time);

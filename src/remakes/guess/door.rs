@@ -47,13 +47,16 @@ pub(super) fn openness(vault: &Vault) -> f32 {
 }
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art, vault: Res<Vault>) {
-    commands.spawn((art.sprite("guess/wall"), staged(Vec2::ZERO, 0.0)));
-    commands.spawn((art.sprite("guess/frame"), staged(CENTRE, depth::FRAME)));
+    commands.spawn(glows(Face::Remake));
+    let finished = |name| (Refinished::table(name), art.sprite(name));
+    let [wall, frame, door] = ["guess/wall", "guess/frame", "guess/door"].map(finished);
+    commands.spawn((wall, staged(Vec2::ZERO, 0.0)));
+    commands.spawn((frame, staged(CENTRE, depth::FRAME)));
     for index in 0..SLICES {
         let through = index as f32 / SLICES as f32;
         commands.spawn((swing_slice(through), art.sprite("guess/edge"), staged(CENTRE, 0.0)));
     }
-    let face = (Leaf, animated(swing), art.sprite("guess/door"), staged(CENTRE, depth::DOOR));
+    let face = (Leaf, animated(swing), door, staged(CENTRE, depth::DOOR));
     let mut leaf = commands.spawn(face);
     // Twelve places round the rim, less the two that the hinge's arms take.
     for place in (0..12).filter(|place| !matches!(place, 5 | 6)) {
@@ -127,6 +130,7 @@ fn slide_bolt(angle: f32) -> impl Bundle {
 
 fn light_lamps(
     vault: Res<Vault>,
+    settings: Res<Settings>,
     time: Res<Time>,
     mut lamps: Query<(&mut Lamp, &mut Sprite, &mut Transform, &Children)>,
     mut halos: Query<&mut Sprite, Without<Lamp>>,
@@ -140,8 +144,8 @@ fn light_lamps(
         ease(&mut lamp.lit, f32::from(lit), 0.3, &time);
         ease(&mut lamp.won, f32::from(vault.game.phase() == Phase::Won), 0.2, &time);
         let color = LAMP_LIT.mix(&LAMP_WON, lamp.won);
-        bulb.color = LAMP_SPENT.mix(&color, lamp.lit);
-        halos.get_mut(children[0])?.color = color.with_alpha(0.4 * lamp.lit);
+        bulb.color = settings.lit(LAMP_SPENT.mix(&color, lamp.lit), 1.0 + 2.4 * lamp.lit);
+        halos.get_mut(children[0])?.color = color.with_alpha(0.3 * lamp.lit);
         halos.get_mut(children[2])?.color.set_alpha(lamp.lit);
         crosses.get_mut(children[1])?.0.set_alpha(1.0 - lamp.lit);
     }

@@ -2,6 +2,7 @@
 
 mod alarm;
 mod controls;
+mod darkness;
 mod dial;
 mod door;
 mod plaques;
@@ -33,6 +34,7 @@ mod depth {
     pub const FRAME: f32 = 3.0;
     pub const SPILL: f32 = 4.0;
     pub const DOOR: f32 = 10.0;
+    pub const DARKNESS: f32 = 18.0;
     pub const ALARM: f32 = 20.0;
     pub const PLAQUES: f32 = 30.0;
 }
@@ -40,7 +42,15 @@ mod depth {
 const DRAW: Draw = Draw::of::<Vault>();
 
 fn plugin(app: &mut App) {
-    let spawn = (door::spawn, dial::spawn, treasure::spawn, alarm::spawn, plaques::spawn);
+    let spawn = (
+        vault::share_dial,
+        door::spawn,
+        dial::spawn,
+        treasure::spawn,
+        alarm::spawn,
+        darkness::spawn,
+        plaques::spawn,
+    );
     install::<Vault, _, _>(app, sounds::ALL, spawn, vault::observe);
     app.add_plugins((controls::plugin, door::plugin, dial::plugin));
 }

@@ -1,10 +1,12 @@
-//! The words around the door: the tries so far, the streak, the coach and the verdict.
+//! The words around the door: the tries so far, the verdict, and the streak and the coach or, in
+//! a challenge, the vault's number and its tip.
 
 use std::cmp::Ordering;
 
 use flipside_rules::guess::rules::{Phase, TRIES};
 
 use super::door::openness;
+use super::vault::Job;
 use super::{ENTRY, Vault, depth};
 use crate::prelude::*;
 
@@ -18,7 +20,16 @@ pub(super) fn is_on_coach(point: Vec2) -> bool {
     COACH.contains(point - RIGHT)
 }
 
-pub(super) fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame>) {
+pub(super) fn spawn(
+    mut commands: Commands,
+    mut art: Art,
+    active: Res<ActiveGame>,
+    vault: Res<Vault>,
+) {
+    match vault.job {
+        Some(_) => spawn_job(&mut commands, &mut art),
+        None => spawn_streak(&mut commands, &mut art),
+    }
     let mut left = commands.spawn((art.sprite("guess/plaque"), staged(LEFT, depth::PLAQUES)));
     left.with_child((Type::Display.sprite(ENTRY.title, ENTRY.accent), at(0.0, 164.0)));
     left.with_child((Type::Caption.sprite(pitch(&active), theme::INK), paragraph(100.0, 232.0)));
@@ -36,6 +47,41 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame
         ));
     }
 
+    commands.spawn((
+        raise_banner(),
+        art.sprite("guess/banner"),
+        staged(Vec2::ZERO, depth::PLAQUES + 5.0),
+        children![(readout(Type::Heading, verdict), at(0.0, 1.0))],
+    ));
+}
+
+fn spawn_job(commands: &mut Commands, art: &mut Art) {
+    let of_job = |style, ink, read: fn(&Job) -> String| {
+        readout(style, move |vault: &Vault| (vault.job.as_ref().map(read).unwrap_or_default(), ink))
+    };
+    let number = of_job(Type::Display, theme::INK, |job| job.number.to_string());
+    let tally = |job: &Job| format!("of {}  ·  {} opened", job.count, job.opened);
+    let tip = of_job(Type::Label, COACH_BLUE, |job| job.tip.clone());
+    commands.spawn((
+        art.sprite("guess/plaque"),
+        staged(RIGHT, depth::PLAQUES),
+        children![
+            (Type::Key.sprite("VAULT", theme::FAINT), at(0.0, 182.0)),
+            (art.sprite("guess/medal"), at(0.0, 100.0), children![(number, at(0.0, 1.0))]),
+            (of_job(Type::Caption, theme::FAINT, tally), at(0.0, 10.0)),
+            (
+                art.sprite("guess/recess"),
+                at(0.0, -108.0),
+                children![
+                    (Type::Key.sprite("YOUR TIP", theme::FAINT), at(0.0, 60.0)),
+                    (tip, paragraph(-14.0, 208.0)),
+                ],
+            ),
+        ],
+    ));
+}
+
+fn spawn_streak(commands: &mut Commands, art: &mut Art) {
     let streak = |vault: &Vault| (vault.streaks.streak.to_string(), theme::INK);
     let on_coach = |x, y| Transform::from_xyz(x, y, 1.0);
     let tally = |vault: &Vault| {
@@ -67,13 +113,6 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame
             (readout(Type::Caption, odds), on_coach(0.0, -160.0)),
         ],
     ));
-
-    commands.spawn((
-        raise_banner(),
-        art.sprite("guess/banner"),
-        staged(Vec2::ZERO, depth::PLAQUES + 5.0),
-        children![(readout(Type::Heading, verdict), at(0.0, 1.0))],
-    ));
 }
 
 /// The try that a row shows. A tinkered game may have more tries than there are rows.
@@ -94,9 +133,11 @@ fn tried_digit(vault: &Vault, row: usize) -> Wording {
 fn hint(vault: &Vault, row: usize) -> Wording {
     let index = try_in(vault, row);
     let (words, color) = match vault.game.tries().get(index) {
+        Some(_) if vault.is_dark => ("Flip to read", theme::FAINT),
         Some((_, Ordering::Less)) => ("▲ Too low", COACH_BLUE),
         Some((_, Ordering::Greater)) => ("▼ Too high", theme::BAD),
         Some((_, Ordering::Equal)) => ("✓ It fits!", theme::GOOD),
+        None if vault.game.is_over() => return default(),
         None => {
             let color = if is_next(vault, row) { ENTRY.accent } else { theme::FAINT.darker(0.25) };
             return (name_of_try(vault, index), color);
@@ -148,6 +189,8 @@ fn verdict(vault: &Vault) -> Wording {
         _ if vault.since_refusal < vault.since_guess && vault.since_guess > 1.0 => {
             ("Already tried".into(), theme::INK)
         }
+        (_, None) if vault.is_dark => ("The lights are out".into(), theme::INK),
+        _ if vault.is_dark => ("The machine knows".into(), theme::INK),
         (_, Some((_, Ordering::Less))) => ("▲ Go higher".into(), COACH_BLUE),
         (_, Some(_)) => ("▼ Go lower".into(), theme::BAD),
         (_, None) => (String::new(), theme::INK),
@@ -171,6 +214,7 @@ fn raise_banner() -> impl Bundle {
     let is_up = |vault: &Vault| match vault.game.phase() {
         Phase::Won => openness(vault) > 0.5,
         Phase::Lost => true,
+        _ if vault.is_dark => true,
         Phase::Ready | Phase::Playing => {
             !vault.game.tries().is_empty() && vault.since_guess.min(vault.since_refusal) < 1.6
         }

@@ -8,14 +8,16 @@ use super::door::SWING_START;
 use crate::prelude::*;
 
 pub(super) static ALL: &[&Sound] =
-    &[&TICK, &SWITCH, &STUCK, &TOO_LOW, &TOO_HIGH, &OPEN, &ALARM, &RELOCK, &MUSIC];
+    &[&TICK, &SWITCH, &STUCK, &TOO_LOW, &TOO_HIGH, &MISS, &OPEN, &ALARM, &RELOCK, &MUSIC];
 
-pub(super) fn for_guess(phase: Phase, verdict: Ordering) -> &'static Sound {
+/// In the dark there is no verdict.
+pub(super) fn for_guess(phase: Phase, verdict: Option<Ordering>) -> &'static Sound {
     match (phase, verdict) {
         (Phase::Won, _) => &OPEN,
         (Phase::Lost, _) => &ALARM,
-        (_, Ordering::Less) => &TOO_LOW,
-        _ => &TOO_HIGH,
+        (_, Some(Ordering::Less)) => &TOO_LOW,
+        (_, Some(_)) => &TOO_HIGH,
+        (_, None) => &MISS,
     }
 }
 
@@ -35,6 +37,7 @@ pub(super) static STUCK: Sound = Sound::effect("stuck", 0.16, 0.1, || {
 // Each hint's two notes go the way that the next guess should.
 static TOO_LOW: Sound = Sound::effect("too low", 0.34, 0.3, || miss([69, 74]));
 static TOO_HIGH: Sound = Sound::effect("too high", 0.34, 0.3, || miss([69, 62]));
+static MISS: Sound = Sound::effect("miss", 0.34, 0.3, || miss([57, 57]));
 
 static OPEN: Sound = Sound::effect("open", 0.42, 0.35, || {
     let mut voices = clunk(0.0, 0.7).to_vec();

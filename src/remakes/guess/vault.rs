@@ -2,15 +2,35 @@
 
 use flipside_rules::guess::profile::GuessProfile;
 use flipside_rules::guess::rules::{Digit, Guess, Phase, TRIES};
+use flipside_shell::hardware::ChosenKey;
 
 use super::{door, sounds};
 use crate::prelude::*;
+
+/// Which of a challenge's vaults this is.
+pub(super) struct Job {
+    pub number: u32,
+    pub count: u32,
+    pub opened: u32,
+    pub tip: String,
+}
+
+impl Job {
+    fn of(session: &Session<Guess>) -> Option<Self> {
+        let card = session.scorecard()?;
+        let (number, opened) = (card.tally.round.saturating_add(1), card.tally.won);
+        Some(Self { number, count: card.challenge.rounds, opened, tip: card.brief.tip.clone() })
+    }
+}
 
 #[derive(Resource)]
 pub(super) struct Vault {
     bookmark: Bookmark,
     pub game: Guess,
     pub streaks: GuessProfile,
+    pub job: Option<Job>,
+    /// Whether only the machine may say if a guess was high or low.
+    pub is_dark: bool,
     /// The digit that the dial points to, or is turning to.
     pub selected: Digit,
     /// How many lamps the door has. A tinkered one may have any number.
@@ -24,6 +44,14 @@ pub(super) struct Vault {
 }
 
 impl Vault {
+    /// Whether a digit may be the secret, as far as the vault lets on.
+    pub fn is_open(&self, digit: Digit) -> bool {
+        match self.is_dark {
+            true => self.game.tries().iter().all(|&(tried, _)| tried != digit),
+            false => self.game.candidates().contains(&digit),
+        }
+    }
+
     /// The digit that the coach suggests, if it is on.
     pub fn suggestion(&self) -> Option<Digit> {
         if self.streaks.coach { Some(self.game.advice()?.digit) } else { None }
@@ -39,6 +67,8 @@ impl Remake for Vault {
             bookmark: Bookmark::new(session),
             game: session.game().clone(),
             streaks: session.profile().clone(),
+            job: Job::of(session),
+            is_dark: is_dark(session),
             selected: session.game().tries().last().map_or_else(default, |&(digit, _)| digit),
             lamps: TRIES.max(session.game().tries_left()),
             since_guess: LONG_AGO,
@@ -49,11 +79,16 @@ impl Remake for Vault {
     }
 }
 
+pub(super) fn share_dial(vault: Res<Vault>, mut commands: Commands) {
+    commands.insert_resource(ChosenKey(vault.selected.to_char()));
+}
+
 /// Notices what has happened, on whichever face, and starts the animation and the sound for it.
 pub(super) fn observe(
     active: Res<ActiveGame>,
     time: Res<Time>,
     mut vault: ResMut<Vault>,
+    mut chosen: ResMut<ChosenKey>,
     mut cues: Cues,
 ) {
     let Some(session) = active.of::<Guess>() else { return };
@@ -64,6 +99,11 @@ pub(super) fn observe(
     vault.opening = (vault.opening + pace * elapsed).clamp(0.0, door::OPEN_SECONDS);
     ease(&mut vault.alarm, f32::from(game.phase() == Phase::Lost), 0.3, &time);
 
+    (vault.job, vault.is_dark) = (Job::of(session), is_dark(session));
+    if let Some(digit) = Digit::from_char(chosen.0).filter(|_| session.leader() == Face::Machine) {
+        vault.selected = digit;
+    }
+
     if vault.bookmark.advance(session) == News::AnotherGame {
         vault.since_guess = LONG_AGO;
         cues.play([&sounds::RELOCK]);
@@ -72,7 +112,7 @@ pub(super) fn observe(
     {
         vault.selected = digit;
         vault.since_guess = 0.0;
-        cues.play([sounds::for_guess(game.phase(), verdict)]);
+        cues.play([sounds::for_guess(game.phase(), (!vault.is_dark).then_some(verdict))]);
         cues.rumble(if game.phase() == Phase::Playing { Rumble::Tap } else { Rumble::Thud });
     }
     // A lamp that a miss puts out stays, but one that an edit takes away goes.
@@ -80,6 +120,7 @@ pub(super) fn observe(
     if game.tries_left() != vault.game.tries_left() {
         vault.lamps = game.tries_left().max(if has_missed { vault.lamps } else { TRIES });
     }
+    chosen.0 = vault.selected.to_char();
     vault.game.clone_from(game);
     vault.streaks.clone_from(session.profile());
 }

@@ -18,6 +18,9 @@ const LURCH: f32 = 30.0;
 const LURCH_SECONDS: f32 = 1.1;
 const FIRELIGHT: Color = Color::srgb_u8(0xFF, 0xB0, 0x4A);
 const CHEVRONS: usize = 6;
+const PUFFS: usize = 9;
+/// The vent in the crown of the envelope.
+const VENT: f32 = 82.0;
 
 pub(super) fn is_under(point: Vec2, flight: &Flight) -> bool {
     BODY.contains(point - Vec2::new(X, flight.altitude))
@@ -45,6 +48,10 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
             (readout(Type::Caption, words::advice), at(4.0, -17.0)),
         ],
     ));
+    for index in 0..PUFFS {
+        let place = staged(Vec2::ZERO, depth::BALLOON - 0.5);
+        commands.spawn((vent(index), art.glow(Color::WHITE, Vec2::splat(110.0)), place));
+    }
     for index in 0..CHEVRONS {
         let place = staged(Vec2::new(BANNER_X + 4.0, 0.0), depth::BALLOON + 1.0);
         commands.spawn((stream(index), art.sprite("hilo/chevron"), place));
@@ -75,11 +82,13 @@ fn fly(flight: &Flight, AnimatedSprite { place, settings, .. }: &mut AnimatedSpr
     place.scale = Vec3::new(1.0 + 0.04 * swell, 1.0 + 0.015 * swell, 1.0);
 }
 
-fn burn(flight: &Flight, AnimatedSprite { place, settings, .. }: &mut AnimatedSprite) {
+fn burn(flight: &Flight, AnimatedSprite { place, sprite, settings, .. }: &mut AnimatedSprite) {
     let flicker =
         f32::from(!settings.is_calm()) * (31.0 * flight.wind).sin() * (17.0 * flight.wind).cos();
     let size = 0.28 + 0.72 * flight.burn;
-    place.scale = Vec3::new(size.sqrt(), size * (1.0 + 0.14 * flicker), 1.0);
+    let roar = size * (1.0 + 0.4 * lurch(flight).max(0.0));
+    place.scale = Vec3::new(roar.sqrt(), roar * (1.0 + 0.14 * flicker), 1.0);
+    sprite.color = settings.flaring(Color::WHITE, 2.0 + 4.0 * flight.burn);
 }
 
 /// The flame's light, up to this opacity.
@@ -92,6 +101,19 @@ fn firelight(opacity: f32) -> impl Bundle {
 
 fn tow(flight: &Flight, banner: &mut AnimatedSprite) {
     banner.place.translation.y = flight.altitude.round();
+}
+
+/// One puff of the warm air that is let out to sink.
+fn vent(index: usize) -> impl Bundle {
+    animated(move |flight: &Flight, puff| {
+        let start = 0.05 * index as f32;
+        let age = progress(flight.since_try, start, start + 0.75);
+        let blown = Vec2::new(110.0 * (scatter(index, 0) - 0.5), 120.0) * age;
+        puff.move_to(Vec2::new(X, flight.altitude + VENT - LURCH) + blown);
+        puff.place.scale = Vec2::splat(0.5 + age).extend(1.0);
+        let is_venting = way(flight) < 0.0 && age < 1.0 && !puff.settings.reduced_motion;
+        puff.set_opacity(if is_venting { 0.7 * (PI * age).sin() } else { 0.0 });
+    })
 }
 
 /// One of the arrows that stream past after a hint.

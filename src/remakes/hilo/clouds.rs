@@ -35,7 +35,7 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
 /// One layer of a bank. The nearer ones stand further back from the gap, and come later.
 fn close_in(side: Side, nearness: f32) -> impl Bundle {
     animated(move |flight: &Flight, bank| {
-        let open = flight.game.candidates();
+        let open = flight.candidates();
         let (outwards, edge, ruled_out) = match side {
             Side::Below => (-1.0, flight.open[0], *open.start() > Number::default()),
             Side::Above => (1.0, flight.open[1], *open.end() < Number::HIGHEST),

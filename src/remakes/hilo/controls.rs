@@ -3,7 +3,8 @@
 
 use flipside_emulation::machines::Key;
 use flipside_rules::hilo::profile::Run;
-use flipside_rules::hilo::rules::{self, HiLo, Move, Number};
+use flipside_rules::hilo::rules::{self, HiLo, Move, Number, Phase};
+use flipside_shell::active_game::led_by;
 
 use super::flight::Flight;
 use super::{balloon, gauge, panels, sounds};
@@ -21,6 +22,14 @@ enum Intent {
 
 pub(super) fn plugin(app: &mut App) {
     add_controls::<Flight, _, _>(app, (point, control), offer_hints);
+    let on_breadboard = resource_exists::<Flight>.and_then(led_by(Face::Machine));
+    app.add_systems(Update, urge_start.in_set(FrameSet::Observe).run_if(on_breadboard));
+}
+
+fn urge_start(flight: Res<Flight>, mut hints: ResMut<Hints>) {
+    if flight.game.position().phase == Phase::Ready {
+        hints.urge(&[Action::Confirm], "Start a game", super::ENTRY.accent);
+    }
 }
 
 fn point(pointer: StagePointer, device: Res<Device>, mut flight: ResMut<Flight>) {
@@ -77,7 +86,7 @@ fn perform(
     let dial = if session.is_tinkered() { flight.goal } else { session.game().dial() };
     let tens = flight.typed.take();
     let goal = match intent {
-        Intent::ToggleRun if session.is_tinkered() => return None,
+        Intent::ToggleRun if session.is_tinkered() || flight.is_challenge => return None,
         Intent::ToggleRun => return Some(toggle_run(session)),
         _ if session.is_over() => return None,
         Intent::Try => {
@@ -116,7 +125,7 @@ fn offer_hints(flight: Res<Flight>, mut hints: ResMut<Hints>) {
         hints.offer(&[Action::Confirm], "Try");
     }
     let running = flight.logbook.is_running();
-    if !flight.is_tinkered {
+    if !flight.is_tinkered && !flight.is_challenge {
         hints.offer(&[Action::Assist], if running { "Stop run" } else { "Timed run" });
     }
 }

@@ -80,8 +80,13 @@ fn burst(shell: usize, part: Part) -> impl Bundle {
             }
             let volley = (since_launch / period) as usize;
             let color = COLORS[(shell + 2 * volley) % COLORS.len()];
-            piece.sprite.color =
-                Color::WHITE.mix(&color, 0.4 + 0.6 * progress(age, 0.0, 0.7)).with_alpha(alpha);
+            let tint = Color::WHITE.mix(&color, 0.6 + 0.4 * progress(age, 0.0, 0.5));
+            // A spark cools as it falls.
+            let heat = match part {
+                Part::Flash => 1.0,
+                Part::Rocket | Part::Spark(_) => 1.5 + 3.5 * (1.0 - progress(age, 0.0, BURN)),
+            };
+            piece.sprite.color = settings.flaring(tint.with_alpha(alpha), heat);
         }
     })
 }

@@ -1,7 +1,10 @@
 //! The game as it is being shown.
 
+use std::ops::RangeInclusive;
+
+use flipside_emulation::machines::Key;
 use flipside_rules::hilo::profile::HiLoProfile;
-use flipside_rules::hilo::rules::{HiLo, Hint, Number};
+use flipside_rules::hilo::rules::{HiLo, Hint, Number, Phase};
 
 use super::{balloon, gauge, sounds};
 use crate::prelude::*;
@@ -12,6 +15,10 @@ pub(super) struct Flight {
     pub game: HiLo,
     pub logbook: HiLoProfile,
     pub is_tinkered: bool,
+    pub is_challenge: bool,
+    pub is_watched: bool,
+    /// Whether only the breadboard may say which way to go.
+    pub is_dark: bool,
     /// The first of two digits, while the second may still come.
     pub typed: Option<u8>,
     /// The height that the mouse points to.
@@ -33,7 +40,12 @@ pub(super) struct Flight {
 
 impl Flight {
     pub fn last_hint(&self) -> Option<Hint> {
-        self.game.tries().last()?.hint
+        self.game.tries().last().filter(|_| !self.is_dark)?.hint
+    }
+
+    /// The heights that may be the secret, as far as the balloon lets on.
+    pub fn candidates(&self) -> RangeInclusive<Number> {
+        candidates(&self.game, self.is_dark)
     }
 
     /// How far the balloon has yet to climb, or if negative, to sink.
@@ -45,6 +57,10 @@ impl Flight {
     pub fn fraction(&self) -> f32 {
         f32::inverse_lerp(gauge::BOTTOM, gauge::TOP, self.altitude)
     }
+}
+
+fn candidates(game: &HiLo, is_dark: bool) -> RangeInclusive<Number> {
+    if is_dark { Number::default()..=Number::HIGHEST } else { game.candidates() }
 }
 
 impl Remake for Flight {
@@ -61,12 +77,26 @@ impl Remake for Flight {
             goal: session.game().dial(),
             altitude: gauge::level(session.game().dial()),
             is_tinkered: session.is_tinkered(),
-            open: gauge::span(session.game().candidates()),
+            is_challenge: session.scorecard().is_some(),
+            is_watched: session.replay_progress().is_some(),
+            is_dark: is_dark(session),
+            open: gauge::span(candidates(session.game(), is_dark(session))),
             night: 0.0,
             burn: 0.0,
             since_try: LONG_AGO,
             wind: 0.0,
         }
+    }
+}
+
+/// A breadboard boots into its attract mode, but a player who has asked for another game wants it begun.
+pub(super) fn start_next_game(mut active: ResMut<ActiveGame>, flight: Res<Flight>) {
+    let Some(session) = active.of_mut::<HiLo>() else { return };
+    let mut bookmark = flight.bookmark;
+    if bookmark.advance(session) == News::AnotherGame
+        && session.game().position().phase == Phase::Ready
+    {
+        session.type_key(Key::Enter);
     }
 }
 
@@ -84,6 +114,7 @@ pub(super) fn observe(
     if !leading {
         flight.typed = None;
     }
+    (flight.is_dark, flight.is_watched) = (is_dark(session), session.replay_progress().is_some());
     flight.since_try += time.delta_secs();
     flight.wind += settings.motion() * time.delta_secs();
 
@@ -96,7 +127,8 @@ pub(super) fn observe(
         flight.since_try = LONG_AGO;
     } else if tried.is_gt() {
         flight.since_try = 0.0;
-        cues.play([sounds::for_try(game.tries().last().and_then(|it| it.hint))]);
+        let hint = game.tries().last().and_then(|it| it.hint);
+        cues.play([if flight.is_dark { &sounds::FOGHORN } else { sounds::for_try(hint) }]);
         cues.rumble(if game.is_over() { Rumble::Thud } else { Rumble::Tap });
     }
     if news != News::Nothing {
@@ -116,7 +148,8 @@ fn follow(flight: &mut Flight, session: &Session<HiLo>, time: &Time) {
     ease(&mut flight.night, f32::from(game.is_over()), 0.6, time);
     let burn = balloon::wanted_burn(flight);
     ease(&mut flight.burn, burn, 0.15, time);
-    for (edge, goal) in flight.open.iter_mut().zip(gauge::span(game.candidates())) {
+    let span = gauge::span(flight.candidates());
+    for (edge, goal) in flight.open.iter_mut().zip(span) {
         ease(edge, goal, 0.4, time);
     }
 }

@@ -78,7 +78,7 @@ fn mark_bounds(
     /// Half a flag, so that the two never cover each other.
     const CLEARANCE: f32 = 13.0;
     let middle = flight.open[0].midpoint(flight.open[1]);
-    let (low, high) = flight.game.candidates().into_inner();
+    let (low, high) = flight.candidates().into_inner();
     for (&Bound(hint), mut place, children) in &mut bounds {
         let (guess, arrow, y) = match hint {
             Hint::Higher => (

@@ -5,6 +5,7 @@ mod clouds;
 mod controls;
 mod fireworks;
 mod flight;
+mod fog;
 mod gauge;
 mod panels;
 mod sky;
@@ -32,6 +33,7 @@ mod depth {
     pub const SKY: f32 = 0.0;
     pub const LAND: f32 = 4.0;
     pub const CLOUDS: f32 = 10.0;
+    pub const FOG: f32 = 14.0;
     pub const FIREWORKS: f32 = 15.0;
     pub const GAUGE: f32 = 20.0;
     pub const BALLOON: f32 = 25.0;
@@ -41,9 +43,21 @@ mod depth {
 const DRAW: Draw = Draw::of::<Flight>();
 
 fn plugin(app: &mut App) {
-    let spawn =
-        (sky::spawn, clouds::spawn, fireworks::spawn, gauge::spawn, balloon::spawn, panels::spawn);
-    install::<Flight, _, _>(app, sounds::ALL, spawn, flight::observe);
+    let spawn = (
+        sky::spawn,
+        clouds::spawn,
+        fog::spawn,
+        fireworks::spawn,
+        gauge::spawn,
+        balloon::spawn,
+        panels::spawn,
+    );
+    install::<Flight, _, _>(
+        app,
+        sounds::ALL,
+        spawn,
+        (flight::start_next_game, flight::observe).chain(),
+    );
     let uncovered = resource_exists::<Flight>.and_then(in_state(Overlay::None));
     app.add_systems(FixedPostUpdate, time_run.run_if(uncovered));
     app.add_plugins((controls::plugin, gauge::plugin, panels::plugin));

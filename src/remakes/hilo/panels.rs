@@ -35,22 +35,26 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame
         log.spawn((readout(Type::Label, words::par), at(0.0, -220.0)));
         log.spawn((readout(Type::Caption, words::wins), at(0.0, -250.0)));
     });
-    commands.spawn((art.sprite("hilo/run"), staged(RUN, depth::PANELS))).with_children(|run| {
-        run.spawn((readout(Type::Key, words::run_heading), at(0.0, 110.0)));
-        run.spawn((Clock, Type::Display.sprite("", theme::INK), at(0.0, 62.0)))
-            .entry::<TextFont>()
-            .and_modify(|mut font| {
-                font.font_features =
-                    FontFeatures::builder().enable(FontFeatureTag::TABULAR_FIGURES).build();
-            });
-        for round in 0..ROUNDS {
-            let place = at(42.0 * (round as f32 - 2.0), -10.0);
-            run.spawn((readout(Type::Label, move |it| words::round(it, round)), place));
-        }
-        let button = RUN_BUTTON.center() - RUN;
-        run.spawn((readout(Type::Label, words::run_button), at(button.x, button.y)));
-        run.spawn((readout(Type::Caption, words::best_run), at(0.0, -123.0)));
-    });
+    let is_offered =
+        animated(|flight: &Flight, run| run.show_if(!flight.is_challenge && !flight.is_watched));
+    commands.spawn((is_offered, art.sprite("hilo/run"), staged(RUN, depth::PANELS))).with_children(
+        |run| {
+            run.spawn((readout(Type::Key, words::run_heading), at(0.0, 110.0)));
+            run.spawn((Clock, Type::Display.sprite("", theme::INK), at(0.0, 62.0)))
+                .entry::<TextFont>()
+                .and_modify(|mut font| {
+                    font.font_features =
+                        FontFeatures::builder().enable(FontFeatureTag::TABULAR_FIGURES).build();
+                });
+            for round in 0..ROUNDS {
+                let place = at(42.0 * (round as f32 - 2.0), -10.0);
+                run.spawn((readout(Type::Label, move |it| words::round(it, round)), place));
+            }
+            let button = RUN_BUTTON.center() - RUN;
+            run.spawn((readout(Type::Label, words::run_button), at(button.x, button.y)));
+            run.spawn((readout(Type::Caption, words::best_run), at(0.0, -123.0)));
+        },
+    );
 }
 
 fn tell_time(flight: Res<Flight>, clock: Single<(&mut Text2d, &mut TextColor), With<Clock>>) {

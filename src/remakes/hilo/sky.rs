@@ -9,6 +9,7 @@ const MOONLIGHT: Color = Color::srgb_u8(0x4A, 0x4E, 0x94);
 const STARS: usize = 28;
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
+    commands.spawn(glows(Face::Remake));
     commands.spawn((art.sprite("hilo/sky"), staged(Vec2::ZERO, depth::SKY)));
     let mut layer = |name, home: Vec2, z: f32, scale: f32, sink, drift| {
         let mut sprite = art.sprite(name);
@@ -49,6 +50,7 @@ fn twinkle(index: usize) -> impl Bundle {
         let seconds = if star.settings.is_calm() { 0.0 } else { flight.wind };
         let pulse = (seconds * (0.8 + scatter(index, 2)) + index as f32).sin();
         let size = (0.25 + 0.4 * scatter(index, 1)) * (0.8 + 0.2 * pulse + 0.4 * flight.night);
+        star.sprite.color = star.settings.lit(Color::WHITE, 1.0 + 2.0 * flight.night);
         star.place.scale = Vec3::new(size, size, 1.0);
     })
 }

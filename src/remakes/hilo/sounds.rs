@@ -12,6 +12,7 @@ pub(super) static ALL: &[&Sound] = &[
     &DESCEND,
     &HIGHER,
     &LOWER,
+    &FOGHORN,
     &FOUND,
     &NEW_ROUND,
     &RUN_STARTED,
@@ -53,6 +54,12 @@ static HIGHER: Sound = Sound::effect("go higher", 0.28, 0.3, || {
 
 static LOWER: Sound =
     Sound::effect("go lower", 0.25, 0.3, || [vent(1.0), phrase(&[78, 74, 69, 62], 0.11)].concat());
+
+/// A miss in the fog, which does not say which way.
+pub(super) static FOGHORN: Sound = Sound::effect("foghorn", 0.22, 0.5, || {
+    let horn = |pitch, gain| Voice::reed(note(pitch), 0.7).swell(0.12).gain(gain);
+    vec![horn(38, 1.0), horn(45, 0.5), Voice::noise(420.0, 0.6).swell(0.1).gain(0.3)]
+});
 
 static FOUND: Sound = Sound::effect("found", 0.36, 0.4, || {
     let shells = (0..SHELLS).flat_map(firework);

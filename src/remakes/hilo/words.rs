@@ -30,9 +30,10 @@ pub(super) fn dial(flight: &Flight) -> Wording {
 
 /// Always about the height that the balloon is at now, so that an old hint cannot be misapplied.
 pub(super) fn verdict(flight: &Flight) -> Wording {
-    let (Position { dial, hint, .. }, open) = (flight.game.position(), flight.game.candidates());
+    let (Position { dial, hint, .. }, open) = (flight.game.position(), flight.candidates());
     let hint = match hint {
         _ if flight.game.is_over() => return (format!("Found at {dial}!"), GOOD),
+        Some(_) if flight.is_dark => return (format!("Not {dial}"), MIST),
         Some(hint) => hint,
         None if flight.game.dial() < *open.start() => Hint::Higher,
         None if flight.game.dial() > *open.end() => Hint::Lower,
@@ -42,9 +43,10 @@ pub(super) fn verdict(flight: &Flight) -> Wording {
 }
 
 pub(super) fn advice(flight: &Flight) -> Wording {
-    let (low, high) = flight.game.candidates().into_inner();
+    let (low, high) = flight.candidates().into_inner();
     let wording = match flight.game.tries().len() {
-        0 => "Fly, or type a height".to_owned(),
+        _ if flight.is_dark => "The breadboard knows".to_owned(),
+        0 if !flight.is_watched => "Fly, or type a height".to_owned(),
         1 if flight.game.is_over() => "At the first try".to_owned(),
         tries if flight.game.is_over() => format!("In {tries} tries"),
         _ if low == high => format!("Only {low} is left"),
@@ -62,7 +64,7 @@ fn logged(flight: &Flight, row: usize) -> (usize, Option<Try>) {
 
 pub(super) fn try_number(flight: &Flight, row: usize) -> Wording {
     let (index, _) = logged(flight, row);
-    ((index + 1).to_string(), if index < PAR { DIM } else { BAD })
+    ((index + 1).to_string(), if index < PAR || flight.is_challenge { DIM } else { BAD })
 }
 
 pub(super) fn try_guess(flight: &Flight, row: usize) -> Wording {
@@ -72,6 +74,7 @@ pub(super) fn try_guess(flight: &Flight, row: usize) -> Wording {
 pub(super) fn try_hint(flight: &Flight, row: usize) -> Wording {
     let Some(Try { hint, .. }) = logged(flight, row).1 else { return default() };
     let wording = match hint {
+        _ if flight.is_dark => return ("Flip to read".to_owned(), DIM),
         Some(Hint::Higher) => "▲ Go higher",
         Some(Hint::Lower) => "▼ Go lower",
         None => "✓ Found it",
@@ -82,6 +85,9 @@ pub(super) fn try_hint(flight: &Flight, row: usize) -> Wording {
 pub(super) fn par(flight: &Flight) -> Wording {
     let tries = flight.game.tries().len();
     match (flight.game.is_over(), PAR.checked_sub(tries)) {
+        _ if flight.is_dark => ("Fog hides the hints".to_owned(), MIST),
+        _ if flight.is_challenge && tries == 1 => ("1 try at this height".to_owned(), INK),
+        _ if flight.is_challenge => (format!("{tries} tries at this height"), INK),
         _ if flight.is_tinkered => ("Tinkered: no par".to_owned(), MIST),
         (_, None) => (format!("{} over par", tries - PAR), BAD),
         (true, Some(0)) => ("Right on par".to_owned(), GOOD),
@@ -93,6 +99,9 @@ pub(super) fn par(flight: &Flight) -> Wording {
 }
 
 pub(super) fn wins(flight: &Flight) -> Wording {
+    if flight.is_challenge || flight.is_watched {
+        return default();
+    }
     let book = &flight.logbook;
     let of = if book.lost > 0 {
         format!(" of {}", book.won.saturating_add(book.lost))

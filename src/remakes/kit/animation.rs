@@ -51,6 +51,11 @@ pub fn eased<R: Resource>(
     })
 }
 
+/// An animation for a steady light, which is so many times brighter than white.
+pub fn shining<R: Resource>(color: Color, brightness: f32) -> impl Bundle {
+    animated(move |_: &R, light| light.sprite.color = light.settings.lit(color, brightness))
+}
+
 pub(super) fn animate<R: Resource>(
     remake: Res<R>,
     settings: Res<Settings>,

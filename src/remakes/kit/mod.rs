@@ -4,9 +4,9 @@ mod animation;
 mod motion;
 mod remake;
 
-pub use animation::{AnimatedSprite, animated, eased};
+pub use animation::{AnimatedSprite, animated, eased, shining};
 pub use motion::{LONG_AGO, ease_angle, ease_point};
-pub use remake::{Cues, Draw, Remake, add_controls, has_control, install, pitch};
+pub use remake::{Cues, Draw, Remake, add_controls, has_control, install, is_dark, pitch};
 
 use bevy::prelude::Transform;
 use flipside_shell::audio::Voice;
