@@ -56,7 +56,7 @@ fn mouse_alone() {
         "click 579 414; click 1070 692",
         "click 214 618; click 1070 692",
         "click 739 298",
-        "click 540 692",
+        "click 640 692",
         "click 1200 692",
         "wait 20; click 850 518",
     ]);

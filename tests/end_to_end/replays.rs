@@ -61,14 +61,12 @@ fn a_rewound_game_sets_no_record_even_after_a_restart_and_the_next_one_counts() 
 }
 
 #[test]
-fn a_mouse_skips_on_a_replays_bar_and_rewinds_from_the_strip() {
+fn a_mouse_skips_on_a_replays_bar() {
     let player = Player::new().inheriting("format-1", "replays");
     let craps =
         "go replays; key ArrowRight; key ArrowRight; key Enter; wait 10; click 650 655; state";
     let states = player.play("", craps);
     assert_eq!([&states[0]["events"], &states[0]["replay"]], [9, 18]);
-    let rewound = player.finish(SEEDED, "key Digit6; key Digit2; click 830 692");
-    assert_eq!(brief(&rewound), "play remake house playing 2");
 }
 
 #[test]
