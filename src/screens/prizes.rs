@@ -1,6 +1,7 @@
 //! Stars, medals and cups, as every screen draws them and speaks of them.
 
-use flipside_core::medals::MOST_MEDALS;
+use flipside_core::flip::challenge::{Challenge, Kind};
+use flipside_core::medals::{MEDAL_NAMES, MOST_MEDALS};
 use flipside_core::rewards::Reward;
 use flipside_shell::prelude::*;
 
@@ -36,6 +37,25 @@ pub fn stars(art: &mut Art, won: u8, width: f32) -> impl Bundle + use<> {
     (theme::row(width / 12.0).rigid(), Children::spawn(SpawnIter(row.into_iter())))
 }
 
+/// The scores that earn a challenge's stars, or a run's medals, side by side.
+pub fn marks(
+    parent: &mut ChildSpawnerCommands,
+    &Challenge { kind, medals, .. }: &Challenge,
+    art: &mut Art,
+) {
+    parent.spawn(theme::row(0.0).margin(UiRect::vertical(px(4)))).with_children(|row| {
+        for ((earned, mark), medal) in (1..).zip(medals.marks).zip(MEDAL_NAMES) {
+            let mut column = row.spawn(theme::equal_share(theme::centred(3.0)));
+            match kind {
+                Kind::Run => column.with_child(Type::Key.node(medal, theme::AMBER)),
+                _ => column.with_child(stars(art, earned, 20.0)),
+            };
+            let words = Type::Small.node(medals.measure.words(mark), theme::INK);
+            column.with_child((words, TextLayout::justify(Justify::Center)));
+        }
+    });
+}
+
 pub fn count_of_stars(count: u32) -> String {
     if count == 1 { "1 star".to_owned() } else { format!("{count} stars") }
 }
@@ -43,7 +63,9 @@ pub fn count_of_stars(count: u32) -> String {
 /// What a player with so many stars is working towards.
 pub fn next_reward(stars: u32) -> String {
     match Reward::next(stars) {
-        Some(next) => format!("{} to {}.", count_of_stars(next.stars - stars), next.words()),
+        Some(next) => {
+            format!("Win {} more for {}.", count_of_stars(next.stars - stars), next.words())
+        }
         None => "Every reward is open.".to_owned(),
     }
 }

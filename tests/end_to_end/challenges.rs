@@ -58,7 +58,7 @@ fn every_challenge_and_run_starts_flips_and_is_not_won_by_idling() {
 #[test]
 fn home_leads_to_the_first_rung_and_its_stars_open_the_third() {
     let player = Player::new();
-    let script = open_vaults(Player::new, "", &pad("^<A?>>A?<<A?"), 5, "");
+    let script = open_vaults(Player::new, "", &pad("^>A?>>A?<<A?"), 5, "");
     let seen = player.play("", &format!("{script} state; {}", pad("A?")));
     assert_eq!(each(&seen, "screen").join(" "), "challenges challenges play outcome challenges");
     assert_eq!(seen[3]["challenge"]["stars"], 3);
@@ -101,10 +101,10 @@ fn a_run_of_vaults_is_banked_or_risked_and_goes_on_from_home() {
 
 #[test]
 fn a_pad_wins_hands_with_the_chip_that_it_has_chosen() {
-    let line_of_1 =
-        "pad LeftTrigger; pad LeftTrigger; pad LeftTrigger; pad LeftTrigger; pad LeftTrigger;";
-    let script = format!("{line_of_1} {} {REST}", pad("AA^^RRRR>>AvvA"));
-    let end = Player::new().finish("challenge craps-play-the-field", &script.repeat(3));
+    // The first hand picks $1 for the line and $50 for the Field, and they stay picked.
+    let script = ["<<<<<<<<< ^^RRRR", "", ""]
+        .map(|first| pad(&format!("{first} AA>>AA")) + "wait 70;" + REST);
+    let end = Player::new().finish("challenge craps-play-the-field", &script.concat());
     assert_eq!(end["challenge"]["stars"], 3, "{end}");
 }
 

@@ -1,6 +1,7 @@
 //! Craps, from the home screen and on both faces.
 
 use flipside_needs::needs;
+use serde_json::json;
 
 use crate::player::{Player, shows};
 use crate::test_data::test_data;
@@ -47,18 +48,19 @@ fn the_original_shows_the_remakes_history_and_comes_back_from_the_prompt() {
 #[test]
 fn a_roll_on_the_machine_settles_a_side_bet_made_at_the_table() {
     let player = Player::new();
-    let purse = || player.stored("profiles/craps.json")["side_bets"]["purse"].as_u64().unwrap();
-    player.play("craps --seed 3", "click 270 380; click 270 492");
-    assert_eq!(purse(), 195);
+    let stored = || player.stored("profiles/craps.json")["side_bets"].clone();
+    // The chip of $25, the Field and the line.
+    player.play("craps --seed 3", "click 288 584; click 270 380; click 270 492");
+    assert_eq!(stored()["stakes"][1], 25);
     let state = player.finish("craps", "key Tab; settle; key Space");
     let total: u64 = [0, 1].map(|die| state["remake"]["dice"][die].as_u64().unwrap()).iter().sum();
-    let returned = match total {
-        2 => 15,
-        12 => 20,
-        3 | 4 | 9..=11 => 10,
-        _ => 0,
+    let won = match total {
+        2 => 50,
+        12 => 75,
+        3 | 4 | 9..=11 => 25,
+        _ => -25,
     };
-    assert_eq!((&state["events"], purse()), (&2.into(), 195 + returned));
+    assert_eq!((&state["events"], &stored()["winnings"]), (&2.into(), &json!([[1, won]])));
 }
 
 #[test]
@@ -81,7 +83,8 @@ fn format_1_opens_whole() {
     let state = player.finish("craps", "");
     assert!(shows(&state, "ADA") && state["remake"]["bankroll"] == 5);
     let profile = player.stored("profiles/craps.json");
-    assert_eq!([&profile["best_bankroll"], &profile["side_bets"]["purse"]], [1240, 180]);
+    // Its side purse was $20 down.
+    assert_eq!([&profile["best_bankroll"], &profile["side_bets"]["winnings"][0][1]], [1240, -20]);
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn a_new_player_is_led_to_the_first_heist_and_on_up_the_ladder() {
     // The dial starts at 0, which is never the secret.
     let (fail, solve) = ("pad South; wait 200; state;", solution("guess-one-try"));
     let script = [
-        &pad("vA?A?"),
+        &pad("^A?A?"),
         fail,
         &pad("A?"),
         fail,
@@ -113,7 +113,7 @@ fn a_new_player_is_led_to_the_first_heist_and_on_up_the_ladder() {
         "heists play outcome play outcome heists play outcome heists heists play"
     );
     assert_eq!([2, 4, 7].map(|at| &seen[at]["heist"]["solved"]), [false, false, true]);
-    assert_eq!(seen[10]["heist"]["id"], "guess-five-lamps");
+    assert_eq!(seen[10]["heist"]["id"], "craps-past-posting");
     assert_eq!(player.stored("profiles/heists.json")["stars"], json!({ "guess-one-try": 3 }));
 }
 

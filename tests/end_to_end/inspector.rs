@@ -33,7 +33,7 @@ fn the_copy_takes_keys_while_the_game_waits_and_closing_returns_to_it() {
 #[test]
 fn a_player_is_asked_before_a_look_costs_a_record_and_may_decline() {
     let player = Player::new();
-    for open in ["key F12".to_owned(), pad("SvvvvA")] {
+    for open in ["key F12".to_owned(), pad("S^^^A")] {
         let script = format!("ask; {open}; state; key Enter; state; {open}; key Escape; state");
         let states = player.play(SEEDED, &script);
         assert_eq!(each(&states, "screen"), ["question", "play", "play"]);

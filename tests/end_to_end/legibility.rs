@@ -97,7 +97,7 @@ fn veteran() -> Player {
 #[test]
 fn text_grows_and_fits_on_every_screen() {
     let cards = format!("?{}", "pad DPadRight; wait 30?".repeat(4));
-    let badges = format!("{0}pad DPadDown?{0}", "pad DPadRight?".repeat(7));
+    let badges = ("pad DPadRight?".repeat(8) + "pad DPadDown?").repeat(4);
     let replays = "pad DPadDown?".repeat(4);
     check_text(
         veteran,

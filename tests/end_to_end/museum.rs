@@ -8,8 +8,7 @@ use crate::player::{Player, SEEDED, files, pad, shows};
 use crate::screenshots::check_shots;
 use crate::test_data::test_data;
 
-const TO_MUSEUM: &str =
-    "pad DPadDown; pad DPadRight; pad DPadRight; pad DPadRight; pad DPadRight; pad South";
+const TO_MUSEUM: &str = "pad DPadDown; pad DPadRight; pad DPadRight; pad DPadRight; pad South";
 const FIRST_RUN: &str = "profiles/first-run.json";
 const NEXT: &str = "pad RightTrigger; ";
 /// From Home, where the first game is featured, into the second game's room at its machine.
@@ -229,4 +228,13 @@ fn screenshot_of_the_museum_at_4k() {
 fn screenshots_of_the_split_view() {
     let script = "key Digit6; key F4; wait 90; shot split-view.png";
     check_shots(&Player::new(), &format!("{SEEDED} --size 960x540"), script);
+}
+
+#[test]
+fn screenshots_of_a_strongbox_shut_and_opened_by_stars() {
+    let script = |name| format!("go museum; {} wait 40; shot {name}.png", pad("Av<A"));
+    check_shots(&Player::new(), "", &script("museum-strongbox-shut"));
+    let stars = r#"{"format":1,"stars":{"a":3,"b":3,"c":3,"d":3}}"#;
+    let player = Player::new().with("data/profiles/challenges.json", stars);
+    check_shots(&player, "", &script("museum-strongbox"));
 }

@@ -6,7 +6,8 @@ use crate::player::{Player, SEEDED, brief, each};
 use crate::screenshots::check_shots;
 
 /// From a game, by way of the pause menu.
-const OPEN: &str = "pad Start; pad DPadUp; pad DPadUp; pad DPadUp; pad South";
+const OPEN: &str =
+    "pad Start; pad DPadUp; pad DPadUp; pad DPadUp; pad DPadUp; pad DPadUp; pad South";
 const CLOSE: &str = "pad East; pad East";
 /// From the first tab of the settings, to Flip on the keyboard's page or the pad's.
 const FLIP_KEY: &str = "key PageUp; key PageUp; key ArrowDown; key ArrowRight; key Enter";

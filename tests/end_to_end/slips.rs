@@ -48,7 +48,7 @@ fn a_stray_tap_of_rewind_is_undone_with_the_streak_on_either_face() {
 
 #[test]
 fn the_pause_menus_items_keep_their_places() {
-    let script = pad("S^^^A?B B Svvvvvvvvvvvvv A?");
+    let script = pad("S^^^^^A?B B Svvvvvvvvvvvvv A?");
     let screens = |opening: &str| {
         let states = Player::returning("format-1").play("guess", &format!("{opening}; {script}"));
         Vec::from_iter(states.iter().map(|state| state["screen"].clone()))

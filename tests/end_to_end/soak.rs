@@ -10,8 +10,17 @@ use serde_json::Value;
 use crate::games::games;
 use crate::player::Player;
 
-const SCREENS: [&str; 7] =
-    ["replays", "heists", "home", "tournament", "museum", "records", "workbench"];
+const SCREENS: [&str; 9] = [
+    "replays",
+    "heists",
+    "challenges",
+    "daily",
+    "home",
+    "tournament",
+    "museum",
+    "records",
+    "workbench",
+];
 const INPUTS_A_VISIT: usize = 100;
 const INPUTS_A_STATE: usize = 10;
 /// Confirm and the directions come up more often, since it is they that make moves.

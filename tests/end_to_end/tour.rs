@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use crate::player::{Player, pad};
 
-const SCREENS: &str = "browser, game menu, heists, home, inspector, kit, museum, name, offer, originals, pause, play, \
+const SCREENS: &str = "browser, challenges, daily, game menu, heists, home, inspector, kit, museum, name, offer, originals, pause, play, \
                        records, replays, settings, tournament, workbench";
 /// Through the pause menu, and on to the next card.
 const NEXT_GAME: &str = "S^^A >A";
 
 #[test]
 fn a_pad_alone_visits_every_screen_and_finishes_every_game_on_both_faces() {
-    let doors = pad("vA?B >A?B >A?B >A?B >A?B >A?A?B^A?BB >A?B >A?B <<<<<<<^?");
+    let doors = pad("^A?B >A?B <<A?B vvA?B >A?B >A?B >A?B >A?A?B^A?BB >A?B >A?B <<<<<<^?");
     // Only the first game opened has the seed, so the others are played in ways that must end.
-    let guess = pad(&format!("A A?>A?>A? F{} R?B S?vvvvA?S", "A?".repeat(5)));
+    let guess = pad(&format!("A A?>A?>A? F{} R?B S?^^^A?S", "A?".repeat(5)));
     let craps = pad("?A XX? AF?>>>>A?");
     let climb = "pad DPadRight; settle; pad South; state; ".repeat(103);
     let hilo = format!("{climb}{}{climb}", pad("F"));

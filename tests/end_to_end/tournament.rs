@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use crate::player::{Player, SEEDED, each};
 use crate::screenshots::check_shots;
 
-const TO_TOURNAMENT: &str = "pad DPadDown; pad DPadRight; pad South";
-const TO_RECORDS: &str = "pad DPadDown; pad DPadRight;  pad DPadRight; pad DPadRight; pad South";
+const TO_TOURNAMENT: &str = "pad DPadDown; pad South";
+const TO_RECORDS: &str = "pad DPadDown; pad DPadRight; pad DPadRight; pad South";
 const SAVE: &str = "saves/tournament.json";
 const RECORDS: &str = "profiles/records.json";
 
@@ -94,6 +94,16 @@ fn an_achievement_and_the_statistics_outlast_the_run() {
 fn screenshots_of_setting_up() {
     let script = format!("{TO_TOURNAMENT}; wait 40; shot tournament-setup.png");
     check_shots(&Player::new(), "--seed 1", &script);
+}
+
+#[test]
+fn a_turn_can_be_left_for_home_and_the_tournament_waits() {
+    let player = Player::new();
+    let script = format!(
+        "{TO_TOURNAMENT}; pad South; pad South; pad Start; pad DPadUp; pad DPadUp; pad South"
+    );
+    assert_eq!(player.finish("", &script)["screen"], "home");
+    assert_eq!(player.stored(SAVE)["attempts"], 1);
 }
 
 #[test]

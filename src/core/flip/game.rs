@@ -64,6 +64,12 @@ pub trait Game: Clone + Send + Sync + 'static {
         event
     }
 
+    /// For how many frames the remake keeps the player in suspense about this event. A challenge does
+    /// not give it away sooner.
+    fn suspense(_event: &Self::Event) -> u32 {
+        0
+    }
+
     /// The oldest stored format that has this event.
     fn format_of(_event: &Self::Event) -> Format {
         Format::First

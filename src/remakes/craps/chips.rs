@@ -138,7 +138,7 @@ fn slide(
 }
 
 fn raise_in_tray(index: usize) -> impl Bundle {
-    let is_chosen = move |table: &Table| layout::TRAY[index] == table.stake;
+    let is_chosen = move |table: &Table| layout::TRAY[index] == table.chip();
     eased(0.15, is_chosen, |raised, chip| {
         chip.place.scale = Vec2::splat(0.84 + 0.16 * raised).extend(1.0);
         chip.sprite.color = Color::WHITE.darker(0.3 * (1.0 - raised));

@@ -17,8 +17,9 @@ enum Intent {
     Raise(Spot),
     Lower(Spot),
     Stake(i16),
-    /// Picks up another chip, and stays on the spot.
+    /// Picks a chip from the tray for every spot, or for the side bets alone.
     Chip(i16),
+    SideChip(i16),
     Digit(i16),
     Erase,
 }
@@ -57,7 +58,8 @@ fn clicked(point: Vec2) -> Option<Intent> {
     }
 }
 
-fn pressed(press: &Press, &Table { focus, stake, .. }: &Table) -> Option<Intent> {
+fn pressed(press: &Press, table: &Table) -> Option<Intent> {
+    let (&Table { focus, stake, .. }, mut tray) = (table, layout::TRAY.into_iter());
     Some(match (press.action, press.key) {
         (_, Some(Key::Char(digit @ '0'..='9'))) => Intent::Digit(i16::from(digit as u8 - b'0')),
         (_, Some(Key::Backspace)) if focus == Spot::Line => Intent::Erase,
@@ -67,10 +69,8 @@ fn pressed(press: &Press, &Table { focus, stake, .. }: &Table) -> Option<Intent>
         (Some(Action::Down), _) => Intent::Choose(focus.stepped(-1)),
         (Some(Action::Next), _) if focus == Spot::Line => Intent::Stake(stake + 10),
         (Some(Action::Previous), _) if focus == Spot::Line => Intent::Stake(stake - 10),
-        (Some(Action::Next), _) => Intent::Chip(layout::TRAY.into_iter().find(|&it| it > stake)?),
-        (Some(Action::Previous), _) => {
-            Intent::Chip(layout::TRAY.into_iter().rfind(|&it| it < stake)?)
-        }
+        (Some(Action::Next), _) => Intent::SideChip(tray.find(|&chip| chip > table.chip())?),
+        (Some(Action::Previous), _) => Intent::SideChip(tray.rfind(|&chip| chip < table.chip())?),
         (Some(Action::Right), _) => Intent::Raise(focus),
         (Some(Action::Left | Action::Back), _) => Intent::Lower(focus),
         _ => return None,
@@ -90,7 +90,7 @@ fn perform(
     table.focus = match intent {
         Intent::Choose(spot) | Intent::Raise(spot) | Intent::Lower(spot) => spot,
         Intent::Stake(_) | Intent::Digit(_) | Intent::Erase => Spot::Line,
-        Intent::Chip(_) | Intent::BetOrRoll | Intent::CashOut => table.focus,
+        Intent::Chip(_) | Intent::SideChip(_) | Intent::BetOrRoll | Intent::CashOut => table.focus,
     };
     match intent {
         Intent::Choose(_) => return Ok(Some(&sounds::BRUSH)),
@@ -98,15 +98,23 @@ fn perform(
             session
                 .profile_mut()
                 .side_bets
-                .raise(bet, table.chip(), to_spare, position.marked_point())
+                .raise(bet, table.chip().unsigned_abs().into(), to_spare, position.marked_point())
                 .map_err(words::refusal)?;
             return Ok(Some(&sounds::CHIP_DOWN));
         }
         Intent::Lower(Spot::Side(bet)) => {
-            session.profile_mut().side_bets.lower(bet, table.chip()).map_err(words::refusal)?;
+            session
+                .profile_mut()
+                .side_bets
+                .lower(bet, table.chip().unsigned_abs().into())
+                .map_err(words::refusal)?;
             return Ok(Some(&sounds::CHIP_UP));
         }
-        Intent::Chip(chip) => table.choose_stake(chip),
+        Intent::Chip(chip) => {
+            table.choose_stake(chip);
+            table.side_chip = None;
+        }
+        Intent::SideChip(chip) => table.side_chip = Some(chip),
         Intent::CashOut if table.is_challenge => return Err("There is no cashing out of this."),
         Intent::BetOrRoll if !betting => session.make_move(Move::Roll),
         Intent::CashOut if !betting => return Err("Finish the round before you cash out."),

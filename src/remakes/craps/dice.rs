@@ -3,12 +3,13 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use flipside_rules::craps::rules::Die;
+use flipside_core::flip::FRAMES_PER_SECOND;
+use flipside_rules::craps::rules::{Die, THROW_FRAMES};
 
 use super::{DRAW, Table, depth};
 use crate::prelude::*;
 
-pub(super) const THROW_SECONDS: f32 = 1.15;
+pub(super) const THROW_SECONDS: f32 = THROW_FRAMES as f32 / FRAMES_PER_SECOND as f32;
 /// When the first die meets the back wall.
 pub(super) const WALL_SECONDS: f32 = 0.36;
 const HALF_SIDE: f32 = 27.0;

@@ -44,10 +44,11 @@ pub(super) struct Table {
     pub since_throw: f32,
 
     pub focus: Spot,
-    /// The chip in hand: the next line bet's stake, and what a side bet is raised by. While it is being
-    /// typed, it may be more than the table takes.
+    /// The next line bet's stake. While it is being typed, it may be more than the table takes.
     pub stake: i16,
     pub typing: bool,
+    /// What a side bet is raised by, if the player has picked another chip for those than the stake.
+    pub side_chip: Option<i16>,
     /// If so, it is for the machine to take a stake or refuse it.
     pub is_tinkered: bool,
     pub is_challenge: bool,
@@ -77,6 +78,7 @@ impl Remake for Table {
             focus: Spot::Line,
             stake: FIRST_STAKE,
             typing: false,
+            side_chip: None,
             is_tinkered: session.is_tinkered(),
             is_challenge: session.scorecard().is_some(),
             is_dark: session.is_dark(),
@@ -102,8 +104,10 @@ impl Table {
         self.ledger.wallet(&self.game)
     }
 
-    pub fn chip(&self) -> u32 {
-        self.stake.clamp(*STAKES.start(), *STAKES.end()).unsigned_abs().into()
+    /// The chip in hand, on the spot in focus.
+    pub fn chip(&self) -> i16 {
+        let picked = self.side_chip.filter(|_| self.focus != Spot::Line);
+        picked.unwrap_or(self.stake).clamp(*STAKES.start(), *STAKES.end())
     }
 
     pub fn is_rolling(&self) -> bool {
@@ -189,10 +193,10 @@ pub(super) fn observe(
     let news = table.bookmark.advance(session);
     if news == News::AnotherGame {
         // The chip and the spot stay chosen from one hand of a challenge to the next.
-        let (focus, stake) = (table.focus, table.stake);
+        let chosen = (table.focus, table.stake, table.side_chip);
         *table = Table::open(session);
         if table.is_challenge {
-            (table.focus, table.stake) = (focus, stake);
+            (table.focus, table.stake, table.side_chip) = chosen;
         }
         cues.play([&sounds::BUY_IN]);
     }

@@ -99,6 +99,7 @@ impl<'a, G: Solver> Bot<'a, G> {
             session.flip();
             try_move(session, &player_move);
         }
+        session.give_order(Order::Hurry);
     }
 
     /// The stars of a whole attempt, which it gives up if it is going nowhere.

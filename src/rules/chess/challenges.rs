@@ -3,7 +3,7 @@
 use cozy_chess::{Board, Piece, Square};
 
 use super::puzzles::{self, DEFENDER, Theme};
-use super::rules::{Chess, Event, Level, Players, Side, fen};
+use super::rules::{Chess, Event, Level, Players, Side, fen, legal_moves};
 use flipside_core::flip::challenge::Verdict;
 
 use crate::prelude::*;
@@ -118,7 +118,7 @@ impl HasChallenges for Chess {
                 title: "Puzzle Rush",
                 task: "Solve all the puzzles that you can in three minutes.",
                 story: "They begin with mates in one, and get harder. The third mistake ends the rush.",
-                rounds: u32::MAX,
+                rounds: Challenge::ENDLESS,
                 lives: Some(3),
                 seconds: Some(180),
                 medals: Medals::new(PUZZLES, [5, 10, 16]),
@@ -170,10 +170,14 @@ impl HasChallenges for Chess {
 }
 
 fn puzzle(theme: Theme, deal: &mut Deal) -> Round<Chess> {
-    let judge = move |game: &Chess, _: &_| Verdict::of(puzzles::verdict(theme, game), 1);
-    from_board(&puzzles::compose(theme, &mut deal.rng), judge)
-        .with_options(DEFENDER)
-        .with_tip(theme.task())
+    let board = puzzles::compose(theme, &mut deal.rng);
+    let key = legal_moves(&board).into_iter().find(|&played| theme.is_key(&board, played));
+    let answer = key.map(|key| format!("The way was {} to {}.", key.from, key.to));
+    let judge = move |game: &Chess, _: &_| {
+        let is_won = puzzles::verdict(theme, game);
+        Verdict { tip: answer.clone().filter(|_| is_won == Some(false)), ..Verdict::of(is_won, 1) }
+    };
+    from_board(&board, judge).with_options(DEFENDER).with_tip(theme.task())
 }
 
 fn mixed(deal: &mut Deal) -> Round<Chess> {

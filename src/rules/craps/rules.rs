@@ -12,6 +12,9 @@ pub const STAKES: RangeInclusive<i16> = 1..=50;
 /// The bankroll at which the table pays the player off, before more wins overflow 16 bits.
 pub const CASH_OUT_AT: i16 = 32_000;
 
+/// How long the remake's dice are in the air.
+pub const THROW_FRAMES: u32 = 69;
+
 /// A die, showing 1 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
@@ -242,6 +245,10 @@ impl Game for Craps {
             }
             _ => None,
         }
+    }
+
+    fn suspense(event: &Event) -> u32 {
+        if matches!(event, Event::Roll(_)) { THROW_FRAMES } else { 0 }
     }
 
     fn with_draws(&self, event: Event, dice: Draws) -> Event {

@@ -186,7 +186,17 @@ fn height(secret: i32, tip: String) -> Round<HiLo> {
 fn among(count: i32, Deal { rng, .. }: &mut Deal) -> Round<HiLo> {
     let lowest = rng.random_range(0..=i32::from(Number::COUNT) - count);
     let highest = lowest + count - 1;
-    height(rng.random_range(lowest..=highest), format!("The height is from {lowest} to {highest}."))
+    let tip = format!("The height is from {lowest} to {highest}.");
+    let (mut round, mut dial) =
+        (height(rng.random_range(lowest..=highest), tip), Number::default());
+    // A try on each side closes the clouds over the rest.
+    for beyond in
+        [highest + 1, lowest - 1].into_iter().filter(|it| (0..Number::COUNT.into()).contains(it))
+    {
+        let steps = std::mem::replace(&mut dial, Number::wrapping(beyond)).steps_to(dial);
+        round.events.extend(steps.map(Event::Dial).chain([Event::Enter]));
+    }
+    round
 }
 
 fn multiple_of(step: i32, Deal { rng, .. }: &mut Deal) -> Round<HiLo> {

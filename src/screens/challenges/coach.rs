@@ -1,7 +1,7 @@
 //! A challenge's say over the controls, and its tip in the hint strip.
 
 use flipside_core::flip::Order;
-use flipside_core::flip::challenge::Stage;
+use flipside_core::flip::challenge::{Scorecard, Stage};
 use flipside_shell::prelude::*;
 
 /// Nobody has a game's help, or a second chance.
@@ -34,6 +34,16 @@ fn intercept(mut active: ResMut<ActiveGame>, mut press: ResMut<Press>) {
     }
 }
 
+fn why_lost(card: &Scorecard) -> &str {
+    match card.comment() {
+        _ if card.seconds_left() == Some(0) => "Out of time.",
+        _ if card.fuel_left() == Some(0) => "There are no more turns.",
+        Some(comment) => comment,
+        None if card.lives_left() == Some(0) => "That was the last life.",
+        None => "Not this one.",
+    }
+}
+
 fn amend_hints(
     active: Res<ActiveGame>,
     mut hints: ResMut<Hints>,
@@ -49,14 +59,10 @@ fn amend_hints(
     }
     match (card.refusal(), card.tally.stage) {
         (Some(reason), _) => hints.set_task(reason, theme::BAD),
-        (_, Stage::Won) => hints.set_task(format!("✓  {}", card.tip()), theme::GOOD),
-        (_, Stage::Lost) if card.seconds_left() == Some(0) => {
-            hints.set_task("✗  Out of time.", theme::BAD)
+        (_, Stage::Won) => {
+            hints.set_task(format!("✓  {}", card.comment().unwrap_or("Done.")), theme::GOOD)
         }
-        (_, Stage::Lost) if card.fuel_left() == Some(0) => {
-            hints.set_task("✗  None left to try with.", theme::BAD)
-        }
-        (_, Stage::Lost) => hints.set_task(format!("✗  {}", card.tip()), theme::BAD),
+        (_, Stage::Lost) => hints.set_task(format!("✗  {}", why_lost(card)), theme::BAD),
         _ => hints.set_task(card.tip(), theme::AMBER),
     }
     if card.refusal().is_some_and(|reason| reason.contains("Flip")) {

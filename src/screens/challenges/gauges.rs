@@ -1,6 +1,6 @@
 //! The tab that hangs over a challenge: its round, its score, and whatever is running out.
 
-use flipside_core::flip::challenge::{Scorecard, Stage};
+use flipside_core::flip::challenge::{Challenge, Scorecard, Stage};
 use flipside_core::medals::{Measure, clock, dollars};
 use flipside_shell::prelude::*;
 
@@ -56,7 +56,7 @@ fn round(card: &Scorecard) -> Option<(String, Color)> {
     let (name, round) = (card.challenge.round_name, card.tally.round.saturating_add(1));
     let words = match card.challenge.rounds {
         1 => card.challenge.title.to_owned(),
-        u32::MAX => format!("{name} {round}"),
+        Challenge::ENDLESS => format!("{name} {round}"),
         rounds => format!("{name} {round}/{rounds}"),
     };
     Some((words, theme::FAINT))
@@ -72,8 +72,9 @@ fn score(card: &Scorecard) -> Option<(String, Color)> {
     let words = match card.challenge.medals.measure {
         Measure::Seconds => clock(card.seconds()),
         measure @ Measure::Fewest(..) => measure.words(card.turns().cast_signed()),
+        // A point a round.
         Measure::Most(..)
-            if card.challenge.rounds > 1 && card.points() == card.tally.won.cast_signed() =>
+            if card.challenge.medals.marks[2].unsigned_abs() <= card.challenge.rounds =>
         {
             format!("✓ {}", card.points())
         }

@@ -2,7 +2,7 @@
 
 use flipside_core::flip::challenge::{Kind, Progress};
 use flipside_core::flip::saved_tally;
-use flipside_core::medals::{MEDAL_NAMES, Standing};
+use flipside_core::medals::Standing;
 use flipside_core::rewards;
 use flipside_shell::prelude::*;
 use flipside_shell::ui::MenuRow;
@@ -159,7 +159,7 @@ fn show_dossier(
     let (entity, mut dossier) = dossier.into_inner();
     let Some(tile) = dossier.turn_to(&focus, &tiles) else { return };
     let Rung { game, challenge, .. } = tile.rung;
-    let (is_run, medals) = (challenge.kind == Kind::Run, challenge.medals);
+    let is_run = challenge.kind == Kind::Run;
     let sort = match challenge.needs_both_faces {
         _ if is_run => "  ·  THE LONG GAME",
         true => "  ·  BOTH FACES",
@@ -180,19 +180,7 @@ fn show_dossier(
         dossier.spawn(Type::Heading.node(challenge.title, theme::INK));
         dossier.spawn(Type::Label.node(challenge.task, theme::AMBER));
         dossier.spawn(Type::Caption.node(challenge.story, theme::INK));
-        dossier.spawn(theme::row(0.0).margin(UiRect::vertical(px(4)))).with_children(|row| {
-            for (earned, mark) in (1..).zip(medals.marks) {
-                let mut column = row.spawn(theme::equal_share(theme::centred(3.0)));
-                match is_run {
-                    true => column.with_child(
-                        Type::Key.node(MEDAL_NAMES[usize::from(earned) - 1], theme::AMBER),
-                    ),
-                    false => column.with_child(prizes::stars(&mut art, earned, 20.0)),
-                };
-                let words = Type::Small.node(medals.measure.words(mark), theme::INK);
-                column.with_child((words, TextLayout::justify(Justify::Center)));
-            }
-        });
+        prizes::marks(dossier, challenge, &mut art);
         dossier.spawn(Type::Caption.node(standing, ink));
     });
 }

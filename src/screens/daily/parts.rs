@@ -30,7 +30,7 @@ pub fn lay_out(body: &mut ChildSpawnerCommands, sitting: &Sitting, art: &mut Art
         );
         panel.spawn((Node::default().height(2).rigid(), BackgroundColor(theme::RIM)));
         match sitting.next_part() {
-            Some(part) => briefing(panel, sitting, part),
+            Some(part) => briefing(panel, sitting, part, art),
             None => result(panel, sitting, art),
         }
     });
@@ -61,24 +61,32 @@ fn tile(
     ));
 }
 
-fn briefing(panel: &mut ChildSpawnerCommands, sitting: &Sitting, part: &Part<&'static GameEntry>) {
-    let (task, story, terms) = match &part.task {
-        Task::Challenge(challenge) => {
-            let marks = challenge.medals.marks.map(|mark| challenge.medals.measure.words(mark));
-            (challenge.task, challenge.story.to_owned(), format!("Stars at {}.", marks.join(", ")))
-        }
+fn briefing(
+    panel: &mut ChildSpawnerCommands,
+    sitting: &Sitting,
+    part: &Part<&'static GameEntry>,
+    art: &mut Art,
+) {
+    let (task, story) = match &part.task {
+        Task::Challenge(challenge) => (challenge.task, challenge.story.to_owned()),
         Task::Heist(heist) => {
-            (heist.task, heist.story.clone(), "Flip, and look inside the machine.".to_owned())
+            (heist.task, format!("{} Flip, and look inside the machine.", heist.story))
         }
     };
     let (place, count) = (sitting.day.stars.len() + 1, sitting.daily.parts.len());
-    panel.spawn(Type::Key.node(
-        format!("PART {place} OF {count}  ·  {}", part.game.title.to_uppercase()),
-        part.game.accent,
-    ));
-    panel.spawn(Type::Title.node(part.title(), theme::INK));
-    panel.spawn(Type::Label.node(task, theme::AMBER));
-    panel.spawn((Type::Body.node(format!("{story} {terms}"), theme::INK), Node::default().grow()));
+    let heading = format!("PART {place} OF {count}  ·  {}", part.game.title.to_uppercase());
+    panel.spawn(theme::row(20.0).grow()).with_children(|body| {
+        body.spawn(theme::equal_share(theme::column(8.0))).with_children(|words| {
+            words.spawn(Type::Key.node(heading, part.game.accent));
+            words.spawn(Type::Title.node(part.title(), theme::INK));
+            words.spawn(Type::Label.node(task, theme::AMBER));
+            words.spawn(Type::Caption.node(story, theme::INK));
+            if let Task::Challenge(challenge) = part.task {
+                prizes::marks(words, challenge, art);
+            }
+        });
+        body.spawn(picture(art, part.game.loot, 190.0, Color::WHITE));
+    });
     let rank = match sitting.is_ranked {
         true => "Everyone has the same five parts, and one try that counts.",
         false => "This is practice, and does not count.",

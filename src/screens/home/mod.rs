@@ -3,6 +3,7 @@
 mod card;
 mod next;
 
+use flipside_core::flip::heist::Haul;
 use flipside_shell::prelude::*;
 use flipside_shell::ui::MenuRow;
 
@@ -91,7 +92,8 @@ fn spawn(
 
     let row = |current| (MenuRow { current }, theme::row(GAP).width(WIDTH));
     let (suggestion, door_place) = match *left_by {
-        LeftBy::Card => (0, 0),
+        // A player who has cracked no heist is led to the first.
+        LeftBy::Card => (if Haul::load(&store).is_empty() { next::HEIST } else { 0 }, 0),
         LeftBy::Suggestion(place) => (place, 0),
         LeftBy::Door(place) => (0, place),
     };

@@ -13,6 +13,8 @@ use crate::sitting::Today;
 use crate::tasks::{Chosen, Job, Rung};
 use crate::{Catalogue, choose_game};
 
+/// The place of the heist among the suggestions.
+pub const HEIST: usize = 2;
 const HEIGHT: f32 = 62.0;
 
 #[derive(Component, Clone, Copy)]

@@ -52,6 +52,8 @@ pub struct Challenge {
 }
 
 impl Challenge {
+    /// More rounds than anyone will play.
+    pub const ENDLESS: u32 = 999;
     /// What a challenge has unless it says otherwise.
     pub const PLAIN: Self = Self {
         id: "",

@@ -85,6 +85,11 @@ impl Scorecard {
         self.verdict.tip.as_deref().unwrap_or(&self.brief.tip)
     }
 
+    /// What the round has to say of how it stands, beyond its tip.
+    pub fn comment(&self) -> Option<&str> {
+        self.verdict.tip.as_deref()
+    }
+
     /// Why the latest turn was refused, for a few seconds.
     pub fn refusal(&self) -> Option<&'static str> {
         self.refusal.map(|(reason, _)| reason)

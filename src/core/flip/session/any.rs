@@ -81,7 +81,7 @@ pub trait AnySession: Tinker + Any + Send + Sync {
     /// Whether the player has given something up since this was last asked, and can still undo that.
     fn take_giving_up(&mut self) -> bool;
 
-    /// Whether it will be there to resume.
+    /// Whether it will be there to resume, as the game's own save.
     fn is_saved(&self) -> bool;
 
     /// Has the machine follow at its own pace, and be heard, even behind the remake.
@@ -321,8 +321,7 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn is_saved(&self) -> bool {
-        let is_kept = self.challenge.as_ref().map_or(!self.is_exhibition, |it| it.is_kept);
-        is_kept && self.store.is_saving()
+        !self.is_exhibition && self.store.is_saving()
     }
 
     fn set_machine_audible(&mut self, is_audible: bool) {

@@ -15,7 +15,7 @@ use crate::storage::{Format, Slot, Store};
 /// What the player can tell a challenge, besides their moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Order {
-    /// Cuts short the pause after a round.
+    /// Cuts short the suspense after a move, or the pause after a round.
     Hurry,
     Bank,
     Risk,
@@ -30,7 +30,9 @@ pub(super) struct Underway<G: Game> {
     /// How many turns the round's opening holds.
     opening_turns: usize,
     pub card: Scorecard,
-    pub is_kept: bool,
+    is_kept: bool,
+    /// The frames until the latest event is judged, while it has yet to be.
+    suspense: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -69,7 +71,7 @@ impl<G: Game> Underway<G> {
             .expect("a round's opening keeps the rules");
         card.begin_round(round.brief.clone());
         let opening_turns = remake.game().turns_taken();
-        (Self { course, seed, round, opening_turns, card, is_kept }, remake)
+        (Self { course, seed, round, opening_turns, card, is_kept, suspense: None }, remake)
     }
 }
 
@@ -129,6 +131,7 @@ impl<G: Game> Session<G> {
 
     /// The event as the round's own chance makes it, unless the round refuses it.
     pub(super) fn admit(&mut self, event: G::Event) -> Option<G::Event> {
+        self.end_suspense();
         let Some(Underway { round, card, .. }) = &mut self.challenge else { return Some(event) };
         let (game, profile, face) = (self.remake.game(), &self.profile, self.leader);
         if !card.is_playing() {
@@ -143,17 +146,38 @@ impl<G: Game> Session<G> {
         })
     }
 
-    pub(super) fn judge_round(&mut self) {
-        let Some(Underway { round, card, opening_turns, .. }) = &mut self.challenge else { return };
+    pub(super) fn judge_round_after(&mut self, frames: u32) {
+        match &mut self.challenge {
+            Some(underway) if frames > 0 => underway.suspense = Some(frames),
+            _ => self.judge_round(),
+        }
+    }
+
+    fn end_suspense(&mut self) {
+        if self.challenge.as_ref().is_some_and(|it| it.suspense.is_some()) {
+            self.judge_round();
+        }
+    }
+
+    fn judge_round(&mut self) {
+        let Some(Underway { round, card, opening_turns, suspense, .. }) = &mut self.challenge
+        else {
+            return;
+        };
+        (*suspense, self.unsaved) = (None, true);
         let turns = self.remake.game().turns_taken().saturating_sub(*opening_turns);
         card.note(round.judge(self.remake.game(), &self.profile), turns as u32);
     }
 
     pub(super) fn tick_challenge(&mut self) {
+        if let Some(frames) = self.challenge.as_ref().and_then(|it| it.suspense) {
+            self.judge_round_after(frames - 1);
+        }
         self.change_card(Scorecard::tick);
     }
 
     pub(super) fn obey(&mut self, order: Order) {
+        self.end_suspense();
         self.change_card(|card| {
             match order {
                 Order::Hurry => card.hurry(),

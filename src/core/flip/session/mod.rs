@@ -232,7 +232,7 @@ impl<G: Game> Session<G> {
         self.restart_stopped_machine();
         self.commits += 1;
         self.profile.observe(&before, &event);
-        self.judge_round();
+        self.judge_round_after(if self.leader == Face::Remake { G::suspense(&event) } else { 0 });
         let has_ended = self.is_over() && !before.is_over();
         if gives_up {
             self.record_result(&before);
