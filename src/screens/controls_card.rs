@@ -8,7 +8,7 @@ use flipside_shell::ui::{MoreHints, cap};
 use flipside_shell::viewport::STAGE;
 
 /// What the pause menu leaves at its side.
-const WIDTH: f32 = 164.0;
+const WIDTH: f32 = 152.0;
 
 #[derive(Component)]
 struct Card;
@@ -27,10 +27,10 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn(mut commands: Commands) {
     let stage = Node {
         justify_content: JustifyContent::End,
-        padding: UiRect::new(px(0), px(10), px(0), px(theme::STRIP)),
+        padding: UiRect::new(px(0), px(6), px(0), px(theme::STRIP)),
         ..theme::row(0.0).width(STAGE.x).height(STAGE.y).rigid()
     };
-    let card = theme::panel(theme::centred(8.0).width(WIDTH).padded(8, 16), 20.0);
+    let card = theme::panel(theme::centred(8.0).width(WIDTH).padded(5, 16), 20.0);
     commands.spawn((
         theme::whole_window(),
         (layer::OVERLAY, ZIndex(1)),
@@ -54,7 +54,7 @@ fn fill(
         for hint in &more.0 {
             let caps = hint.caps(&names);
             let mut entry = card.spawn((
-                theme::centred(3.0).full_width().padded(2, 6).rounded(12),
+                theme::centred(3.0).full_width().padded(0, 6).rounded(12),
                 BackgroundColor(theme::NIGHT.with_alpha(0.6)),
             ));
             if let Some(&(_, Some(action))) = caps.last() {

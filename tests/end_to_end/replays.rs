@@ -151,7 +151,7 @@ fn a_bad_replay_is_refused_with_its_cause() {
         (b"a letter".to_vec(), "damaged replay"),
         (packed(" ".repeat(9 << 20)), "more than 8 MiB"),
         (packed("[".repeat(100_000)), "damaged replay"),
-        (replay(3, "guess", &[]), "from a newer Flipside"),
+        (replay(99, "guess", &[]), "from a newer Flipside"),
         (replay(1, "../poker", &[]), "from a newer Flipside"),
         (replay(1, "guess", &events), "event 3 is impossible: the game is over"),
         (replay(1, "guess", &events[..1]), "its game has no end"),

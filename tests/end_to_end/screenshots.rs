@@ -123,6 +123,17 @@ fn the_alarm_in_an_ultrawide_window() {
 }
 
 #[test]
+fn the_remakes_in_the_dark() {
+    for (challenge, script) in [
+        ("guess-lights-out", "key Digit0; wait 60; shot guess-dark.png"),
+        ("hilo-fog", "type 0\\n; wait 60; shot hilo-fog.png"),
+        ("blast-radar", "key F4; wait 130; shot blast-dark.png"),
+    ] {
+        check_shots(&Player::new(), &format!("challenge {challenge} --seed 1"), script);
+    }
+}
+
+#[test]
 fn craps_on_both_faces() {
     let script = "type 25\\n; key Enter; wait 150; shot craps-remake.png;
                   pad Select; settle; wait 40; shot craps-machine.png";
