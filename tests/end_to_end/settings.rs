@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::player::{Player, SEEDED, brief, each};
+use crate::player::{Player, SEEDED, brief, each, pad};
 use crate::screenshots::check_shots;
 
 /// From a game, by way of the pause menu.
@@ -63,13 +63,42 @@ fn from_the_home_screen_they_take_all_input_and_return_there() {
 #[test]
 fn a_mouse_alone_sets_a_slider_a_choice_and_a_switch() {
     let player = Player::new();
-    let clicks = "wait 20; click 830 188; click 880 532; click 790 110; wait 2; click 600 274";
+    let clicks = "wait 20; click 830 188; click 880 532; click 660 110; wait 2; click 600 274";
     player.play(SEEDED, &format!("{OPEN}; {clicks}"));
     let stored = player.stored("settings.json");
     assert_eq!(
         [&stored["volumes"]["master"], &stored["sound"], &stored["no_flashing"]],
         [&json!(0.5), &json!("remake"), &json!(true)]
     );
+}
+
+/// A player with 21 stars, which open the first finish of each kind.
+fn collector() -> Player {
+    let stars: serde_json::Map<_, _> =
+        (0..7).map(|rung| (format!("rung-{rung}"), json!(3))).collect();
+    Player::new()
+        .with("data/profiles/challenges.json", json!({ "format": 1, "stars": stars }).to_string())
+}
+
+#[test]
+fn only_the_finishes_that_stars_have_opened_can_be_chosen() {
+    let choose = format!("{OPEN}; {}", pad("RRR v>>> v>>>"));
+    for (player, expected) in
+        [(Player::new(), json!([null, null])), (collector(), json!(["midnight", "charcoal"]))]
+    {
+        player.play(SEEDED, &choose);
+        let stored = player.stored("settings.json");
+        assert_eq!(json!([stored["table_finish"], stored["monitor_finish"]]), expected);
+    }
+}
+
+#[test]
+fn screenshots_of_the_finishes() {
+    let script = format!(
+        "{OPEN}; {} wait 40; shot settings-finishes.png; {CLOSE}; key F4; wait 60; shot finishes.png",
+        pad("RRR v> v>")
+    );
+    check_shots(&collector(), SEEDED, &script);
 }
 
 #[test]
@@ -186,7 +215,7 @@ fn screenshots_of_the_settings() {
     let script = format!(
         "plug 054c; {OPEN}; pad DPadDown; pad DPadDown; pad DPadLeft 40; wait 40; \
          shot settings-sound.png; pad RightTrigger; pad DPadDown; pad DPadDown; pad DPadRight 40; \
-         pad RightTrigger; pad RightTrigger; pad RightTrigger; pad DPadDown; pad DPadRight; \
+         pad RightTrigger; pad RightTrigger; pad RightTrigger; pad RightTrigger; pad DPadDown; pad DPadRight; \
          pad South; pad North; wait 40; shot settings-conflict.png"
     );
     check_shots(&Player::new(), &format!("{SEEDED} --size 960x540"), &script);
