@@ -52,6 +52,7 @@ pub(super) struct Table {
     /// If so, it is for the machine to take a stake or refuse it.
     pub is_tinkered: bool,
     pub is_challenge: bool,
+    pub is_watched: bool,
     /// Whether the point and the dice are hidden.
     pub is_dark: bool,
     pub remark: Option<Remark>,
@@ -80,6 +81,7 @@ impl Remake for Table {
             typing: false,
             side_chip: None,
             is_tinkered: session.is_tinkered(),
+            is_watched: session.replay_progress().is_some(),
             is_challenge: session.scorecard().is_some(),
             is_dark: session.is_dark(),
             remark: None,
@@ -200,6 +202,7 @@ pub(super) fn observe(
         }
         cues.play([&sounds::BUY_IN]);
     }
+    table.is_watched = session.replay_progress().is_some();
     (table.is_tinkered, table.is_dark) = (session.is_tinkered(), session.is_dark());
     if game.refusals() > table.live.refusals() {
         table.say(Remark::Refused("The machine will not take that."));

@@ -36,6 +36,7 @@ pub(super) fn call(table: &Table) -> Wording {
         (Phase::Point, _) if table.is_dark => ("Only the Atari knows".into(), AMBER),
         (Phase::ComeOut, _) => ("Coming out".into(), INK),
         (Phase::Point, None) => (format!("The point is {}", position.point), AMBER),
+        (_, None) if table.is_watched => ("Waiting for a bet".into(), INK),
         (_, None) => ("Place your bet".into(), INK),
         (_, Some(Outcome::Win)) => (format!("{total}, a winner!"), GOOD),
         (_, Some(Outcome::Loss)) if total == 7 => ("7 out, the line loses".into(), BAD),
@@ -55,6 +56,7 @@ pub(super) fn prompt(table: &Table) -> Wording {
         (Some(Remark::ConfirmCashOut), _) => {
             return ("Cash out once more to end the game.".into(), AMBER);
         }
+        _ if table.is_watched => String::new(),
         (_, Phase::Betting) => format!("Bet {} on the pass line.", dollars(table.stake)),
         (_, Phase::ComeOut) => "7 or 11 wins, 2 or 3 loses, 12 is a push.".into(),
         (_, Phase::Point) if table.is_dark => "Flip to read the point.".into(),
