@@ -83,8 +83,16 @@ fn format_1_opens_whole() {
     let state = player.finish("craps", "");
     assert!(shows(&state, "ADA") && state["remake"]["bankroll"] == 5);
     let profile = player.stored("profiles/craps.json");
-    // Its side purse was $20 down.
-    assert_eq!([&profile["best_bankroll"], &profile["side_bets"]["winnings"][0][1]], [1240, -20]);
+    // Its side purse has gone into the wallet.
+    assert_eq!([&profile["best_bankroll"], &profile["side_bets"]["winnings"][0][1]], [1240, 180]);
+}
+
+#[test]
+fn format_3_keeps_the_stakes_and_the_winnings_of_side_bets() {
+    let player = Player::new().inheriting("format-3", "saves/craps.json profiles/craps.json");
+    let before = player.stored("profiles/craps.json");
+    assert_eq!(player.finish("craps", "key Tab")["events"], 2);
+    assert_eq!(player.stored("profiles/craps.json"), before);
 }
 
 #[test]

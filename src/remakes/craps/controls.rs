@@ -160,15 +160,15 @@ fn offer_hints(table: Res<Table>, mut hints: ResMut<Hints>) {
     }
     // A roll changes no entry's place, or the strip would give it away, and would shift under a mouse
     // that is clicking it.
-    match table.is_tinkered {
-        true => hints.offer(&[Action::Previous, Action::Next], "By $10"),
-        false => hints.offer(&[Action::Up, Action::Down], "Spot"),
-    }
-    if table.focus == Spot::Line {
-        hints.offer(&[Action::Left, Action::Right], "Stake");
-    } else {
-        hints.offer(&[Action::Left, Action::Right], "Take, add");
+    if table.focus != Spot::Line {
+        hints.offer(&Action::DIRECTIONS, "Spot, take, add");
         hints.offer(&[Action::Previous, Action::Next], "Chip");
+    } else {
+        hints.offer(&[Action::Left, Action::Right], "Stake");
+        match table.is_tinkered {
+            true => hints.offer(&[Action::Previous, Action::Next], "By $10"),
+            false => hints.offer(&[Action::Up, Action::Down], "Side bets"),
+        }
     }
     let betting = table.position().phase == Phase::Betting;
     hints.offer(&[Action::Confirm], if betting { "Bet" } else { "Roll" });

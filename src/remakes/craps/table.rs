@@ -52,6 +52,8 @@ pub(super) struct Table {
     /// If so, it is for the machine to take a stake or refuse it.
     pub is_tinkered: bool,
     pub is_challenge: bool,
+    /// A challenge's, or nothing.
+    pub tip: String,
     pub is_watched: bool,
     /// Whether the point and the dice are hidden.
     pub is_dark: bool,
@@ -83,6 +85,7 @@ impl Remake for Table {
             is_tinkered: session.is_tinkered(),
             is_watched: session.replay_progress().is_some(),
             is_challenge: session.scorecard().is_some(),
+            tip: String::new(),
             is_dark: session.is_dark(),
             remark: None,
             since_remark: LONG_AGO,
@@ -204,6 +207,7 @@ pub(super) fn observe(
     }
     table.is_watched = session.replay_progress().is_some();
     (table.is_tinkered, table.is_dark) = (session.is_tinkered(), session.is_dark());
+    session.scorecard().map_or("", |card| card.tip()).clone_into(&mut table.tip);
     if game.refusals() > table.live.refusals() {
         table.say(Remark::Refused("The machine will not take that."));
         cues.play([&sounds::REFUSED]);

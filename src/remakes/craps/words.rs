@@ -106,7 +106,7 @@ pub(super) fn rule(table: &Table) -> Wording {
 
 pub(super) fn record(table: &Table) -> Wording {
     match table.ledger.best_bankroll {
-        _ if table.is_challenge => (String::new(), FAINT),
+        _ if table.is_challenge => (table.tip.replace(". ", ".\n"), AMBER),
         _ if table.is_tinkered => ("This game sets no record.".into(), FAINT),
         _ if !table.game.is_within_limits() => (
             "The machine took a bet outside the limits, so this game sets no record.".into(),

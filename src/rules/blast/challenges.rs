@@ -43,7 +43,7 @@ impl HasChallenges for Blast {
                 id: "blast-radar",
                 title: "Radar",
                 task: "Hit ten enemies that only the machine can see.",
-                story: "The stars hide them. Open the split view, watch the console, and fly on the remake.",
+                story: "The stars hide them. Watch the console in the split view, and fly on the remake.",
                 needs_both_faces: true,
                 ..drill_to(10)
             },
@@ -64,7 +64,7 @@ impl HasChallenges for Blast {
                 id: "blast-relay",
                 title: "Relay",
                 task: "Fly one wave on the remake, and the same on the machine.",
-                story: "On the console a held key moves a lane on every tick, so tap.",
+                story: "On the console a held key moves a lane on every beat, so tap.",
                 needs_both_faces: true,
                 rounds: 2,
                 ..drill_to(18)
@@ -169,7 +169,7 @@ impl HasChallenges for Blast {
                 kind: Kind::Daily,
                 title: "Night Watch",
                 task: "Hit twelve enemies that only the machine can see.",
-                story: "Open the split view, watch the console, and fly on the remake.",
+                story: "Watch the console in the split view, and fly on the remake.",
                 needs_both_faces: true,
                 ..drill_to(12)
             },
@@ -179,6 +179,8 @@ impl HasChallenges for Blast {
 }
 
 fn by_radar(lanes: Vec<i32>) -> Round<Blast> {
-    let round = drill(lanes, Pace::Steady).dark().with_tip("Watch the console, in the split view.");
+    let mut round =
+        drill(lanes, Pace::Steady).dark().with_tip("Watch the console, in the split view.");
+    round.brief.is_split = true;
     flown_on(round, |_| Face::Remake)
 }

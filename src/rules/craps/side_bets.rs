@@ -196,7 +196,10 @@ impl From<Stored> for SideBets {
             Stored::Purse { purse, chips } => (purse, chips),
         };
         let stakes = SideBet::ALL.map(|bet| bet.unit() * u32::from(chips[bet.index()]));
-        let won = (-200_i32).saturating_add_unsigned(purse.saturating_add(stakes.iter().sum()));
+        // The player keeps every dollar of a purse that they have used.
+        let is_used = (purse, chips) != (200, Default::default());
+        let won = 0_i32.saturating_add_unsigned(purse.saturating_add(stakes.iter().sum()))
+            * i32::from(is_used);
         // In which round it was won is not known, so it is part of none.
         Self { stakes, winnings: Vec::from_iter((won != 0).then_some((u32::MAX, won))) }
     }
@@ -335,11 +338,11 @@ mod tests {
     }
 
     #[test]
-    fn a_purse_of_format_1_keeps_its_stakes_and_its_winnings() {
+    fn a_purse_of_format_1_keeps_its_stakes_and_its_money() {
         let stored = r#"{"purse":240,"chips":[2,0,0,0,0,0,0,0,3,0,0,0]}"#;
         let bets: SideBets = serde_json::from_str(stored).unwrap();
         assert_eq!([bets.stake(SideBet::Odds), bets.stake(SideBet::place(6))], [20, 18]);
-        assert_eq!((bets.won(), bets.won_by(5)), (78, 0));
+        assert_eq!((bets.won(), bets.won_by(5)), (278, 0));
         assert_eq!(serde_json::from_value::<SideBets>(serde_json::json!(bets)).unwrap(), bets);
     }
 }

@@ -3,12 +3,14 @@
 use flipside_core::flip::Order;
 use flipside_core::flip::challenge::{Scorecard, Stage};
 use flipside_shell::prelude::*;
+use flipside_shell::wipe::SplitView;
 
 /// Nobody has a game's help, or a second chance.
 const BARRED: [Action; 2] = [Action::Assist, Action::Rewind];
 
 pub(super) fn plugin(app: &mut App) {
     let is_playing = || in_state(Screen::Play).and_then(in_state(Overlay::None));
+    app.add_systems(OnEnter(Screen::Play), open_split_view);
     app.add_systems(
         Update,
         (
@@ -17,6 +19,10 @@ pub(super) fn plugin(app: &mut App) {
         )
             .run_if(is_playing()),
     );
+}
+
+fn open_split_view(active: Res<ActiveGame>, mut view: ResMut<SplitView>) {
+    view.is_asked_for = active.session.scorecard().is_some_and(|card| card.brief.is_split);
 }
 
 fn intercept(mut active: ResMut<ActiveGame>, mut press: ResMut<Press>) {

@@ -1,5 +1,6 @@
 //! The tab that hangs over a challenge: its round, its score, and whatever is running out.
 
+use flipside_core::flip::Face;
 use flipside_core::flip::challenge::{Challenge, Scorecard, Stage};
 use flipside_core::medals::{Measure, clock, dollars};
 use flipside_shell::prelude::*;
@@ -8,11 +9,13 @@ use crate::outcome::sounds;
 use crate::prizes::picture;
 
 const HURRY_SECONDS: u32 = 5;
+/// On a machine, clear of its plate.
+const OVER_MONITOR: f32 = -220.0;
 const SPENT: Color = Color::srgb(0.2, 0.2, 0.2);
 
-/// The tab, and how far it has swollen at the end of a round.
+/// The tab, how far it has swollen at the end of a round, and how far aside it hangs.
 #[derive(Component)]
-struct Tab(f32);
+struct Tab(f32, f32);
 
 /// Words from the scorecard. With none, it takes no room.
 #[derive(Component)]
@@ -34,21 +37,26 @@ fn spawn(active: Res<ActiveGame>, mut art: Art, mut commands: Commands) {
     let top = Node { height: Val::Auto, padding: UiRect::top(px(4)), ..theme::whole_window() };
     commands.spawn((top, DespawnOnExit(Screen::Play))).with_children(|top| {
         let layout = theme::row(16.0).height(38).padded(18, 0);
-        top.spawn((Tab(0.0), theme::panel(layout, 19.0))).with_children(|tab| {
-            for gauge in [round, twist, score, pot, fuel, time] {
-                tab.spawn((Gauge(gauge), Type::Label.node("", theme::INK), TextLayout::no_wrap()));
-            }
-            if let Some(lives) = card.challenge.lives {
-                tab.spawn(theme::row(3.0)).with_children(|row| {
-                    for life in 0..lives {
-                        row.spawn((
-                            Life(life),
-                            picture(&mut art, "challenges/heart", 22.0, Color::WHITE),
-                        ));
-                    }
-                });
-            }
-        });
+        top.spawn((Tab(0.0, active.entry.rules.briefing().tab_x), theme::panel(layout, 19.0)))
+            .with_children(|tab| {
+                for gauge in [round, twist, score, pot, fuel, time] {
+                    tab.spawn((
+                        Gauge(gauge),
+                        Type::Label.node("", theme::INK),
+                        TextLayout::no_wrap(),
+                    ));
+                }
+                if let Some(lives) = card.challenge.lives {
+                    tab.spawn(theme::row(3.0)).with_children(|row| {
+                        for life in 0..lives {
+                            row.spawn((
+                                Life(life),
+                                picture(&mut art, "challenges/heart", 22.0, Color::WHITE),
+                            ));
+                        }
+                    });
+                }
+            });
     });
 }
 
@@ -162,6 +170,13 @@ fn swell(
     }
     ease(&mut tab.0, f32::from(rim.is_some()), 0.2, &time);
     place.scale = Vec2::splat(1.0 + 0.12 * tab.0 * settings.motion());
-    place.translation = Val2::px(active.entry.rules.briefing().tab_x, 4.0 * tab.0);
+    let is_on_remake = active.session.leader() == Face::Remake;
+    ease(
+        &mut tab.1,
+        if is_on_remake { active.entry.rules.briefing().tab_x } else { OVER_MONITOR },
+        0.3,
+        &time,
+    );
+    place.translation = Val2::px(tab.1, 4.0 * tab.0);
     *border = BorderColor::all(theme::RIM.mix(&rim.unwrap_or(theme::RIM), tab.0));
 }

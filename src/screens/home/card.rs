@@ -14,7 +14,7 @@ use crate::{Catalogue, Featured};
 /// How much wider the featured card is than the others, which share the rest of the shelf.
 const FEATURED_EXTRA: f32 = 272.0;
 const HEIGHT: f32 = 408.0;
-const CAPTION_HEIGHT: f32 = 142.0;
+const CAPTION_HEIGHT: f32 = 152.0;
 /// What the caption takes from the picture when text is enlarged, and its credits wrap.
 const WRAPPING_HEIGHT: f32 = 66.0;
 const MARGIN: f32 = 12.0;

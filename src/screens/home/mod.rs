@@ -3,7 +3,6 @@
 mod card;
 mod next;
 
-use flipside_core::flip::heist::Haul;
 use flipside_shell::prelude::*;
 use flipside_shell::ui::MenuRow;
 
@@ -91,15 +90,14 @@ fn spawn(
     };
 
     let row = |current| (MenuRow { current }, theme::row(GAP).width(WIDTH));
+    let suggestions = next::suggestions(*games, &today, &store);
     let (suggestion, door_place) = match *left_by {
-        // A player who has cracked no heist is led to the first.
-        LeftBy::Card => (if Haul::load(&store).is_empty() { next::HEIST } else { 0 }, 0),
+        LeftBy::Card => (next::foremost(&suggestions, &store), 0),
         LeftBy::Suggestion(place) => (place, 0),
         LeftBy::Door(place) => (0, place),
     };
     commands.spawn((row(suggestion), ChildOf(stage))).with_children(|row| {
-        for (place, suggestion) in next::suggestions(*games, &today, &store).into_iter().enumerate()
-        {
+        for (place, suggestion) in suggestions.into_iter().enumerate() {
             let featured = (place == 0).then(|| games[featured.0]);
             LeftBy::Suggestion(place)
                 .mark(&mut next::spawn_tile(row, suggestion, featured, &mut art), *left_by);

@@ -13,8 +13,6 @@ use crate::sitting::Today;
 use crate::tasks::{Chosen, Job, Rung};
 use crate::{Catalogue, choose_game};
 
-/// The place of the heist among the suggestions.
-pub const HEIST: usize = 2;
 const HEIGHT: f32 = 62.0;
 
 #[derive(Component, Clone, Copy)]
@@ -43,6 +41,16 @@ pub(super) fn plugin(app: &mut App) {
 
 pub fn suggestions(games: Games, today: &Today, store: &Store) -> [Suggestion; 4] {
     [run(games, store), daily(today, store), heist(games, store), star(games, store)]
+}
+
+/// The place of the one that the row opens on. A player with no run under way who has cracked no heist
+/// is led to the first.
+pub fn foremost(suggestions: &[Suggestion], store: &Store) -> usize {
+    let is_pressing = |suggestion: &Suggestion| match suggestion.goal {
+        Goal::Screen(Screen::Heists, _) => Haul::load(store).is_empty(),
+        goal => matches!(goal, Goal::Run(_)),
+    };
+    suggestions.iter().position(is_pressing).unwrap_or(0)
 }
 
 /// One that is under way, or else the one with the least to show.

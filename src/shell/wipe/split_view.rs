@@ -29,6 +29,8 @@ const MARGINS: [f32; 2] = [20.0, 8.0];
 
 #[derive(Resource, Default)]
 pub struct SplitView {
+    /// Whether it is to open in the next frame of play, with no press.
+    pub is_asked_for: bool,
     /// While it is held, the face that led when it began.
     leader: Option<Face>,
     /// How far the faces have moved aside, from 0 to 1.
@@ -128,7 +130,8 @@ fn control(
     mut commands: Commands,
     mut sounds: MessageWriter<PlaySound>,
 ) {
-    if press.is(Action::Split) {
+    let opens = std::mem::take(&mut view.is_asked_for) && !view.is_held();
+    if opens || press.is(Action::Split) {
         *press = Press::default();
         view.leader = (!view.is_held()).then(|| active.session.leader());
         if let Some(leader) = view.leader {

@@ -20,6 +20,8 @@ pub struct Brief {
     pub outlook: String,
     /// Whether the remake hides what the round is about, so that only the machine shows it.
     pub is_dark: bool,
+    /// Whether it begins in the split view.
+    pub is_split: bool,
     pub seconds: Option<u32>,
 }
 
