@@ -98,6 +98,11 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     fn is_over(&self) -> bool;
 
+    /// Whether a clock counts the frames between events. They are then saved, and none passes under a menu.
+    fn is_timed(&self) -> bool {
+        false
+    }
+
     /// How often the player has tried something that may tell them more of this game, or change its
     /// result. From the first, the game is under way.
     fn turns_taken(&self) -> usize;

@@ -18,6 +18,9 @@ pub(super) struct Save<G: Game> {
     pub edition: Option<Edition>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub way_back: Option<WayBack<G>>,
+    /// How far a timed game has run, which may be well past its last event.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub frame: Option<u64>,
 }
 
 /// What the menus say about a game.

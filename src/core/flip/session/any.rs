@@ -177,6 +177,7 @@ impl<G: Game> AnySession for Session<G> {
 
     fn finish_move(&mut self) {
         if self.takes_input() {
+            self.frame = self.frame.saturating_sub(self.game().is_timed().into());
             return self.step();
         }
         self.follow(false);

@@ -174,6 +174,8 @@ impl<G: Game> Session<G> {
     /// One frame of ordinary play.
     fn lead(&mut self) {
         self.frame = self.frame.saturating_add(1);
+        self.unsaved |=
+            self.frame.is_multiple_of(FRAMES_PER_SECOND.into()) && self.game().is_timed();
         self.tick_challenge();
         // Between rounds a leading machine may finish what it is saying, but none takes the lead.
         if self.is_tinkered() || self.is_between_rounds() && !self.machine.is_leading() {

@@ -23,11 +23,11 @@ pub struct SessionOptions {
 impl<G: Game> Session<G> {
     /// Resumes the saved game, or begins one. Without the original, that edition is the house's.
     pub fn open(store: &Store, options: SessionOptions) -> Self {
-        let (remake, face, chosen_edition, way_back) = match saves::load_game::<G>(store) {
-            Some((remake, Save { face, edition, way_back, .. })) => {
-                (Some(remake), Some(face), edition, way_back)
+        let (remake, face, chosen_edition, way_back, frame) = match saves::load_game::<G>(store) {
+            Some((remake, Save { face, edition, way_back, frame, .. })) => {
+                (Some(remake), Some(face), edition, way_back, frame)
             }
-            None => (None, None, None, None),
+            None => (None, None, None, None, None),
         };
         let profile = saves::load_profile::<G>(store);
         let remake = remake.filter(|remake| !remake.game().is_over()).unwrap_or_else(|| {
@@ -37,6 +37,7 @@ impl<G: Game> Session<G> {
         let options = SessionOptions { face, edition, ..options };
         let mut session =
             Self { chosen_edition, way_back, ..Self::new(store, options, remake, profile) };
+        session.frame = session.frame.max(frame.filter(|_| session.game().is_timed()).unwrap_or(0));
         session.follow_steps();
         if session.length() > 0 {
             session.hurry();

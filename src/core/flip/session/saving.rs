@@ -33,10 +33,11 @@ impl<G: Game> Session<G> {
             let journals = [&journal].into_iter().chain(way_back.as_ref().map(|it| &it.journal));
             let least = way_back.as_ref().map_or(Format::First, |it| it.profile.format());
             let format = journals.map(Journal::format).fold(least, Format::max);
+            let frame = self.game().is_timed().then_some(self.frame);
             self.store.save_in(
                 format,
                 game_slot,
-                Save { journal, face, edition: self.chosen_edition, way_back },
+                Save { journal, face, edition: self.chosen_edition, way_back, frame },
             );
         }
         self.store.save_merged(profile_slot, self.profile.clone());
