@@ -9,6 +9,7 @@ use flipside_core::flip::Face;
 use flipside_emulation::machines::Picture;
 
 use super::plain::PlainPixels;
+use super::pointing::MainPicture;
 use super::texture::PictureTexture;
 use crate::active_game::{ActiveGame, led_by};
 use crate::art::add_shader;
@@ -96,7 +97,7 @@ struct Zoomed(bool);
 pub(super) fn plugin(app: &mut App) {
     add_shader(app, &SHADER, "shaders/screen.wgsl");
     app.add_plugins((Material2dPlugin::<Tube>::default(), crate::asset_counts::count::<Tube>));
-    app.init_resource::<Zoomed>().add_systems(
+    app.init_resource::<Zoomed>().init_resource::<MainPicture>().add_systems(
         Update,
         (
             (toggle_zoom.in_set(FrameSet::Control), offer_hints.in_set(FrameSet::Observe))
@@ -153,6 +154,7 @@ fn refresh(
     time: Res<Time>,
     mut plain: ParamSet<(PlainPixels, ResMut<SplitView>)>,
     mut displays: Query<(&mut Display, &MeshMaterial2d<Tube>, &mut Transform)>,
+    mut main: ResMut<MainPicture>,
     mut tubes: ResMut<Assets<Tube>>,
     mut images: ResMut<Assets<Image>>,
 ) {
@@ -186,6 +188,9 @@ fn refresh(
             let used = (zoomed.0 && is_main).then(|| in_use(&picture, glass.border)).flatten();
             let goal = display.window(used);
             (0..4).for_each(|axis| ease(&mut tube.window[axis], goal[axis], 0.25, &time));
+        }
+        if is_main {
+            *main = MainPicture { place, window: tube.window, crt: tube.crt };
         }
         display.texture.fill(&mut images, picture, 1);
         if tubes.get(material) != Some(&tube) {

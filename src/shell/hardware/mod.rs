@@ -5,6 +5,7 @@ mod displays;
 mod keys;
 mod plain;
 mod plate;
+mod pointing;
 mod texture;
 
 use bevy::app::Propagate;
@@ -17,6 +18,7 @@ use crate::refinish::Refinished;
 use crate::states::Screen;
 use crate::wipe::{MACHINE_LAYER, glows};
 pub use keys::ChosenKey;
+pub use pointing::MainPicture;
 pub use texture::{PicturePainter, PictureTexture};
 
 /// The root of everything on the machine face but its pictures.
