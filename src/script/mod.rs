@@ -274,6 +274,9 @@ fn report(world: &mut World, with_census: bool) -> serde_json::Value {
     if let Some(daily) = flipside_screens::report_daily(world) {
         report["daily"] = daily;
     }
+    if let Some(layers) = flipside_remakes::chess::report(world) {
+        report["chess"] = json!(layers);
+    }
     report_originals(world, &mut report);
     if let Some(visit) = museum::report(world) {
         report["museum"] = json!(visit);

@@ -31,7 +31,7 @@ fn a_pad_alone_seats_two_players_mates_and_plays_again() {
 fn a_mouse_picks_a_rook_by_its_top_and_mates_and_takes_it_back() {
     let player = Player::new().with("mate.fen", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1");
     let script =
-        "drop mate.fen; wait 2; click 209 507; click 277 182; state; click 1047 613; state";
+        "drop mate.fen; wait 2; click 240 540; click 277 172; state; click 1047 613; state";
     let states = player.play(CHESS, script);
     assert_eq!(
         (moves(&states[0]), &states[0]["remake"]["result"]),
@@ -113,6 +113,34 @@ fn a_pad_opens_a_file_chooses_one_of_its_games_and_exports_it() {
 }
 
 #[test]
+fn the_flat_view_is_remembered_and_is_clicked_from_either_side() {
+    let player = Player::new();
+    assert_eq!(player.finish(CHESS, &pad("Yv>AB"))["chess"]["flat"], true);
+    let e4 = "click 525 521; click 525 399; settle";
+    let turned_d4 = "key PageDown; wait 60; click 525 215; click 525 337";
+    let state = player.finish(CHESS, &format!("{e4}; {turned_d4}"));
+    assert_eq!([&moves(&state)[0], &moves(&state)[2]], ["e2e4", "d2d4"]);
+}
+
+#[test]
+fn screenshots_of_the_flat_view_in_another_finish() {
+    let player = Player::new().with("italian.pgn", ITALIAN);
+    player.write("data/settings.json", r#"{"format": 1, "table_finish": "midnight"}"#);
+    let script = format!(
+        "{} drop italian.pgn; wait 400; {} wait 40; shot chess-flat.png",
+        pad("YvA>AB"),
+        pad(">^A^^")
+    );
+    check_shots(&player, CHESS, &script);
+}
+
+#[test]
+fn screenshot_of_a_hidden_man_lifted() {
+    let script = "wait 30; pad South; wait 30; shot chess-dark.png";
+    check_shots(&Player::new(), "challenge chess-blindfold --seed 1 --size 960x540", script);
+}
+
+#[test]
 fn screenshots_of_the_board_and_of_a_mate() {
     let player = Player::new().with("italian.pgn", ITALIAN);
     player.write(
@@ -121,7 +149,7 @@ fn screenshots_of_the_board_and_of_a_mate() {
     );
     let script = format!(
         "drop italian.pgn; wait 400; {}; wait 40; shot chess-remake.png;
-         drop mate.pgn; key PageDown; wait 400; shot chess-mate.png",
+         drop mate.pgn; wait 270; shot chess-mate.png",
         pad(">^A^^")
     );
     check_shots(&player, CHESS, &script);

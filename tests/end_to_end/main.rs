@@ -5,6 +5,7 @@ mod blast;
 mod challenges;
 mod checkout;
 mod chess;
+mod chess_endings;
 mod chess_machine;
 mod controls;
 mod craps;

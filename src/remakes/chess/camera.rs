@@ -3,12 +3,13 @@
 use bevy::camera::{RenderTarget, SubCameraView};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::cluster::ClusterConfig;
+use flipside_rules::chess::viewing::Viewing;
 use flipside_shell::input::{Actions, Mouse};
 use flipside_shell::viewport::{MainCamera, Redraw, Viewport};
 use flipside_shell::wipe::Wipe;
 
-use super::view::{AIM, FOCAL_LENGTH};
-use super::{DRAW, Table, set};
+use super::view::{AIM, FOCAL_LENGTH, Orbit};
+use super::{DRAW, Table, finale, set};
 use crate::prelude::*;
 
 /// How fast the camera swings, in radians a second, at full tilt.
@@ -25,7 +26,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (fit, follow, apply_graphics_setting).in_set(DRAW));
 }
 
-pub(super) fn spawn(mut commands: Commands) {
+pub(super) fn spawn(mut commands: Commands, store: Res<Storage>, mut table: ResMut<Table>) {
+    table.is_flat = Viewing::load(&store).is_flat;
+    table.seen_from = players_view(&table);
     commands.spawn((
         BoardCamera,
         Camera3d::default(),
@@ -39,7 +42,21 @@ pub(super) fn spawn(mut commands: Commands) {
     commands.spawn((Picture, Sprite::default(), staged(Vec2::ZERO, 0.0)));
 }
 
+fn players_view(table: &Table) -> Orbit {
+    if table.is_flat { table.orbit.overhead() } else { table.orbit }
+}
+
+/// Goes between the flat view and the other, and remembers which.
+pub fn change_view(store: Res<Storage>, mut table: ResMut<Table>) {
+    table.is_flat = !table.is_flat;
+    table.orbit.yaw = table.orbit.overhead().yaw;
+    Viewing { is_flat: table.is_flat }.keep(&store);
+}
+
 fn steer(actions: Actions, mouse: Res<Mouse>, time: Res<Time>, mut table: ResMut<Table>) {
+    if table.is_flat {
+        return;
+    }
     let look = actions.stick(Action::Look);
     // Squared, for fine control near the middle.
     let lean = look * look.length().min(1.0);
@@ -79,12 +96,17 @@ fn follow(
     time: Res<Time>,
     mut place: Single<&mut Transform, With<BoardCamera>>,
 ) {
-    let Table { orbit: goal, seen_from: orbit, .. } = &mut *table;
-    ease_angle(&mut orbit.yaw, goal.yaw, 0.35, &time);
-    ease(&mut orbit.pitch, goal.pitch, 0.35, &time);
-    ease(&mut orbit.distance, goal.distance, 0.35, &time);
+    let (goal, seconds) = match finale::close_up(&table, &settings) {
+        Some(king) => (table.orbit.close_on(king), 1.1),
+        None => (players_view(&table), 0.35),
+    };
+    let orbit = &mut table.seen_from;
+    ease_angle(&mut orbit.yaw, goal.yaw, seconds, &time);
+    ease(&mut orbit.pitch, goal.pitch, seconds, &time);
+    ease(&mut orbit.distance, goal.distance, seconds, &time);
+    ease_point(&mut orbit.target, goal.target, seconds, &time);
     if settings.reduced_motion {
-        *orbit = *goal;
+        *orbit = goal;
     }
     place.set_if_neq(orbit.camera());
 }

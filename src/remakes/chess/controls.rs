@@ -1,5 +1,7 @@
 //! Input to the board. A piece is lifted and then placed, by two presses or by one drag.
 
+use std::f32::consts::PI;
+
 use cozy_chess::Square;
 use flipside_rules::chess::engine;
 use flipside_rules::chess::rules::{Chess, Event};
@@ -7,7 +9,7 @@ use flipside_rules::chess::rules::{Chess, Event};
 use super::menu::{self, Page};
 use super::table::Hint;
 use super::view::centre;
-use super::{Table, scoresheet, sounds};
+use super::{Table, finale, review, scoresheet, sounds};
 use crate::prelude::*;
 
 /// A hand that moves fewer stage units than this is clicking, not dragging.
@@ -47,7 +49,8 @@ struct Dragging {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dragging>();
-    add_controls::<Table, _, _>(app, (point, control).chain(), offer_hints);
+    let controls = (finale::control, review::control, point, control).chain();
+    add_controls::<Table, _, _>(app, controls, offer_hints);
 }
 
 /// Of the squares under a point, the nearest that a click could do something with.
@@ -55,7 +58,7 @@ fn pick(table: &Table, point: Vec2) -> Option<Square> {
     if scoresheet::AREA.contains(point) {
         return None;
     }
-    let squares = table.seen_from.squares_under(point, table.board());
+    let squares = table.squares_under(point);
     let is_useful = |square: &&Square| {
         let liftable = table.lifted != Some(**square) && !table.moves_from(**square).is_empty();
         liftable || table.move_to(**square).is_some()
@@ -75,13 +78,14 @@ fn point(
     let is_carried = table.carried.is_some();
     // In slow frames a whole drag may come between the press and the release.
     let is_pulled = |from: Vec2| (holding || pointer.was_released()) && from.distance(at) > SLOP;
+    let swing = if table.is_flat { Vec2::ZERO } else { -moved * RADIANS_TO_A_UNIT };
     match drag.grip {
         _ if buttons.any_pressed([MouseButton::Right, MouseButton::Middle]) => {
-            table.orbit.swing(-moved * RADIANS_TO_A_UNIT);
+            table.orbit.swing(swing);
         }
-        Some(Grip::View) if holding => table.orbit.swing(-moved * RADIANS_TO_A_UNIT),
+        Some(Grip::View) if holding => table.orbit.swing(swing),
         Some(Grip::Piece(from)) if is_carried || is_pulled(from) => {
-            let under = table.seen_from.squares_under(at, table.board());
+            let under = table.squares_under(at);
             table.cursor = under.last().copied().unwrap_or(table.cursor);
             if holding {
                 let edge = Vec3::splat(4.2);
@@ -121,13 +125,7 @@ fn control(
         is_current || !matches!(intent, Intent::Touch(_) | Intent::Hint)
     });
     if let Some(intent) = intent {
-        let outcome = match intent {
-            Intent::Undo | Intent::Hint | Intent::Menu if let Some(bar) = table.bar => Err(bar),
-            Intent::Hint if table.is_tinkered => {
-                Err("No hint can know the rules of a tinkered game.")
-            }
-            _ => perform(intent, session, &mut table, &mut commands),
-        };
+        let outcome = perform(intent, session, &mut table, &mut commands);
         table.refusal = outcome.err();
         sounds.write_batch(outcome.unwrap_or(Some(&sounds::REFUSED)).map(PlayRemakeSound));
     }
@@ -154,17 +152,26 @@ fn pressed(press: &Press, table: &Table) -> Option<Intent> {
 /// A sound to play at once, or why nothing can be done.
 type Outcome = Result<Option<&'static Sound>, &'static str>;
 
-fn perform(
+pub(super) fn perform(
     intent: Intent,
     session: &mut Session<Chess>,
     table: &mut Table,
     commands: &mut Commands,
 ) -> Outcome {
     Ok(Some(match intent {
+        Intent::Undo | Intent::Hint | Intent::Menu if let Some(bar) = table.bar => return Err(bar),
+        Intent::Hint if table.is_tinkered => {
+            return Err("No hint can know the rules of a tinkered game.");
+        }
+        Intent::MoveCursor(_) if table.is_over => return Ok(None),
         Intent::MoveCursor(way) => {
             let Some(next) = table.orbit.step(table.cursor, way) else { return Ok(None) };
             table.cursor = next;
             &sounds::STEP
+        }
+        Intent::Turn(way) if table.is_flat => {
+            table.orbit.yaw += way * PI;
+            &sounds::TURN
         }
         Intent::Turn(way) => {
             table.orbit.turn(way);
@@ -183,7 +190,7 @@ fn perform(
             table.put_down();
             &sounds::PUT_BACK
         }
-        Intent::Touch(_) | Intent::Hint if table.ending.is_some() => return Ok(None),
+        Intent::Touch(_) | Intent::Hint if table.is_over => return Ok(None),
         Intent::Touch(_) | Intent::Hint if !table.awaits_a_person() => return Err(NOT_NOW),
         Intent::Hint if is_hint_costly(session) && table.refusal != Some(HINT_COSTS) => {
             return Err(HINT_COSTS);
@@ -223,6 +230,8 @@ fn touch(
         }
         Some(legal) => {
             session.make_move(Event::Move(legal.to_string()));
+            // A challenge may have refused it.
+            table.put_down();
             Ok(None)
         }
         None if table.lifted == Some(square) => perform(Intent::PutBack, session, table, commands),
@@ -234,6 +243,7 @@ fn touch(
             Err("That would leave the king in check.")
         }
         None if is_own => Err("That piece has no legal move."),
+        None if table.lifted.is_some() && table.is_dark => Err("It cannot go there."),
         None if table.lifted.is_some() => Err("It can go only to a square that glows."),
         None => Err("Choose one of your own pieces."),
     }
@@ -241,12 +251,20 @@ fn touch(
 
 /// The strip has no room for everything, so the arrows make way once there is a move to undo.
 fn offer_hints(table: Res<Table>, mut hints: ResMut<Hints>) {
+    if table.review.is_some() {
+        return review::offer_hints(&mut hints);
+    } else if review::is_offered(&table) {
+        hints.offer(&[Action::Assist], "Review");
+    }
+    if finale::is_shown(&table) {
+        return hints.offer(&Action::DIRECTIONS, "See the board");
+    }
     let can_undo = table.game.take_back().is_some() && table.bar.is_none();
     let back = if table.lifted.is_some() { Some("Put back") } else { can_undo.then_some("Undo") };
     if let Some(label) = back {
         hints.offer(&[Action::Back], label);
     }
-    if table.lifted.is_some() || back.is_none() && table.ending.is_none() {
+    if table.lifted.is_some() || back.is_none() && !table.is_over {
         hints.offer(&Action::DIRECTIONS, "Move");
     }
     hints.offer(&[Action::Previous, Action::Next], "Turn");

@@ -1,20 +1,21 @@
 //! The pieces, which fly to wherever the game says that they belong.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use bevy::light::NotShadowCaster;
 use cozy_chess::{Color as Army, Piece};
-use flipside_rules::chess::rules::Ending;
 
 use super::lineup::{self, Post, Spot};
 use super::marks::REACH;
-use super::set::{self, Decals, Meshes, Wood};
+use super::set::{self, Decal, Decals, Meshes, Wood};
 use super::table::FLIGHT_SECONDS;
 use super::{DRAW, Table};
 use crate::prelude::*;
 
 const MEN_TO_A_SIDE: usize = 16;
 const HOVER: f32 = 0.42;
+/// The flat view's pieces lie over every mark.
+const TOKEN_LEVEL: u8 = 7;
 /// When the mated king starts to topple and when it lies still, in seconds after the move begins.
 pub const FALL: [f32; 2] = [FLIGHT_SECONDS + 0.35, FLIGHT_SECONDS + 1.45];
 /// How far a mated king falls, in radians: a little past level, since the crown is narrower than the base.
@@ -38,6 +39,9 @@ struct Man {
     woods: [Handle<Wood>; 2],
     reflection: Entity,
     contact: Entity,
+    /// What stands for it in the flat view, and the art for that as each kind of piece.
+    token: Entity,
+    token_art: [Handle<Decal>; Piece::NUM],
 }
 
 struct Hop {
@@ -49,7 +53,9 @@ struct Hop {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (set::carve, recruit, dispatch, travel, pose, single_out).chain().in_set(DRAW),
+        (set::carve, set::refinish, recruit, dispatch, travel, pose, pose_tokens, single_out)
+            .chain()
+            .in_set(DRAW),
     )
     .add_systems(OnExit(Screen::Play), |mut commands: Commands| {
         commands.remove_resource::<Meshes>()
@@ -81,6 +87,10 @@ fn recruit(
     for (army, wood) in [(Army::White, Wood::BOXWOOD), (Army::Black, Wood::ROSEWOOD)] {
         let [plain, glowing, mirrored] =
             [wood, wood.glowing(REACH), wood.reflection()].map(|wood| woods.add(wood));
+        let flat = |piece| set::flat_art(army, piece);
+        let token = decals.lay(flat(Piece::Pawn), Color::WHITE, 1.0, TOKEN_LEVEL);
+        let token_art =
+            Piece::ALL.map(|piece| decals.material(flat(piece), Color::WHITE, TOKEN_LEVEL));
         let made_of = |wood: &Handle<Wood>| {
             (
                 Mesh3d::default(),
@@ -103,6 +113,8 @@ fn recruit(
                 woods: [plain.clone(), glowing.clone()],
                 reflection: commands.spawn((made_of(&mirrored), NotShadowCaster)).id(),
                 contact: commands.spawn(contact.clone()).id(),
+                token: commands.spawn(token.clone()).id(),
+                token_art: token_art.clone(),
             };
             commands.spawn((man, made_of(&plain)));
         }
@@ -147,7 +159,7 @@ fn dispatch(table: Res<Table>, mut men: Query<&mut Man>, mut known: Local<u64>) 
 }
 
 fn travel(table: Res<Table>, time: Res<Time>, mut men: Query<&mut Man>) {
-    let mated = if table.ending == Some(Ending::Checkmate) { table.king() } else { None };
+    let mated = table.fallen_king();
     for man in &mut men {
         let man = man.into_inner();
         let Some(post) = man.post else {
@@ -171,6 +183,9 @@ fn travel(table: Res<Table>, time: Res<Time>, mut men: Query<&mut Man>) {
 
         let changing = man.piece != post.piece && man.flight.is_none();
         ease(&mut man.size, f32::from(!changing), if changing { 0.12 } else { 0.3 }, &time);
+        if table.is_dark {
+            (man.size, man.at, man.flight) = (0.0, goal, None);
+        }
         if changing && man.size < 0.1 {
             man.piece = post.piece;
         }
@@ -198,11 +213,15 @@ fn arc(from: Vec3, to: Vec3, piece: Piece, along: f32) -> Vec3 {
 }
 
 impl Man {
+    fn fallen(&self) -> f32 {
+        EaseFunction::BounceOut.sample_clamped(progress(self.mated, FALL[0], FALL[1]))
+    }
+
     fn pose(&self) -> Transform {
         let mut pose = Transform::from_translation(self.at)
             .with_rotation(Quat::from_rotation_y(self.yaw))
             .with_scale(Vec3::splat(self.size.max(f32::EPSILON)));
-        let fallen = EaseFunction::BounceOut.sample_clamped(progress(self.mated, FALL[0], FALL[1]));
+        let fallen = self.fallen();
         let tip = Quat::from_axis_angle(Vec3::Y.cross(self.falls_to), FALLEN_ANGLE * fallen);
         // It goes over the rim of its base, which skids back as it does.
         pose.rotate_around(self.at + self.falls_to * set::build(self.piece).foot, tip);
@@ -212,6 +231,7 @@ impl Man {
 }
 
 fn pose(
+    table: Res<Table>,
     men: Query<(Entity, &Man)>,
     meshes: Res<Meshes>,
     settings: Res<Settings>,
@@ -244,10 +264,29 @@ fn pose(
                 continue;
             };
             transform.set_if_neq(place);
-            visibility.set_if_neq(shown_if(shown && man.size > 0.0));
+            visibility.set_if_neq(shown_if(shown && man.size > 0.0 && !table.is_flat));
             if let Some(mesh) = mesh.filter(|&mesh| shape.0 != *mesh) {
                 shape.0 = mesh.clone();
             }
+        }
+    }
+}
+
+/// A token keeps upright as the board turns, and swells as it rises.
+fn pose_tokens(
+    table: Res<Table>,
+    men: Query<&Man>,
+    mut tokens: Query<(&mut Transform, &mut Visibility, &mut MeshMaterial3d<Decal>)>,
+) {
+    for man in &men {
+        let Ok((mut place, mut visibility, mut art)) = tokens.get_mut(man.token) else { continue };
+        visibility.set_if_neq(shown_if(table.is_flat && man.size > 0.0));
+        if table.is_flat {
+            let size = (man.size * (1.0 + 0.6 * man.at.y.min(HOVER))).max(f32::EPSILON);
+            let turn = Quat::from_rotation_y(table.seen_from.yaw - FRAC_PI_2 * man.fallen());
+            let scale = vec3(size, 1.0, size);
+            place.set_if_neq(Transform { translation: man.at, rotation: turn, scale });
+            art.set_if_neq(MeshMaterial3d(man.token_art[man.piece as usize].clone()));
         }
     }
 }

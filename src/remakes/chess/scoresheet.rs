@@ -5,10 +5,10 @@ use cozy_chess::{Color as Army, Piece};
 use super::controls::Intent;
 use super::view::AIM;
 use super::words::{self, Score};
-use super::{ENTRY, Table, set};
+use super::{ENTRY, Table, finale, review, set};
 use crate::prelude::*;
 
-const PANEL: Vec2 = vec2(492.0, 28.0);
+pub const PANEL: Vec2 = vec2(492.0, 28.0);
 pub const AREA: Rect =
     Rect { min: vec2(PANEL.x - 138.0, -292.0), max: vec2(PANEL.x + 138.0, 348.0) };
 const BUTTONS: [(Intent, &str, Vec2); 3] = [
@@ -18,13 +18,33 @@ const BUTTONS: [(Intent, &str, Vec2); 3] = [
 ];
 const BUTTON_SIZE: Vec2 = vec2(82.0, 50.0);
 const LINES: usize = 9;
+/// The middle of the first line of moves, and the pitch of the lines.
+const FIRST_LINE_Y: f32 = 60.0;
+const LINE_PITCH: f32 = 28.0;
+/// Where White's moves and Black's begin, and the size of a move's cell.
+const COLUMNS: [f32; 2] = [-66.0, 28.0];
+const CELL: Vec2 = vec2(94.0, LINE_PITCH);
 const MOST_CAPTURES: usize = 15;
 const ICON: Vec2 = vec2(22.0, 42.0);
-const RESULT_Y: f32 = 304.0;
+const RESULT_Y: f32 = 311.0;
 
 pub fn button_at(point: Vec2) -> Option<Intent> {
     let is_hit = |centre| Rect::from_center_size(PANEL + centre, BUTTON_SIZE).contains(point);
     BUTTONS.into_iter().find(|&(.., centre)| is_hit(centre)).map(|(intent, ..)| intent)
+}
+
+/// The middle of a move's cell, by its line among those on show.
+fn cell_centre(line: usize, column: usize) -> Vec2 {
+    vec2(COLUMNS[column - 1] - 6.0 + CELL.x / 2.0, FIRST_LINE_Y - LINE_PITCH * line as f32)
+}
+
+/// The plies before the move that is written at a point.
+pub fn ply_at(table: &Table, point: Vec2) -> Option<usize> {
+    let mut cells = (0..LINES).flat_map(|line| [(line, 1), (line, 2)]);
+    let (line, column) = cells.find(|&(line, column)| {
+        Rect::from_center_size(PANEL + cell_centre(line, column), CELL).contains(point)
+    })?;
+    Score(table).ply(Score(table).first_line(LINES) + line, column)
 }
 
 /// The art is boxwood. Rosewood would be lost on the panel, so Black's is a middling brown.
@@ -59,7 +79,13 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
     let icons = Piece::ALL.map(|piece| art.image(set::art(piece)).0);
 
     commands.spawn((art.sprite("chess/scoresheet"), staged(PANEL, 4.0))).with_children(|panel| {
-        panel.spawn((Type::Title.sprite(ENTRY.title, ENTRY.accent), at(0.0, 286.0)));
+        // The clock stands in its place.
+        let title = |table: &Table| {
+            (if table.clock.is_some() { "" } else { ENTRY.title }.to_owned(), ENTRY.accent)
+        };
+        panel.spawn((readout(Type::Title, title), at(0.0, 286.0)));
+        let highlight = Sprite::from_color(ENTRY.accent.with_alpha(0.1), CELL);
+        panel.spawn((animated(pick_out_move), highlight, Transform::from_xyz(0.0, 0.0, 0.2)));
         let frame = Sprite { color: ENTRY.accent, ..art.sprite("chess/turn") };
         panel.spawn((
             animated(pass_turn),
@@ -72,29 +98,36 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
             panel.spawn((king, at(-95.0, y)));
             let name = readout(Type::Caption, move |table| words::player(table, army));
             panel.spawn((name, Anchor::CENTER_LEFT, at(-70.0, y + 19.0)));
-            let lead = readout(Type::Key, move |table| words::lead(table, army));
+            let lead = readout(Type::Key, move |table: &Table| match table.review {
+                Some(_) => Wording::default(),
+                None => words::lead(table, army),
+            });
             panel.spawn((lead, Anchor::CENTER_RIGHT, at(116.0, y - 18.0)));
             let none = readout(Type::Caption, move |table: &Table| {
-                let any = !table.captures[army as usize].is_empty();
-                (if any { "" } else { "No captures" }.to_owned(), theme::FAINT.with_alpha(0.5))
+                let is_bare = table.captures[army as usize].is_empty() && table.review.is_none();
+                (if is_bare { "No captures" } else { "" }.to_owned(), theme::FAINT.with_alpha(0.5))
             });
             panel.spawn((none, Anchor::CENTER_LEFT, at(-70.0, y - 14.0)));
+            for (line, faults) in review::TALLIED.into_iter().enumerate() {
+                let tally = readout(Type::Small, move |table| review::tally(table, army, faults));
+                panel.spawn((tally, Anchor::CENTER_LEFT, at(-70.0, y - 3.0 - 19.0 * line as f32)));
+            }
             for place in 0..MOST_CAPTURES {
                 let icon = Sprite { color: tint(!army), custom_size: Some(ICON), ..default() };
                 panel.spawn((show_trophy(army, place, icons.clone()), icon, at(0.0, y - 10.0)));
             }
         }
         let columns = [
-            (-78.0, Anchor::CENTER_RIGHT),
-            (-62.0, Anchor::CENTER_LEFT),
-            (30.0, Anchor::CENTER_LEFT),
+            (-80.0, Anchor::CENTER_RIGHT),
+            (COLUMNS[0], Anchor::CENTER_LEFT),
+            (COLUMNS[1], Anchor::CENTER_LEFT),
         ];
         for line in 0..LINES {
             for (column, (x, anchor)) in columns.into_iter().enumerate() {
                 let cell = readout(Type::Body, move |table: &Table| {
-                    Score(table).cell(Score(table).lines().saturating_sub(LINES) + line, column)
+                    Score(table).cell(Score(table).first_line(LINES) + line, column)
                 });
-                panel.spawn((cell, anchor, at(x, 60.0 - 28.0 * line as f32)));
+                panel.spawn((cell, anchor, at(x, FIRST_LINE_Y - LINE_PITCH * line as f32)));
             }
         }
         let blank = |table: &Table| {
@@ -105,15 +138,17 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
         panel.spawn((readout(Type::Caption, words::record), paragraph(-222.0, 260.0)));
         for (intent, label, centre) in BUTTONS {
             let wording = move |table: &Table| {
-                let works = match intent {
-                    _ if table.bar.is_some() => false,
-                    Intent::Undo => table.game.take_back().is_some(),
-                    Intent::Hint => table.awaits_a_person() && !table.is_tinkered,
-                    _ => true,
+                let (label, works) = match intent {
+                    _ if table.review.is_some() => (review::label(intent), true),
+                    _ if table.bar.is_some() || table.is_watched => (label, false),
+                    Intent::Undo => (label, table.game.take_back().is_some()),
+                    Intent::Hint if review::is_offered(table) => ("Review", true),
+                    Intent::Hint => (label, table.awaits_a_person() && !table.is_tinkered),
+                    _ => (label, true),
                 };
                 (label.to_owned(), theme::INK.with_alpha(if works { 1.0 } else { 0.2 }))
             };
-            panel.spawn((readout(Type::Label, wording), at(centre.x, centre.y)));
+            panel.spawn((readout(Type::Body, wording), at(centre.x, centre.y)));
         }
     });
 }
@@ -122,15 +157,24 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
 fn pass_turn(table: &Table, AnimatedSprite { place, sprite, time, .. }: &mut AnimatedSprite) {
     ease(&mut place.translation.y, card_y(table.board().turn), 0.25, time);
     let mut alpha = sprite.color.alpha();
-    ease(&mut alpha, f32::from(table.ending.is_none()), 0.25, time);
+    ease(&mut alpha, f32::from(!table.is_over || table.review.is_some()), 0.25, time);
     sprite.color.set_alpha(alpha);
+}
+
+/// Lights the move that is under review.
+fn pick_out_move(table: &Table, highlight: &mut AnimatedSprite) {
+    let ply = table.review.as_ref().map(|review| review.ply).filter(|&ply| ply < table.san.len());
+    highlight.show_if(ply.is_some());
+    if let Some((line, column)) = ply.map(|ply| Score(table).place(ply)) {
+        highlight.move_to(cell_centre(line - Score(table).first_line(LINES), column));
+    }
 }
 
 /// The place for one of a player's captures.
 fn show_trophy(army: Army, place: usize, icons: [Handle<Image>; Piece::NUM]) -> impl Bundle {
     animated(move |table: &Table, trophy| {
         let taken = &table.captures[army as usize];
-        trophy.show_if(place < taken.len());
+        trophy.show_if(place < taken.len() && table.review.is_none());
         if let Some(&piece) = taken.get(place) {
             trophy.sprite.image = icons[piece as usize].clone();
         }
@@ -140,12 +184,16 @@ fn show_trophy(army: Army, place: usize, icons: [Handle<Image>; Piece::NUM]) -> 
     })
 }
 
+/// The result, where there is no card for it or that has been put away.
 fn lower_result() -> impl Bundle {
     let mut lowered = 0.0;
     animated(move |table: &Table, plaque| {
-        ease(&mut lowered, f32::from(table.ending.is_some()), 0.4, plaque.time);
+        let is_told_elsewhere =
+            table.is_challenge || table.review.is_some() || finale::is_shown(table);
+        let is_due = table.is_over && !is_told_elsewhere;
+        ease(&mut lowered, f32::from(is_due), 0.4, plaque.time);
         // It goes at once, since its words would be those of the next game.
-        plaque.show_if(table.ending.is_some());
+        plaque.show_if(is_due);
         plaque.place.translation.y = RESULT_Y + 240.0 * plaque.settings.motion() * (1.0 - lowered);
     })
 }

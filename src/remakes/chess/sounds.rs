@@ -8,7 +8,7 @@ use crate::kit::melody;
 
 pub(super) static ALL: &[&Sound] = &[
     &STEP, &LIFT, &PUT_BACK, &PLACE, &CAPTURE, &CASTLE, &REFUSED, &TURN, &UNDO, &HINT, &CHECK,
-    &PROMOTE, &VICTORY, &DEFEAT, &DRAW, &MUSIC,
+    &PROMOTE, &VICTORY, &DEFEAT, &DRAW, &TICK, &MUSIC,
 ];
 
 pub(super) static STEP: Sound = Sound::effect("next square", 0.07, 0.0, || {
@@ -63,6 +63,10 @@ pub(super) static DEFEAT: Sound = Sound::effect("mate taken", 0.28, 0.35, || {
 
 pub(super) static DRAW: Sound =
     Sound::effect("drawn game", 0.2, 0.35, || phrase(&[50, 57, 64, 69], 0.15, 0.16));
+
+pub(super) static TICK: Sound = Sound::effect("clock tick", 0.14, 0.1, || {
+    [knock(0.0, 880.0, 1.0), knock(0.03, 660.0, 0.4)].concat()
+});
 
 const BEAT: f32 = 0.9;
 

@@ -2,13 +2,15 @@
 
 use cozy_chess::{Color as Army, File, Move, Piece, Square};
 use flipside_core::flip::BackgroundSearch;
+use flipside_rules::chess::clock::Clock;
 use flipside_rules::chess::notation::san_moves;
 use flipside_rules::chess::profile::ChessProfile;
-use flipside_rules::chess::rules::{Chess, Diagram, Ending, Side};
+use flipside_rules::chess::rules::{Chess, Diagram, Side};
 
 use flipside_shell::states::Refereed;
 
 use super::lineup::{capture, losses};
+use super::review::Review;
 use super::sounds;
 use super::view::Orbit;
 use crate::prelude::*;
@@ -30,7 +32,7 @@ pub struct Table {
     pub game: Chess,
     /// Counts the changes of `game`, for whatever is worked out once for each.
     pub revision: u64,
-    /// The start, and the board after each move.
+    /// The start, and the board after each move; in a review, up to the one on show.
     pub diagrams: Vec<Diagram>,
     /// The moves that can be made, with castling as the king's move of two squares.
     open: Vec<Move>,
@@ -41,9 +43,20 @@ pub struct Table {
     pub bar: Option<&'static str>,
     pub is_tinkered: bool,
     pub is_heist: bool,
+    pub is_challenge: bool,
+    /// Whether a challenge has the men hidden.
+    pub is_dark: bool,
+    /// Whether a replay or a rewind has the board.
+    pub is_watched: bool,
     /// What each side has taken, the most valuable first.
     pub captures: [Vec<Piece>; Army::NUM],
-    pub ending: Option<Ending>,
+    pub is_over: bool,
+    /// Seconds since the game ended.
+    pub since_end: f32,
+    /// Whether the player has put the result's card away, to look at the board.
+    pub is_card_dismissed: bool,
+    pub review: Option<Review>,
+    pub clock: Option<Clock>,
     pub scorebook: ChessProfile,
 
     pub cursor: Square,
@@ -53,10 +66,13 @@ pub struct Table {
     pub hint: Hint,
     /// Why the last press did nothing.
     pub refusal: Option<&'static str>,
+    /// Seconds since a hint was refused on the machine face.
+    pub since_refusal: f32,
 
     /// Where the player has sent the camera, and how far it has got.
     pub orbit: Orbit,
     pub seen_from: Orbit,
+    pub is_flat: bool,
     /// Seconds until the piece in the air lands.
     landing_in: Option<f32>,
 }
@@ -67,7 +83,7 @@ impl Table {
     }
 
     pub fn awaits_a_person(&self) -> bool {
-        self.ending.is_none() && !self.game.is_computers_turn()
+        !self.is_over && !self.game.is_computers_turn()
     }
 
     /// The legal moves of the piece on a square.
@@ -91,13 +107,44 @@ impl Table {
         self.moves_from(from).into_iter().find(|open| open.to == to)
     }
 
-    /// The king of the side to move, which a tinkered board may lack.
-    pub fn king(&self) -> Option<Square> {
-        self.board().colored_pieces(self.board().turn, Piece::King).next_square()
+    /// A tinkered board may lack one.
+    fn king(&self, army: Army) -> Option<Square> {
+        self.board().colored_pieces(army, Piece::King).next_square()
     }
 
     pub fn checked_king(&self) -> Option<Square> {
-        self.king().filter(|_| self.game.is_in_check())
+        let is_in_check = match &self.review {
+            Some(review) => !self.game.boards()[review.ply].checkers().is_empty(),
+            None => self.game.is_in_check(),
+        };
+        self.king(self.board().turn).filter(|_| is_in_check)
+    }
+
+    /// The loser's, while the last board is on show.
+    pub fn fallen_king(&self) -> Option<Square> {
+        let is_last = self.review.as_ref().is_none_or(|review| review.ply == self.san.len());
+        let winner = if self.is_over && is_last { self.game.winner()? } else { return None };
+        self.king((!winner).into())
+    }
+
+    pub fn has_a_person_won(&self) -> bool {
+        self.game.winner().is_some_and(|side| Some(side) != self.game.players().computer)
+    }
+
+    /// The squares of the pieces under a point of the stage, nearest first, then the square itself.
+    pub fn squares_under(&self, point: Vec2) -> Vec<Square> {
+        match self.is_flat || self.is_dark {
+            true => Vec::from_iter(self.seen_from.square_under(point)),
+            false => self.seen_from.squares_under(point, self.board()),
+        }
+    }
+
+    /// Sets the men as they stood after so many plies.
+    pub fn show(&mut self, plies: usize) {
+        self.diagrams = self.game.diagrams();
+        self.diagrams.truncate(plies + 1);
+        self.captures = captures(&self.diagrams);
+        self.revision += 1;
     }
 
     pub fn put_down(&mut self) {
@@ -106,24 +153,36 @@ impl Table {
 
     fn take_up(&mut self, game: &Chess) {
         let before = std::mem::replace(&mut self.diagrams, game.diagrams());
+        let is_terminated = game.termination().is_some() && !self.is_over;
+        // A change of players after the end does not bring the end on again.
+        if !(self.is_over && game.is_over() && game.boards() == self.game.boards()) {
+            (self.since_end, self.is_card_dismissed) = (0.0, false);
+        }
         let one_move_on = self.diagrams.split_last().is_some_and(|(_, earlier)| earlier == before);
         (self.open, self.last_move) = (game.open_moves(), last_move(game));
-        self.landing_in = one_move_on.then_some(FLIGHT_SECONDS);
+        self.landing_in = (one_move_on && !self.is_over || is_terminated).then_some(FLIGHT_SECONDS);
         let seat = Orbit::behind(game.players());
         if seat != Orbit::behind(self.game.players()) {
             (self.orbit, self.cursor) = (seat, first_square(game));
         }
         self.game = game.clone();
         self.revision += 1;
-        (self.san, self.captures, self.ending) =
-            (san_moves(game), captures(&self.diagrams), game.ending());
-        (self.hint, self.refusal) = (Hint::None, None);
+        (self.san, self.captures, self.is_over) =
+            (san_moves(game), captures(&self.diagrams), game.is_over());
+        (self.hint, self.refusal, self.review) = (Hint::None, None, None);
         self.put_down();
     }
 
     /// What is heard as the last move lands.
     fn landing_sounds(&self) -> Vec<&'static Sound> {
-        let [.., before, after] = &self.diagrams[..] else { return Vec::new() };
+        let result = self.is_over.then(|| match self.game.winner() {
+            None => &sounds::DRAW,
+            Some(_) if self.has_a_person_won() => &sounds::VICTORY,
+            Some(_) => &sounds::DEFEAT,
+        });
+        let ([.., before, after], None) = (&self.diagrams[..], self.game.termination()) else {
+            return Vec::from_iter(result);
+        };
         let mover = before.turn;
         let left = before.colors(mover) - after.colors(mover);
         let pawns = |board: &Diagram| board.colored_pieces(mover, Piece::Pawn).len();
@@ -132,14 +191,9 @@ impl Table {
             None if left.len() > 1 => &sounds::CASTLE,
             None => &sounds::PLACE,
         };
-        let news = match (self.ending, self.game.winner()) {
-            (Some(_), None) => Some(&sounds::DRAW),
-            (Some(_), winner) if winner == self.game.players().computer => Some(&sounds::DEFEAT),
-            (Some(_), _) => Some(&sounds::VICTORY),
-            _ if self.checked_king().is_some() => Some(&sounds::CHECK),
-            _ => (pawns(after) < pawns(before)).then_some(&sounds::PROMOTE),
-        };
-        [knock].into_iter().chain(news).collect()
+        let check = self.checked_king().map(|_| &sounds::CHECK);
+        let promotion = (pawns(after) < pawns(before)).then_some(&sounds::PROMOTE);
+        [knock].into_iter().chain(result.or(check).or(promotion)).collect()
     }
 }
 
@@ -178,15 +232,24 @@ impl Remake for Table {
             is_tinkered: session.is_tinkered(),
             is_heist: session.attempt().is_some(),
             captures: captures(&game.diagrams()),
-            ending: game.ending(),
+            is_challenge: session.scorecard().is_some(),
+            is_dark: session.is_dark(),
+            is_watched: !session.takes_input(),
+            is_over: game.is_over(),
+            since_end: LONG_AGO,
+            is_card_dismissed: false,
+            review: None,
+            clock: Clock::read(session),
             scorebook: session.profile().clone(),
             cursor: first_square(game),
             lifted: None,
             carried: None,
             hint: Hint::None,
             refusal: None,
+            since_refusal: LONG_AGO,
             orbit,
             seen_from: orbit,
+            is_flat: false,
             landing_in: None,
         }
     }
@@ -201,17 +264,21 @@ pub(super) fn observe(
 ) {
     let Some(session): Option<&Session<Chess>> = active.of() else { return };
     let leads = active.session.leader() == Face::Remake;
-    let in_hand = leads && active.session.takes_input();
     table.scorebook.clone_from(session.profile());
     table.is_tinkered = session.is_tinkered();
-    table.bar =
-        turn.map(|_| "Not in a tournament.").or(table.is_heist.then_some("Not in a heist."));
+    (table.is_dark, table.is_watched) = (session.is_dark(), !session.takes_input());
+    table.bar = match turn {
+        _ if table.is_challenge => Some("Not in a challenge."),
+        _ if table.is_heist => Some("Not in a heist."),
+        turn => turn.map(|_| "Not in a tournament."),
+    };
+    table.since_end += time.delta_secs();
+    table.since_refusal += time.delta_secs();
     if table.bookmark.advance(session) != News::Nothing && table.game != *session.game() {
         table.take_up(session.game());
     }
-    if !in_hand {
+    if !leads || table.is_watched {
         table.put_down();
-        table.hint = Hint::None;
     }
     // A script's shots stop the clock for as many frames as they happen to need.
     if let Hint::Sought(search) = &mut table.hint
@@ -224,6 +291,6 @@ pub(super) fn observe(
     table.landing_in = table.landing_in.map(|seconds| seconds - time.delta_secs());
     if table.landing_in.take_if(|seconds| *seconds <= 0.0).is_some() && leads {
         cues.play(table.landing_sounds());
-        cues.rumble(if table.ending.is_some() { Rumble::Thud } else { Rumble::Tap });
+        cues.rumble(if table.is_over { Rumble::Thud } else { Rumble::Tap });
     }
 }

@@ -12,7 +12,8 @@ use super::set::{self, Build};
 pub const FOCAL_LENGTH: f32 = 1400.0;
 /// Where on the stage the camera aims: the middle of what the panel and the strip leave.
 pub const AIM: Vec2 = vec2(-146.0, 16.0);
-const PITCH: f32 = 0.84;
+/// Steep enough that a king leaves the pawn behind it in sight.
+const PITCH: f32 = 0.98;
 const TURN: f32 = FRAC_PI_4;
 
 /// White sits towards +Z.
@@ -32,13 +33,30 @@ pub struct Orbit {
     pub yaw: f32,
     pub pitch: f32,
     pub distance: f32,
+    /// What it goes round.
+    pub target: Vec3,
 }
 
 impl Orbit {
     /// Behind the person who plays; of two, behind White.
     pub fn behind(players: Players) -> Self {
         let yaw = if players.computer == Some(Side::White) { PI } else { 0.0 };
-        Self { yaw, pitch: PITCH, distance: 20.2 }
+        Self { yaw, pitch: PITCH, distance: 21.0, target: Vec3::ZERO }
+    }
+
+    /// Straight down, from the nearer player's side.
+    pub fn overhead(self) -> Self {
+        let yaw = (self.yaw / PI).round() * PI;
+        // The words over the board leave less room above the aim than the strip does below it.
+        let target = Quat::from_rotation_y(yaw) * Vec3::NEG_Z * 0.39;
+        Self { yaw, pitch: FRAC_PI_2, distance: 22.0, target }
+    }
+
+    /// Low and near to a point of the board, which it has above the middle of the view.
+    pub fn close_on(self, point: Vec3) -> Self {
+        let yaw = self.yaw + 0.3;
+        let target = point + Quat::from_rotation_y(yaw) * Vec3::Z * 0.35;
+        Self { yaw, pitch: 0.76 * self.pitch, distance: 0.56 * self.distance, target }
     }
 
     /// Moves right and up by these angles.
@@ -59,9 +77,9 @@ impl Orbit {
     /// The camera's place. It backs away from a board seen corner on or from above, to fit it in.
     pub fn camera(self) -> Transform {
         let room =
-            1.0 + 0.16 * (2.0 * self.yaw).sin().powi(2) + 0.3 * (self.pitch - PITCH).max(0.0);
+            1.0 + 0.24 * (2.0 * self.yaw).sin().powi(2) + 0.06 * (self.pitch - PITCH).max(0.0);
         let rotation = Quat::from_euler(EulerRot::YXZ, self.yaw, -self.pitch, 0.0);
-        Transform::from_translation(rotation * Vec3::Z * self.distance * room)
+        Transform::from_translation(self.target + rotation * Vec3::Z * self.distance * room)
             .with_rotation(rotation)
     }
 
@@ -84,6 +102,10 @@ impl Orbit {
         self.ray(on_stage).plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))
     }
 
+    pub fn square_under(self, on_stage: Vec2) -> Option<Square> {
+        self.ground(on_stage).and_then(square_at)
+    }
+
     /// The squares of the pieces under a point of the stage, nearest first, then the square itself.
     pub fn squares_under(self, on_stage: Vec2, board: &Diagram) -> Vec<Square> {
         let ray = self.ray(on_stage);
@@ -98,7 +120,7 @@ impl Orbit {
         let mut squares: Vec<_> = board.occupied().into_iter().filter(is_hit).collect();
         let distance = |square| centre(square).distance(ray.origin);
         squares.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-        squares.extend(self.ground(on_stage).and_then(square_at));
+        squares.extend(self.square_under(on_stage));
         squares
     }
 }
@@ -126,11 +148,21 @@ mod tests {
     }
 
     #[test]
+    fn no_piece_hides_the_head_of_the_pawn_behind_it() {
+        let orbit = Orbit::behind(Players::default());
+        let board = Diagram::from(&cozy_chess::Board::default());
+        for pawn in Rank::Second.bitboard() {
+            let head = on_stage(orbit, centre(pawn) + Vec3::Y * 0.5);
+            assert_eq!(orbit.squares_under(head, &board)[0], pawn);
+        }
+    }
+
+    #[test]
     fn a_piece_is_picked_by_its_head_before_the_square_behind_it() {
         let orbit = Orbit::behind(Players::default());
-        let head = on_stage(orbit, centre(Square::E2) + Vec3::Y * 0.75);
-        let board = Diagram::from(&cozy_chess::Board::default());
-        assert_eq!(orbit.squares_under(head, &board), [Square::E2, Square::E3]);
+        let head = on_stage(orbit, centre(Square::E7) + Vec3::Y * 0.85);
+        let board = Diagram::from_fen("8/4p3/8/8/8/8/8/8 w");
+        assert_eq!(orbit.squares_under(head, &board), [Square::E7, Square::E8]);
         assert_eq!(orbit.squares_under(vec2(-630.0, 0.0), &board), []);
     }
 }

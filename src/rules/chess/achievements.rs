@@ -1,6 +1,6 @@
 //! Chess in a tournament, where it is a mate in two, and its achievements.
 
-use super::profile::{ChessProfile, GIANT};
+use super::profile::{ChessProfile, GIANT, is_won_on_time};
 use super::puzzles::{self, DEFENDER, Theme};
 use super::rules::{Chess, Event, Level, Players, Side, fen};
 use crate::prelude::*;
@@ -90,7 +90,7 @@ impl HasAchievements for Chess {
 
 fn level_beaten(game: &Chess) -> Option<Level> {
     let Players { computer, level } = game.players();
-    (game.winner()? != computer? && !game.is_assisted()).then_some(level)
+    (game.winner()? != computer? && !game.is_assisted() && !is_won_on_time(game)).then_some(level)
 }
 
 #[cfg(test)]

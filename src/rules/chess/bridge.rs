@@ -62,6 +62,9 @@ pub struct SpectrumBridge {
     labels: Labels,
     /// In a tinkered game, the moves as they were last reported.
     reported: Option<Vec<String>>,
+    /// Whether the game has been ended off the board. The program knows nothing of that, so it is
+    /// not let think, and is given only the keys that turn the board and begin another game.
+    is_held: bool,
 }
 
 impl SpectrumBridge {
@@ -76,7 +79,7 @@ impl SpectrumBridge {
     fn start(mut spectrum: Spectrum, program: &Program) -> Result<Self, Unplayable> {
         let labels = Labels::of(program)?;
         spectrum.poke(labels.may_think, 0);
-        let mut bridge = Self { spectrum, labels, reported: None };
+        let mut bridge = Self { spectrum, labels, reported: None, is_held: false };
         let has_started = matches!(bridge.run_until_idle(), Stop::Watched(_));
         bridge.spectrum.listen();
         has_started.then_some(bridge).ok_or(Unplayable::DoesNotStart)
@@ -88,10 +91,14 @@ impl SpectrumBridge {
     }
 
     fn post(&mut self, mail: &str, data: &[u8]) {
+        self.post_letter(at(mail) as u8, data);
+    }
+
+    fn post_letter(&mut self, letter: u8, data: &[u8]) {
         if self.reported.is_none() {
             self.spectrum.poke(self.labels.may_think, 0);
         }
-        self.spectrum.poke(self.labels.mail, at(mail) as u8);
+        self.spectrum.poke(self.labels.mail, letter);
         memory::write(&mut self.spectrum, self.labels.mail_data, data);
     }
 
@@ -99,7 +106,8 @@ impl SpectrumBridge {
     fn is_to_think(&self) -> bool {
         let read = |address| self.spectrum.peek(address);
         let may = self.reported.is_none() || read(self.labels.may_think) != 0;
-        may && read(at("result")) == 0
+        may && !self.is_held
+            && read(at("result")) == 0
             && read(self.labels.computer) == read(at("side_to_move")).wrapping_add(1)
     }
 
@@ -164,17 +172,24 @@ impl Bridge<Chess> for SpectrumBridge {
     }
 
     fn follow(&mut self, event: &Event) {
+        self.is_held = matches!(event, Event::End(_));
         match event {
             Event::Move(uci) => self.post("MAIL_MOVE", &memory::encode_move(uci)),
             Event::Undo(plies) => self.post("MAIL_UNDO", &[*plies]),
             Event::SetUp { fen, moves } => self.set_up(fen, moves),
             Event::Players(players) => self.seat(*players),
+            Event::Clock(_) | Event::End(_) => self.post_letter(MAIL_NOTHING, &[]),
         }
     }
 
     fn reseed(&mut self, seed: u64) {
         memory::write(&mut self.spectrum, at("seed"), &(seed as u16).to_le_bytes());
-        self.spectrum.poke(self.labels.may_think, 1);
+        self.spectrum.poke(self.labels.may_think, (!self.is_held).into());
+    }
+
+    fn type_key(&mut self, key: Key) -> bool {
+        let is_let_through = !self.is_held || matches!(key, Key::Char('n' | 'N' | 'v' | 'V'));
+        is_let_through && self.spectrum.type_key(key).is_ok()
     }
 
     fn idle(&mut self, deadline: u64) {
@@ -193,6 +208,9 @@ impl Bridge<Chess> for SpectrumBridge {
         } else if address == undone {
             Event::Undo(self.spectrum.cpu().a)
         } else if address == began {
+            if std::mem::take(&mut self.is_held) {
+                self.spectrum.poke(self.labels.may_think, 1);
+            }
             let Position { start, moves, .. } = self.position();
             Event::SetUp { fen: start, moves }
         } else if address == seated {
@@ -215,7 +233,9 @@ impl Bridge<Chess> for SpectrumBridge {
     }
 
     fn play(&mut self, event: &Event) {
-        self.follow(event);
+        if !matches!(event, Event::End(_)) {
+            self.follow(event);
+        }
     }
 
     /// `board` is the engine's copy for others to read, and its tables are built only as a game is set

@@ -37,7 +37,7 @@ pub const LAYOUT: [&str; 8] = [
 ];
 /// The bytes of `position_state` that make a FEN with the board.
 pub const STATE_LEN: u16 = 6;
-const MOST_MOVES: u16 = 415;
+pub const MOST_MOVES: u16 = 415;
 
 pub fn at(symbol: &str) -> u16 {
     PROGRAM.symbol(symbol).expect("the program has the bridge's symbols")

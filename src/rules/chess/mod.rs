@@ -3,17 +3,22 @@
 mod achievements;
 mod bridge;
 mod challenges;
+pub mod clock;
 mod editions;
 pub mod engine;
+pub mod layers;
 mod memory;
 pub mod notation;
+pub mod pointing;
 pub mod profile;
 mod puzzles;
+pub mod review;
 pub mod rules;
 #[cfg(test)]
 mod solver;
 #[cfg(test)]
 mod tests;
+pub mod viewing;
 #[cfg(test)]
 mod z80_tests;
 

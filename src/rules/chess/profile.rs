@@ -1,16 +1,20 @@
 //! What chess remembers beside the journal.
 
-use super::rules::{Chess, Event, Level, Players};
+use super::clock::TimeControl;
+use super::rules::{Chess, Event, Level, Players, Termination};
 use crate::prelude::*;
 
 /// The lowest level at which a win earns Giant Killer.
 pub(super) const GIANT: Level = Level::Keen;
 
-/// Only games against the computer count, and only those with no undo, set-up or change of players.
+/// Only games against the computer count, and only those with no undo, set-up, or change of players or clock.
 /// One that is given up after the player's first move is lost.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ChessProfile {
     pub players: Players,
+    /// The clock that a new game is given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
     pub won: u32,
     pub drawn: u32,
     pub lost: u32,
@@ -28,14 +32,21 @@ impl ChessProfile {
     }
 }
 
+/// The Spectrum thinks so slowly that outlasting it is no feat.
+pub(super) fn is_won_on_time(game: &Chess) -> bool {
+    matches!(game.termination(), Some(Termination::OutOfTime(_)))
+}
+
 impl Profile<Chess> for ChessProfile {
     fn options(&self) -> Players {
         self.players
     }
 
     fn observe(&mut self, _: &Chess, event: &Event) {
-        if let Event::Players(players) = *event {
-            self.players = players;
+        match *event {
+            Event::Players(players) => self.players = players,
+            Event::Clock(clock) => self.clock = clock,
+            _ => {}
         }
     }
 
@@ -50,7 +61,9 @@ impl Profile<Chess> for ChessProfile {
             Some(winner) if winner == computer => self.lost = self.lost.saturating_add(1),
             Some(_) => {
                 self.won = self.won.saturating_add(1);
-                self.best_level = self.best_level.max(Some(level));
+                if !is_won_on_time(game) {
+                    self.best_level = self.best_level.max(Some(level));
+                }
             }
         }
     }
@@ -84,9 +97,14 @@ impl Merge for ChessProfile {
         if self.players == Players::default() {
             self.players = stored.players;
         }
+        self.clock = self.clock.or(stored.clock);
         self.won = self.won.max(stored.won);
         self.drawn = self.drawn.max(stored.drawn);
         self.lost = self.lost.max(stored.lost);
         self.best_level = self.best_level.max(stored.best_level);
+    }
+
+    fn format(&self) -> Format {
+        if self.clock.is_some() { Format::Third } else { Format::First }
     }
 }

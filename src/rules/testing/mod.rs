@@ -31,6 +31,7 @@ pub use agreement::Script;
 use agreement::check_careless_play;
 pub use damage::{await_disagreement, check_damage_is_seen, edited};
 pub use museum::check_museum;
+pub use replays::check_replay;
 pub use slips::check_slips;
 pub use solver::{Solver, numbers_in, peek, poke, tip};
 pub use tournament::{Trial, played};

@@ -1,5 +1,6 @@
 //! The game's own menu. It has several pages, of which one shows at a time.
 
+mod ending;
 mod lists;
 mod options;
 
@@ -18,6 +19,9 @@ pub enum Page {
     #[default]
     Main,
     Promotion(Move),
+    Resignation,
+    /// An offer that the other person must answer, or the computer's reason for declining.
+    DrawOffer(Option<&'static str>),
     /// A leaf of the whole game's moves.
     Moves(usize),
     /// A leaf of the games in a file.
@@ -83,8 +87,10 @@ fn lay_out(
     let layout = theme::centred(12.0).padded(36, 26);
     commands.entity(root.0).despawn_children();
     commands.spawn((theme::dialog(layout), ChildOf(root.0))).with_children(|panel| match &*page {
-        Page::Main => options::lay_out(panel),
+        Page::Main => options::lay_out(panel, &table),
         &Page::Promotion(pawn_move) => promotion(panel, pawn_move, &table, &mut art),
+        Page::Resignation => ending::resignation(panel, &table),
+        &Page::DrawOffer(refusal) => ending::draw_offer(panel, refusal, &table),
         &Page::Moves(leaf) => lists::moves(panel, &table, leaf),
         Page::Games(games, leaf) => lists::games(panel, games, *leaf),
     });

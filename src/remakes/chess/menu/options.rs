@@ -1,19 +1,32 @@
-//! The menu's main page: who plays, how well, and games in and out.
+//! The menu's main page: who plays and how well, games in and out, the clock and the view.
 
+use flipside_rules::chess::clock::TimeControl;
 use flipside_rules::chess::rules::{Chess, Event, Level, Players, Side};
 
-use super::{Page, close_button, lists, make_event};
+use super::{Page, close_button, ending, lists};
 use crate::chess::exchange::{self, Format};
-use crate::chess::{DRAW, ENTRY, Table, words};
+use crate::chess::{DRAW, ENTRY, Table, camera, words};
 use crate::prelude::*;
 
 const WIDTH: f32 = 820.0;
 const GAP: f32 = 10.0;
 
-/// The players as chosen so far. They take over when the menu closes, so that the computer does
+/// The players and the clock as chosen so far. They take over when the menu closes, so that the computer does
 /// not move for a side that the player is only passing over.
 #[derive(Resource)]
-struct Draft(Players);
+struct Draft {
+    players: Players,
+    clock: Option<TimeControl>,
+    /// Until it is touched, the choice for later games stands, whatever clock this one has.
+    has_chosen_clock: bool,
+}
+
+/// A button that says how it is set.
+#[derive(Component)]
+enum Switch {
+    Clock,
+    View,
+}
 
 #[derive(Component, Clone, Copy)]
 enum Choice {
@@ -43,18 +56,43 @@ pub(super) fn plugin(app: &mut App) {
     let drafting = resource_exists::<Draft>;
     app.add_systems(OnEnter(Overlay::Game), begin.run_if(resource_exists::<Table>))
         .add_systems(OnExit(Overlay::Game), adopt.run_if(drafting))
-        .add_systems(Update, tick.in_set(DRAW).after(super::lay_out).run_if(drafting));
+        .add_systems(
+            Update,
+            (tick, name_switches).in_set(DRAW).after(super::lay_out).run_if(drafting),
+        );
 }
 
 fn begin(table: Res<Table>, mut commands: Commands) {
-    commands.insert_resource(Draft(table.game.players()));
+    let Table { game, scorebook, .. } = &*table;
+    commands.insert_resource(Draft {
+        players: if game.termination().is_some() { scorebook.players } else { game.players() },
+        clock: if table.is_over { scorebook.clock } else { game.time_control() },
+        has_chosen_clock: false,
+    });
 }
 
+/// What a finished game cannot take is kept for the next.
 fn adopt(draft: Res<Draft>, mut active: ResMut<ActiveGame>, mut commands: Commands) {
-    if active.of::<Chess>().is_some_and(|session| session.game().players() != draft.0) {
-        make_event(&mut active, Event::Players(draft.0));
-    }
     commands.remove_resource::<Draft>();
+    let Some(session) = active.of_mut::<Chess>() else { return };
+    if session.game().players() != draft.players {
+        session.make_menu_move(Event::Players(draft.players));
+    }
+    if session.game().termination().is_some() {
+        session.profile_mut().players = draft.players;
+    }
+    if draft.has_chosen_clock {
+        session.profile_mut().clock = draft.clock;
+        if session.game().time_control() != draft.clock && !session.is_tinkered() {
+            session.make_menu_move(Event::Clock(draft.clock));
+        }
+    }
+}
+
+fn next_clock(_: On<Activate>, mut draft: ResMut<Draft>) {
+    let place = TimeControl::OFFERED.iter().position(|&control| Some(control) == draft.clock);
+    draft.clock = TimeControl::OFFERED.get(place.map_or(0, |place| place + 1)).copied();
+    draft.has_chosen_clock = true;
 }
 
 /// The width of each of so many buttons in a row.
@@ -62,7 +100,7 @@ fn share(buttons: usize) -> f32 {
     (WIDTH + GAP) / buttons as f32 - GAP
 }
 
-pub(super) fn lay_out(panel: &mut ChildSpawnerCommands) {
+pub(super) fn lay_out(panel: &mut ChildSpawnerCommands, table: &Table) {
     let heading = |words: &'static str| {
         let layout = Node::default().width(WIDTH).margin(UiRect::top(px(6)));
         (Type::Key.node(words, theme::FAINT), layout)
@@ -76,7 +114,7 @@ pub(super) fn lay_out(panel: &mut ChildSpawnerCommands) {
             for &choice in choices {
                 row.spawn((choice, button(choice.label(), share(choices.len())))).observe(
                     move |_: On<Activate>, mut draft: ResMut<Draft>| {
-                        draft.0 = choice.applied_to(draft.0)
+                        draft.players = choice.applied_to(draft.players)
                     },
                 );
             }
@@ -96,7 +134,7 @@ pub(super) fn lay_out(panel: &mut ChildSpawnerCommands) {
         row.spawn(item("Open a file")).observe(go_to(Overlay::Browser));
     });
 
-    panel.spawn(theme::row(GAP).margin(UiRect::top(px(38)))).with_children(|row| {
+    panel.spawn(theme::row(GAP).margin(UiRect::top(px(30)))).with_children(|row| {
         close_button(row, "Back to the board", share(3)).insert(AutoFocus);
         row.spawn(button("All the moves", share(3))).observe(
             |_: On<Activate>, table: Res<Table>, mut page: ResMut<Page>| {
@@ -106,6 +144,42 @@ pub(super) fn lay_out(panel: &mut ChildSpawnerCommands) {
         close_button(row, "New game", share(3))
             .observe(|_: On<Activate>, mut active: ResMut<ActiveGame>| active.session.restart());
     });
+    panel.spawn(theme::row(GAP)).with_children(|row| {
+        row.spawn((Switch::Clock, button("", share(3)))).observe(next_clock);
+        let width = (WIDTH - share(3)) / 3.0 - GAP;
+        row.spawn((Switch::View, button("", width)))
+            .observe(on_choice(|commands| commands.run_system_cached(camera::change_view)));
+        let ink =
+            theme::INK.with_alpha(if ending::objection(table).is_some() { 0.25 } else { 1.0 });
+        let item = |label| {
+            let panel = theme::panel(theme::middle().width(width).height(52), 14.0);
+            (MenuItem::new(theme::AMBER), panel, children![Type::Label.node(label, ink)])
+        };
+        row.spawn(item("Offer a draw")).observe(ending::offer_draw);
+        row.spawn(item("Resign")).observe(ending::ask_to_resign);
+    });
+}
+
+fn name_switches(
+    draft: Res<Draft>,
+    table: Res<Table>,
+    switches: Query<(&Switch, &Children)>,
+    mut labels: Query<&mut Text>,
+) {
+    for (switch, children) in &switches {
+        let Ok(mut text) = labels.get_mut(children[0]) else { continue };
+        let wording = match (switch, draft.clock) {
+            (Switch::View, _) => format!("View: {}", if table.is_flat { "flat" } else { "3D" }),
+            (Switch::Clock, None) => "Clock: off".to_owned(),
+            (Switch::Clock, Some(TimeControl { minutes, increment_seconds: 0 })) => {
+                format!("Clock: {minutes} min")
+            }
+            (Switch::Clock, Some(TimeControl { minutes, increment_seconds })) => {
+                format!("Clock: {minutes} min + {increment_seconds} s")
+            }
+        };
+        theme::rewrite(&mut text, &wording);
+    }
 }
 
 fn tick(
@@ -115,7 +189,7 @@ fn tick(
 ) {
     for (&choice, children) in &choices {
         let Ok((mut text, mut color)) = labels.get_mut(children[0]) else { continue };
-        let holds = choice.applied_to(draft.0) == draft.0;
+        let holds = choice.applied_to(draft.players) == draft.players;
         text.set_if_neq(Text(format!("{}{}", if holds { "✓ " } else { "" }, choice.label())));
         color.set_if_neq(TextColor(if holds { ENTRY.accent } else { theme::FAINT }));
     }

@@ -5,6 +5,7 @@
 use bevy::light::{CascadeShadowConfigBuilder, NotShadowCaster};
 use cozy_chess::BitBoard;
 
+use super::finishes::Finished;
 use super::outline::UNITS;
 use super::shape::{SHADING_REACH, Shape};
 use super::{Decals, LAYER, Wood};
@@ -34,20 +35,28 @@ const ROOM: &[[f32; 2]] = &[
     [3000.0, -560.0], [2950.0, -590.0], [2950.0, -700.0], [0.0, -700.0],
 ];
 
-pub fn spawn(mut commands: Commands, mut decals: Decals, mut woods: ResMut<Assets<Wood>>) {
+pub fn spawn(
+    mut commands: Commands,
+    mut decals: Decals,
+    mut woods: ResMut<Assets<Wood>>,
+    settings: Res<Settings>,
+) {
     let mut part = |shape: Shape, wood: Wood| {
         let looks = (Mesh3d(decals.meshes.add(shape)), MeshMaterial3d(woods.add(wood)));
         (looks, LAYER, DespawnOnExit(Screen::Play))
     };
-    commands.spawn(part(Shape::moulded(FRAME), Wood::MAHOGANY));
-    for (shape, wood) in [
-        (veneers(BitBoard::LIGHT_SQUARES), Wood::MAPLE),
-        (veneers(BitBoard::DARK_SQUARES), Wood::WALNUT),
-        (Shape::moulded(LEATHER).pebbled(), Wood::LEATHER),
-        (Shape::moulded(TABLE_EDGE), Wood::OAK),
-        (Shape::moulded(ROOM), Wood::OAK),
+    for (shape, finished) in [
+        (Shape::moulded(FRAME), Finished::Frame),
+        (veneers(BitBoard::LIGHT_SQUARES), Finished::LightSquares),
+        (veneers(BitBoard::DARK_SQUARES), Finished::DarkSquares),
+        (Shape::moulded(LEATHER).pebbled(), Finished::Leather),
     ] {
-        commands.spawn((part(shape, wood), NotShadowCaster));
+        commands
+            .spawn((finished, part(shape, finished.wood(settings.table_finish))))
+            .insert_if(NotShadowCaster, || !matches!(finished, Finished::Frame));
+    }
+    for profile in [TABLE_EDGE, ROOM] {
+        commands.spawn((part(Shape::moulded(profile), Wood::OAK), NotShadowCaster));
     }
     commands.spawn(decals.lay("chess/inlay", Color::srgb(0.9, 0.88, 0.85), 9.3, 0));
     let on_table = Transform::from_xyz(0.0, TABLE_TOP, 0.0);

@@ -73,6 +73,10 @@ impl Wood {
         }
     }
 
+    pub(super) fn stained(self, [early, late]: [u32; 2]) -> Self {
+        Self { sheer: self.sheer, ..Self::new(early, late, self.polish) }
+    }
+
     pub fn glowing(self, halo: Color) -> Self {
         Self { halo: halo.into(), ..self }
     }
@@ -125,6 +129,10 @@ pub struct Decals<'w> {
 }
 
 impl Decals<'_> {
+    pub fn material(&mut self, name: &'static str, tint: Color, level: u8) -> Handle<Decal> {
+        self.materials.add(Decal { tint: tint.into(), art: self.art.image(name).0, level })
+    }
+
     /// Level art, so many squares wide, that lies just above the place that it is given.
     pub fn lay(
         &mut self,
@@ -134,10 +142,9 @@ impl Decals<'_> {
         level: u8,
     ) -> impl Bundle + Clone + use<> {
         let sheet = Mesh::from(Plane3d::new(Vec3::Y, Vec2::splat(width / 2.0)));
-        let decal = Decal { tint: tint.into(), art: self.art.image(name).0, level };
         (
             Mesh3d(self.meshes.add(sheet.translated_by(Vec3::Y * 0.004))),
-            MeshMaterial3d(self.materials.add(decal)),
+            MeshMaterial3d(self.material(name, tint, level)),
             NotShadowCaster,
             LAYER,
             DespawnOnExit(Screen::Play),

@@ -1,6 +1,8 @@
 //! The chess set and its table, made from outlines when the game opens. A square is one unit.
 
 mod carving;
+mod finishes;
+mod flat;
 mod furniture;
 mod materials;
 mod meshes;
@@ -10,8 +12,10 @@ mod staunton;
 
 use bevy::camera::visibility::RenderLayers;
 
+pub use finishes::refinish;
+pub use flat::flat_art;
 pub use furniture::{TABLE_TOP, spawn};
-pub use materials::{Decals, Wood, plugin};
+pub use materials::{Decal, Decals, Wood, plugin};
 pub use meshes::{Meshes, carve};
 pub use staunton::{Build, art, build};
 

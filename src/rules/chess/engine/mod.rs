@@ -5,11 +5,29 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use cozy_chess::Move;
+use std::sync::atomic::AtomicBool;
+
+use cozy_chess::{Board, Move};
 
 use super::rules::{Chess, Level};
 use crate::prelude::*;
+pub use search::Appraisal;
 use search::{Effort, Search};
+
+/// An offer of a draw is answered within a frame or two.
+const DRAW_NODES: u32 = 12_000;
+/// From this move on, the computer will draw a level game.
+const DRAWING_MOVE: u16 = 25;
+/// A lead of no more than this is level, and one of the second is clear. Both are hundredths of a pawn.
+const LEVEL: i32 = 40;
+const CLEAR: i32 = 150;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DrawAnswer {
+    Accepts,
+    StandsBetter,
+    TooEarly,
+}
 
 fn effort(level: Level) -> Effort {
     let (depth, nodes, blur) = match level {
@@ -31,4 +49,24 @@ pub(crate) fn choose(game: &Chess, level: Level, seed: u64) -> Job<Move> {
 /// The search for a hint.
 pub fn advise(game: &Chess) -> Job<Move> {
     choose(game, Level::Club, 0)
+}
+
+/// The last of these boards, as well as so many nodes can judge it.
+pub(crate) fn appraise(boards: &[Board], nodes: u32, called_off: &AtomicBool) -> Appraisal {
+    Search::new(boards, Effort { nodes, blur: 0, ..effort(Level::Club) }, 0, called_off).appraise()
+}
+
+/// What the computer, if it plays, says to a draw.
+pub fn answer_draw(game: &Chess) -> Option<DrawAnswer> {
+    let is_to_move = game.players().computer? == game.board().side_to_move().into();
+    let score = appraise(game.boards(), DRAW_NODES, &false.into()).score;
+    let lead = if is_to_move { score } else { -score };
+    let is_late = game.board().fullmove_number() >= DRAWING_MOVE;
+    Some(if lead <= -CLEAR || is_late && lead <= LEVEL {
+        DrawAnswer::Accepts
+    } else if is_late || lead >= CLEAR {
+        DrawAnswer::StandsBetter
+    } else {
+        DrawAnswer::TooEarly
+    })
 }

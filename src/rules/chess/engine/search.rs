@@ -22,6 +22,13 @@ pub struct Effort {
     pub sees_recaptures: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Appraisal {
+    /// For the side to move, in hundredths of a pawn.
+    pub score: i32,
+    pub best: Option<Move>,
+}
+
 /// What an earlier visit to a position found.
 #[derive(Clone, Copy)]
 struct Memo {
@@ -62,15 +69,21 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn best_move(mut self) -> Move {
+    pub fn best_move(self) -> Move {
+        self.appraise().best.expect("a game that is not over has a legal move")
+    }
+
+    pub fn appraise(mut self) -> Appraisal {
+        let mut score = self.judge(self.root);
         for depth in 1..=self.effort.depth {
-            match self.visit(self.root, depth, 0, -MATE, MATE) {
-                Some(score) if MATE - score.abs() > depth => {}
-                _ => break,
+            let Some(deeper) = self.visit(self.root, depth, 0, -MATE, MATE) else { break };
+            score = deeper;
+            if MATE - score.abs() <= depth {
+                break;
             }
         }
         let any = || self.ordered(self.root, None, false).first().copied();
-        self.best.or_else(any).expect("a game that is not over has a legal move")
+        Appraisal { score, best: self.best.or_else(any) }
     }
 
     /// A position's score, or `None` once the effort is spent.

@@ -10,7 +10,7 @@ mod tokens;
 use cozy_chess::util::display_san_move;
 use cozy_chess::{Board, Color};
 
-use super::rules::{self, Chess, Diagram, Event, Side};
+use super::rules::{self, Chess, Diagram, Event, Side, Termination};
 use crate::prelude::Game;
 pub use error::{FieldError, NotationError};
 
@@ -64,6 +64,13 @@ pub fn pgn(game: &Chess) -> String {
     if start != rules::fen(&Board::default()) {
         tags.extend([("SetUp", "1"), ("FEN", &start)]);
     }
+    let control = game.time_control();
+    let control =
+        control.map(|it| format!("{}+{}", 60 * u32::from(it.minutes), it.increment_seconds));
+    tags.extend(control.as_deref().map(|control| ("TimeControl", control)));
+    if let Some(Termination::OutOfTime(_)) = game.termination() {
+        tags.push(("Termination", "time forfeit"));
+    }
     let mut text: String =
         tags.into_iter().map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
 
@@ -72,7 +79,8 @@ pub fn pgn(game: &Chess) -> String {
             if ply == 0 || board.turn == Color::White { numbered(board, &san) } else { san }
         });
     let mut column = LINE_LENGTH;
-    for word in moves.chain([game.result().to_owned()]) {
+    let comment = game.termination().map(|_| format!("{{{}}}", game.headline()));
+    for word in moves.chain(comment).chain([game.result().to_owned()]) {
         let fits = column + 1 + word.len() <= LINE_LENGTH;
         column = word.len() + if fits { column + 1 } else { 0 };
         text.extend([if fits { " " } else { "\n" }, &word]);

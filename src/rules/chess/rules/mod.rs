@@ -4,12 +4,14 @@ mod boards;
 mod diagram;
 mod players;
 mod presented;
+mod termination;
 
 use cozy_chess::Board;
 use cozy_chess::util::{display_uci_move, parse_uci_move};
 
 use super::bridge::SpectrumBridge;
-use super::engine;
+use super::clock::TimeControl;
+use super::engine::{self, DrawAnswer};
 use super::profile::ChessProfile;
 use crate::prelude::*;
 pub use boards::fen;
@@ -18,6 +20,7 @@ pub use diagram::Diagram;
 pub use players::{Level, Players, Side};
 use presented::Presented;
 pub use presented::Report;
+pub use termination::Termination;
 
 /// The Spectrum has room to remember this many plies, and a game that reaches them is drawn.
 pub(crate) const LONGEST_GAME: usize = 4000;
@@ -35,6 +38,10 @@ pub enum Event {
         moves: Vec<String>,
     },
     Players(Players),
+    /// Sets the clock, which starts with the next move, or puts it away.
+    Clock(Option<TimeControl>),
+    /// Only a set-up may follow this, so a machine that is restored always plays it.
+    End(Termination),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,6 +87,8 @@ pub struct Chess {
     assisted: bool,
     /// The moves that people have made since the board was set up.
     turns: usize,
+    time_control: Option<TimeControl>,
+    termination: Option<Termination>,
     /// In a tinkered game, this stands for the boards and the moves, which stop at the first edit.
     presented: Option<Presented>,
 }
@@ -129,14 +138,27 @@ impl Chess {
         self.players
     }
 
+    /// A tinkered game has no clock.
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.time_control.filter(|_| self.presented.is_none())
+    }
+
+    pub fn termination(&self) -> Option<Termination> {
+        self.termination
+    }
+
+    /// The person who would resign or offer a draw. Of two, it is the one to move.
+    pub fn person(&self) -> Side {
+        self.players.computer.map_or(self.diagram().turn.into(), |computer| !computer)
+    }
+
     pub(crate) fn is_assisted(&self) -> bool {
         self.assisted
     }
 
     pub fn is_computers_turn(&self) -> bool {
         let by_the_rules = || self.players.computer == Some(self.board().side_to_move().into());
-        self.presented.as_ref().map_or_else(by_the_rules, |it| it.is_thinking)
-            && self.ending().is_none()
+        self.presented.as_ref().map_or_else(by_the_rules, |it| it.is_thinking) && !self.is_over()
     }
 
     /// The event for a move on the present board.
@@ -151,9 +173,10 @@ impl Chess {
             self.presented.as_ref().map_or(self.moves.len(), |it| it.written.len()),
         );
         let plies = 1 + u8::from(self.players.computer == Some((!turn).into()));
-        (played >= plies.into()).then_some(Event::Undo(plies))
+        (played >= plies.into() && self.termination.is_none()).then_some(Event::Undo(plies))
     }
 
+    /// How the board has ended the game.
     pub fn ending(&self) -> Option<Ending> {
         if let Some(presented) = &self.presented {
             return presented.position.ending;
@@ -176,16 +199,15 @@ impl Chess {
     }
 
     pub fn winner(&self) -> Option<Side> {
+        self.termination.map_or_else(|| self.mater(), |it| it.winner(self.board()))
+    }
+
+    fn mater(&self) -> Option<Side> {
         (self.ending()? == Ending::Checkmate).then(|| (!self.diagram().turn).into())
     }
 
     pub fn result(&self) -> &'static str {
-        match (self.winner(), self.ending()) {
-            (Some(Side::White), _) => "1-0",
-            (Some(Side::Black), _) => "0-1",
-            (None, Some(_)) => "1/2-1/2",
-            (None, None) => "*",
-        }
+        result(self.winner(), self.is_over())
     }
 
     fn play(&mut self, uci: &str) -> Result<(), IllegalEvent> {
@@ -217,13 +239,22 @@ impl Game for Chess {
             players,
             assisted: false,
             turns: 0,
+            time_control: None,
+            termination: None,
             presented: None,
         }
     }
 
     fn decide(&self, player_move: Option<Event>, _: &mut Pcg32) -> Option<Event> {
-        let in_turn = |event: &Event| !matches!(event, Event::Move(_)) || !self.is_computers_turn();
-        player_move.filter(|event| in_turn(event) && self.clone().apply(event).is_ok())
+        let is_allowed = |event: &Event| match *event {
+            Event::Move(_) => !self.is_computers_turn(),
+            Event::End(Termination::Resigned(side)) => self.players.computer != Some(side),
+            Event::End(Termination::DrawAgreed) => {
+                engine::answer_draw(self).is_none_or(|answer| answer == DrawAnswer::Accepts)
+            }
+            _ => true,
+        };
+        player_move.filter(|event| self.clone().apply(event).is_ok() && is_allowed(event))
     }
 
     fn search_job(&self, rng: &mut Pcg32) -> Option<Job<Event>> {
@@ -234,9 +265,19 @@ impl Game for Chess {
         })
     }
 
+    fn format_of(event: &Event) -> Format {
+        match event {
+            Event::Clock(_) | Event::End(_) => Format::Third,
+            _ => Format::First,
+        }
+    }
+
     fn apply(&mut self, event: &Event) -> Result<(), IllegalEvent> {
         match event {
-            Event::Move(_) if self.ending().is_some() => {
+            Event::Move(_) | Event::End(_) | Event::Clock(_) if self.is_over() => {
+                return Err(IllegalEvent("the game is over"));
+            }
+            Event::Undo(_) | Event::Players(_) if self.termination.is_some() => {
                 return Err(IllegalEvent("the game is over"));
             }
             Event::Move(uci) => {
@@ -262,7 +303,8 @@ impl Game for Chess {
                     .filter(boards::is_orthodox)
                     .ok_or(IllegalEvent("the FEN is illegal"))?;
                 let assisted = start != Board::default() || !moves.is_empty();
-                let mut game = Self { boards: vec![start], assisted, ..Self::new(&self.players) };
+                let (boards, time_control) = (vec![start], self.time_control);
+                let mut game = Self { boards, assisted, time_control, ..Self::new(&self.players) };
                 moves.iter().try_for_each(|uci| game.play(uci))?;
                 *self = game;
             }
@@ -270,6 +312,11 @@ impl Game for Chess {
                 self.assisted |= self.moves.len() > 1;
                 self.players = *players;
             }
+            Event::Clock(control) => {
+                self.assisted |= self.moves.len() > 1;
+                self.time_control = *control;
+            }
+            Event::End(termination) => self.termination = Some(*termination),
         }
         Ok(())
     }
@@ -295,7 +342,7 @@ impl Game for Chess {
         Position {
             phase: if self.ending().is_some() { Phase::Over } else { Phase::Playing },
             fen: fen(self.board()),
-            result: self.result().to_owned(),
+            result: result(self.mater(), self.ending().is_some()).to_owned(),
             ending: self.ending(),
             start: fen(&self.boards[0]),
             moves: played.map(|(board, &uci)| display_uci_move(board, uci).to_string()).collect(),
@@ -305,7 +352,11 @@ impl Game for Chess {
     }
 
     fn is_over(&self) -> bool {
-        self.ending().is_some()
+        self.termination.is_some() || self.ending().is_some()
+    }
+
+    fn is_timed(&self) -> bool {
+        self.time_control().is_some() && !self.is_over()
     }
 
     fn turns_taken(&self) -> usize {
@@ -317,12 +368,15 @@ impl Game for Chess {
     }
 
     fn headline(&self) -> String {
-        match (self.winner(), self.ending()) {
-            (Some(side), _) => {
+        match (self.winner(), self.termination) {
+            (_, Some(Termination::Resigned(side))) => format!("{side:?} resigns"),
+            (_, Some(Termination::DrawAgreed)) => "Draw agreed".to_owned(),
+            (Some(side), Some(Termination::OutOfTime(_))) => format!("{side:?} wins on time"),
+            (Some(side), None) => {
                 format!("{side:?} mates on move {}", self.position().moves.len().div_ceil(2))
             }
-            (None, Some(Ending::Stalemate)) => "Stalemate".to_owned(),
-            (None, _) => "Drawn".to_owned(),
+            _ if self.ending() == Some(Ending::Stalemate) => "Stalemate".to_owned(),
+            _ => "Drawn".to_owned(),
         }
     }
 
@@ -333,6 +387,15 @@ impl Game for Chess {
 
     fn carried_options(&self) -> Players {
         self.players
+    }
+}
+
+fn result(winner: Option<Side>, is_over: bool) -> &'static str {
+    match winner {
+        Some(Side::White) => "1-0",
+        Some(Side::Black) => "0-1",
+        None if is_over => "1/2-1/2",
+        None => "*",
     }
 }
 

@@ -1,6 +1,7 @@
 mod agreement;
 #[path = "../piece_art.rs"]
 mod piece_art;
+mod terminations;
 
 use flipside_emulation::machines::spectrum::Spectrum;
 use flipside_emulation::toolchain::asmz80;
