@@ -63,7 +63,10 @@ fn the_clock_stops_under_a_menu_is_saved_and_ends_the_game_on_the_spectrum() {
     let states = player.play(CHESS, &script);
     let white = |state: &Value| state["chess"]["clock"][0].as_u64().unwrap();
     assert_eq!((white(&states[0]), white(&states[1])), (170, 170));
-    let states = player.play("chess --face machine", "state; wait 10300; state; pad South; state");
+    let states = player.play(
+        "chess --face machine",
+        "state; wait 10260; pad South; state; wait 90; pad South; state",
+    );
     assert!((170..=171).contains(&white(&states[0])), "{}", states[0]);
     assert_eq!(states[1]["chess"]["termination"], json!({"out-of-time": "white"}));
     assert_eq!((white(&states[2]), plies(&states[2])), (180, 0));

@@ -3,8 +3,9 @@
 use bevy::app::Propagate;
 use cozy_chess::Color as Army;
 use flipside_rules::chess::clock::{Clock, keep_time};
-use flipside_rules::chess::rules::Chess;
+use flipside_rules::chess::rules::{Chess, Termination};
 use flipside_shell::active_game::Advance;
+use flipside_shell::input::ReadInput;
 use flipside_shell::wipe::MACHINE_LAYER;
 
 use super::{DRAW, Table, scoresheet, sounds};
@@ -17,19 +18,29 @@ const ON_SPECTRUM: Vec2 = vec2(496.0, -12.0);
 const WINDOW_X: f32 = 60.5;
 /// With so few seconds left, the time turns red and ticks.
 const HURRY: u64 = 10;
+const GRACE_SECONDS: f32 = 1.5;
 
 #[derive(Component)]
 struct Digits(Army);
 
 pub(super) fn plugin(app: &mut App) {
-    let playing = resource_exists::<Table>.and_then(in_state(Overlay::None));
-    app.add_systems(FixedUpdate, run.after(Advance).run_if(playing))
+    let playing = || resource_exists::<Table>.and_then(in_state(Overlay::None));
+    app.add_systems(FixedUpdate, run.after(Advance).run_if(playing()))
+        .add_systems(PreUpdate, drop_late_press.after(ReadInput).run_if(playing()))
         .add_systems(Update, write.in_set(DRAW));
 }
 
 fn run(mut active: ResMut<ActiveGame>) {
     if let Some(session) = active.of_mut::<Chess>() {
         keep_time(session);
+    }
+}
+
+/// A player whose flag falls is hurrying to move, and that button now means Play again.
+fn drop_late_press(table: Res<Table>, mut press: ResMut<Press>) {
+    let has_fallen = matches!(table.game.termination(), Some(Termination::OutOfTime(_)));
+    if has_fallen && table.since_end < GRACE_SECONDS && press.is(Action::Confirm) {
+        *press = Press::default();
     }
 }
 

@@ -131,9 +131,15 @@ pub(super) fn control(
 }
 
 pub fn offer_hints(hints: &mut Hints) {
-    hints.offer(&[Action::Up, Action::Down], "Mistakes");
-    hints.offer(&[Action::Left, Action::Right], "Step");
-    hints.offer(&[Action::Back], "Done");
+    const OFFERS: [(&[Action], &str); 3] = [
+        (&[Action::Up, Action::Down], "Mistakes"),
+        (&[Action::Left, Action::Right], "Step"),
+        (&[Action::Back], "Done"),
+    ];
+    for (actions, label) in OFFERS {
+        hints.offer(actions, label);
+        hints.favour(actions);
+    }
 }
 
 fn ink(fault: Fault) -> Color {

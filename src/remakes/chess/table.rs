@@ -233,7 +233,7 @@ impl Remake for Table {
             is_heist: session.attempt().is_some(),
             captures: captures(&game.diagrams()),
             is_challenge: session.scorecard().is_some(),
-            is_dark: session.is_dark(),
+            is_dark: is_dark(session),
             is_watched: !session.takes_input(),
             is_over: game.is_over(),
             since_end: LONG_AGO,
@@ -266,7 +266,7 @@ pub(super) fn observe(
     let leads = active.session.leader() == Face::Remake;
     table.scorebook.clone_from(session.profile());
     table.is_tinkered = session.is_tinkered();
-    (table.is_dark, table.is_watched) = (session.is_dark(), !session.takes_input());
+    (table.is_dark, table.is_watched) = (is_dark(session), !session.takes_input());
     table.bar = match turn {
         _ if table.is_challenge => Some("Not in a challenge."),
         _ if table.is_heist => Some("Not in a heist."),
