@@ -104,10 +104,15 @@ fn session_options(world: &mut World, seed: Option<u64>) -> SessionOptions {
 
 /// What it takes to win every star of a heist.
 pub(crate) fn terms(heist: &Heist) -> String {
-    let edits = |count| match count {
-        0 => "no edit".to_owned(),
-        1 => "1 edit".to_owned(),
-        _ => format!("{count} edits"),
-    };
-    format!("{MOST_MEDALS} stars for {}. At most {}.", edits(heist.par), edits(heist.budget))
+    match heist.par {
+        0 => format!("A look is enough: {MOST_MEDALS} stars for changing nothing."),
+        1 => format!(
+            "{MOST_MEDALS} stars for one change to the machine, of {} allowed.",
+            heist.budget
+        ),
+        par => format!(
+            "{MOST_MEDALS} stars for {par} changes to the machine, of {} allowed.",
+            heist.budget
+        ),
+    }
 }

@@ -53,7 +53,7 @@ fn in_one_frame(app: &mut HeadlessApp, moves: &[Hand]) {
 #[test]
 fn a_click_in_a_menu_acts_where_it_was_made() {
     let mut app = start(None);
-    let (museum, originals) = (To(640, 614), To(780, 614));
+    let (museum, originals) = (To(560, 614), To(720, 614));
     in_one_frame(&mut app, &[museum, Down, Up, originals]);
     assert_eq!(*app.world().resource::<State<Screen>>(), Screen::Museum);
 }

@@ -9,7 +9,7 @@ use crate::player::{Player, each, outcome, pad, states};
 use crate::screenshots::check_shots;
 
 /// Long enough for the pause after a round.
-pub const REST: &str = "wait 140;";
+pub const REST: &str = "wait 170;";
 
 /// Opens so many vaults, with the secrets that earlier runs of the same script have shown.
 pub fn open_vaults(

@@ -153,7 +153,7 @@ fn a_bad_replay_is_refused_with_its_cause() {
         (packed("[".repeat(100_000)), "damaged replay"),
         (replay(99, "guess", &[]), "from a newer Flipside"),
         (replay(1, "../poker", &[]), "from a newer Flipside"),
-        (replay(1, "guess", &events), "event 3 is impossible: the game is over"),
+        (replay(1, "guess", &events), "move 3 is impossible: the game is over"),
         (replay(1, "guess", &events[..1]), "its game has no end"),
         (replay(1, "guess", &[json!({"start": 12})]), "a digit is 0 to 9"),
     ] {

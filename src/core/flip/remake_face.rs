@@ -9,7 +9,7 @@ const ANCHOR_DISTANCE: usize = 128;
 
 /// The event that makes a journal impossible, counted from 1.
 #[derive(Debug, thiserror::Error)]
-#[error("event {number} is impossible: {cause}")]
+#[error("move {number} is impossible: {cause}")]
 pub struct ImpossibleJournal {
     number: usize,
     cause: IllegalEvent,

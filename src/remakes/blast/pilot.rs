@@ -22,7 +22,7 @@ pub(super) struct Pilot {
     pub steering: Steering,
     /// Frames until the game goes on.
     pub wait: u32,
-    /// A heist's clock waits for the player's first press.
+    /// A heist's clock, and a challenge's first wave, wait for the player's first press.
     is_held: bool,
     /// So does the countdown, while the card that explains the game is up.
     pub is_briefed: bool,
@@ -42,7 +42,9 @@ pub(super) fn beat(session: &Session<Blast>) -> u32 {
 
 impl Pilot {
     fn new(session: &Session<Blast>) -> Self {
-        let is_held = session.attempt().is_some_and(|attempt| attempt.turns == 0);
+        let is_first_wave = session.scorecard().is_some_and(|card| card.tally.round == 0);
+        let is_held = session.attempt().is_some_and(|attempt| attempt.turns == 0)
+            || is_first_wave && !session.game().has_ticked();
         let wait =
             if session.game().has_ticked() { BREATHER } else { COUNTDOWN_BEATS * beat(session) };
         Self { wait: if is_held { 0 } else { wait }, is_held, seed: session.seed(), ..default() }
@@ -210,10 +212,11 @@ fn offer_hints(active: Res<ActiveGame>, pilot: Res<Pilot>, mut hints: ResMut<Hin
         hints.offer(&[Action::Left, Action::Right], "Pace");
     }
     let is_flying = session.game().has_ticked() || session.scorecard().is_some();
-    if is_dark(session) {
+    if session.is_dark() {
         hints.favour(&[Action::Split]);
     }
-    if pilot.is_briefed {
+    if pilot.is_briefed || pilot.is_held && session.scorecard().is_some() {
+        hints.offer(&[Action::Up, Action::Down], "Change lane");
         hints.urge(&[Action::Confirm], "Start", super::ENTRY.accent);
     } else if pilot.is_held && session.is_inspected() {
         hints.urge(&[Action::Confirm], "Start the clock", super::ENTRY.accent);

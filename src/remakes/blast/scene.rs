@@ -62,7 +62,7 @@ impl Remake for Scene {
             is_ranked: session.is_ranked(),
             is_heist: session.attempt().is_some(),
             is_wave: session.scorecard().is_some(),
-            is_dark: is_dark(session),
+            is_dark: session.is_dark(),
             is_briefing: false,
             offers_paces: offers_paces(session),
             countdown: 0,
@@ -160,7 +160,7 @@ pub(super) fn observe(
     for moment in [arrival, hit, lock, escape, overshoot] {
         moment.age += time.delta_secs();
     }
-    (scene.is_dark, scene.is_briefing) = (is_dark(session), pilot.is_briefed);
+    (scene.is_dark, scene.is_briefing) = (session.is_dark(), pilot.is_briefed);
     let mut heard = if before.phase == Phase::Ready { Vec::new() } else { scene.notice(game) };
     let has_ended = game.is_over() && before.phase != Phase::Over && !scene.is_wave;
     if news == News::Events {

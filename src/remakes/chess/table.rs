@@ -41,6 +41,8 @@ pub struct Table {
     pub san: Vec<String>,
     /// Why the game has no undo, hint or menu, if it has none.
     pub bar: Option<&'static str>,
+    /// Whether a referee's tab hangs where the headline would.
+    pub is_refereed: bool,
     pub is_tinkered: bool,
     pub is_heist: bool,
     pub is_challenge: bool,
@@ -229,11 +231,12 @@ impl Remake for Table {
             last_move: last_move(game),
             san: san_moves(game),
             bar: None,
+            is_refereed: false,
             is_tinkered: session.is_tinkered(),
             is_heist: session.attempt().is_some(),
             captures: captures(&game.diagrams()),
             is_challenge: session.scorecard().is_some(),
-            is_dark: is_dark(session),
+            is_dark: session.is_dark(),
             is_watched: !session.takes_input(),
             is_over: game.is_over(),
             since_end: LONG_AGO,
@@ -266,7 +269,8 @@ pub(super) fn observe(
     let leads = active.session.leader() == Face::Remake;
     table.scorebook.clone_from(session.profile());
     table.is_tinkered = session.is_tinkered();
-    (table.is_dark, table.is_watched) = (is_dark(session), !session.takes_input());
+    (table.is_dark, table.is_watched) = (session.is_dark(), !session.takes_input());
+    table.is_refereed = turn.is_some();
     table.bar = match turn {
         _ if table.is_challenge => Some("Not in a challenge."),
         _ if table.is_heist => Some("Not in a heist."),

@@ -44,7 +44,7 @@ pub fn lead(table: &Table, side: Army) -> Wording {
 pub fn headline(table: &Table) -> Wording {
     let turn = match table.game.players().computer {
         _ if let Some(review) = &table.review => return review::headline(table, review),
-        _ if table.is_over => return Wording::default(),
+        _ if table.is_over || table.is_refereed => return Wording::default(),
         _ if table.is_watched => format!("{} to move", army(table.board().turn)),
         _ if table.game.is_computers_turn() => "The computer is thinking…".to_owned(),
         Some(_) => "Your move".to_owned(),
@@ -61,6 +61,7 @@ pub fn prompt(table: &Table) -> Wording {
     let plain = match (table.refusal, &table.hint, lifted, table.last_move) {
         _ if let Some(review) = &table.review => return review::remark(table, review),
         _ if table.is_over => String::new(),
+        _ if table.is_refereed && table.game.is_computers_turn() => String::new(),
         (Some(refusal), ..) => return (refusal.to_owned(), theme::AMBER),
         (_, _, Some((_, square)), _) if table.is_dark => {
             format!("Lifted from {square}. Choose where it goes.")

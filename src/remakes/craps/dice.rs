@@ -129,7 +129,9 @@ fn tumble(
     let faces = values.map(Die::showing);
     // With reduced motion there is no throw: the dice are taken up, and laid down as they fell.
     let seconds = if settings.reduced_motion { THROW_SECONDS } else { table.since_throw };
-    let in_hand = settings.reduced_motion && table.is_rolling() || table.is_dark;
+    // Dice that have not been thrown must not be taken for a challenge's tip.
+    let is_put_away = table.is_dark || table.is_challenge && roll == 0;
+    let in_hand = settings.reduced_motion && table.is_rolling() || is_put_away;
     let poses = [0, 1].map(|die| pose(die, faces[die].map_or(1, Die::value), roll, seconds));
     let light = Vec3::new(-0.3, 0.4, 0.87);
     for (part, mut place, mut visibility, sprite) in &mut parts {

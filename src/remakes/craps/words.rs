@@ -57,7 +57,7 @@ pub(super) fn prompt(table: &Table) -> Wording {
             return ("Cash out once more to end the game.".into(), AMBER);
         }
         _ if table.is_watched => String::new(),
-        (_, Phase::Betting) => format!("Bet {} on the pass line.", dollars(table.stake)),
+        (_, Phase::Betting) => format!("{} is ready for the pass line.", dollars(table.stake)),
         (_, Phase::ComeOut) => "7 or 11 wins, 2 or 3 loses, 12 is a push.".into(),
         (_, Phase::Point) if table.is_dark => "Flip to read the point.".into(),
         (_, Phase::Point) => format!("Roll {} again before a 7.", position.point),

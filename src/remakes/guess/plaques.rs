@@ -1,5 +1,5 @@
 //! The words around the door: the tries so far, the verdict, and the streak and the coach or, in
-//! a challenge, the vault's number and its tip.
+//! a challenge or a heist, how that stands.
 
 use std::cmp::Ordering;
 
@@ -59,21 +59,24 @@ fn spawn_job(commands: &mut Commands, art: &mut Art) {
     let of_job = |style, ink, read: fn(&Job) -> String| {
         readout(style, move |vault: &Vault| (vault.job.as_ref().map(read).unwrap_or_default(), ink))
     };
-    let number = of_job(Type::Display, theme::INK, |job| job.number.to_string());
-    let tally = |job: &Job| format!("of {}  ·  {} opened", job.count, job.opened);
-    let tip = of_job(Type::Label, COACH_BLUE, |job| job.tip.clone());
+    let number = of_job(Type::Display, theme::INK, |job| job.figure.clone());
+    let tally = |job: &Job| job.out_of.clone();
+    let tip = of_job(Type::Label, COACH_BLUE, |job| job.note.clone());
     commands.spawn((
         art.sprite("guess/plaque"),
         staged(RIGHT, depth::PLAQUES),
         children![
-            (Type::Key.sprite("VAULT", theme::FAINT), at(0.0, 182.0)),
+            (of_job(Type::Key, theme::FAINT, |job| job.headings[0].to_owned()), at(0.0, 182.0)),
             (art.sprite("guess/medal"), at(0.0, 100.0), children![(number, at(0.0, 1.0))]),
             (of_job(Type::Caption, theme::FAINT, tally), at(0.0, 10.0)),
             (
                 art.sprite("guess/recess"),
                 at(0.0, -108.0),
                 children![
-                    (Type::Key.sprite("YOUR TIP", theme::FAINT), at(0.0, 60.0)),
+                    (
+                        of_job(Type::Key, theme::FAINT, |job| job.headings[1].to_owned()),
+                        at(0.0, 60.0)
+                    ),
                     (tip, paragraph(-14.0, 208.0)),
                 ],
             ),
@@ -134,8 +137,8 @@ fn hint(vault: &Vault, row: usize) -> Wording {
     let index = try_in(vault, row);
     let (words, color) = match vault.game.tries().get(index) {
         Some(_) if vault.is_dark => ("Flip to read", theme::FAINT),
-        Some((_, Ordering::Less)) => ("▲ Too low", COACH_BLUE),
-        Some((_, Ordering::Greater)) => ("▼ Too high", theme::BAD),
+        Some((_, Ordering::Less)) => ("▲ Too low", theme::AMBER),
+        Some((_, Ordering::Greater)) => ("▼ Too high", COACH_BLUE),
         Some((_, Ordering::Equal)) => ("✓ It fits!", theme::GOOD),
         None if vault.game.is_over() => return default(),
         None => {
@@ -191,8 +194,8 @@ fn verdict(vault: &Vault) -> Wording {
         }
         (_, None) if vault.is_dark => ("The lights are out".into(), theme::INK),
         _ if vault.is_dark => ("The machine knows".into(), theme::INK),
-        (_, Some((_, Ordering::Less))) => ("▲ Go higher".into(), COACH_BLUE),
-        (_, Some(_)) => ("▼ Go lower".into(), theme::BAD),
+        (_, Some((_, Ordering::Less))) => ("▲ Go higher".into(), theme::AMBER),
+        (_, Some(_)) => ("▼ Go lower".into(), COACH_BLUE),
         (_, None) => (String::new(), theme::INK),
     }
 }

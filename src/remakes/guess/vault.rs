@@ -7,19 +7,31 @@ use flipside_shell::hardware::ChosenKey;
 use super::{door, sounds};
 use crate::prelude::*;
 
-/// Which of a challenge's vaults this is.
+/// What the right plaque says of a challenge or a heist: a figure under a heading, and a note under another.
 pub(super) struct Job {
-    pub number: u32,
-    pub count: u32,
-    pub opened: u32,
-    pub tip: String,
+    pub headings: [&'static str; 2],
+    pub figure: String,
+    pub out_of: String,
+    pub note: String,
 }
 
 impl Job {
     fn of(session: &Session<Guess>) -> Option<Self> {
+        if let Some(attempt) = session.attempt() {
+            return Some(Self {
+                headings: ["CHANGES MADE", "THE LOOT"],
+                figure: attempt.edits.to_string(),
+                out_of: format!("of {} allowed", attempt.heist.budget),
+                note: attempt.heist.loot.to_owned(),
+            });
+        }
         let card = session.scorecard()?;
-        let (number, opened) = (card.tally.round.saturating_add(1), card.tally.won);
-        Some(Self { number, count: card.challenge.rounds, opened, tip: card.brief.tip.clone() })
+        Some(Self {
+            headings: ["VAULT", "YOUR TIP"],
+            figure: card.tally.round.saturating_add(1).to_string(),
+            out_of: format!("of {}  ·  {} opened", card.challenge.rounds, card.tally.won),
+            note: card.brief.tip.clone(),
+        })
     }
 }
 
@@ -31,6 +43,8 @@ pub(super) struct Vault {
     pub job: Option<Job>,
     /// Whether only the machine may say if a guess was high or low.
     pub is_dark: bool,
+    /// The digits that a challenge's tip rules out.
+    ruled_out: Vec<u8>,
     /// The digit that the dial points to, or is turning to.
     pub selected: Digit,
     /// How many lamps the door has. A tinkered one may have any number.
@@ -47,6 +61,7 @@ impl Vault {
     /// Whether a digit may be the secret, as far as the vault lets on.
     pub fn is_open(&self, digit: Digit) -> bool {
         match self.is_dark {
+            _ if self.ruled_out.contains(&digit.value()) => false,
             true => self.game.tries().iter().all(|&(tried, _)| tried != digit),
             false => self.game.candidates().contains(&digit),
         }
@@ -68,7 +83,8 @@ impl Remake for Vault {
             game: session.game().clone(),
             streaks: session.profile().clone(),
             job: Job::of(session),
-            is_dark: is_dark(session),
+            is_dark: session.is_dark(),
+            ruled_out: ruled_out(session),
             selected: session.game().tries().last().map_or_else(default, |&(digit, _)| digit),
             lamps: TRIES.max(session.game().tries_left()),
             since_guess: LONG_AGO,
@@ -77,6 +93,10 @@ impl Remake for Vault {
             alarm: 0.0,
         }
     }
+}
+
+fn ruled_out(session: &Session<Guess>) -> Vec<u8> {
+    session.scorecard().map(|card| card.brief.ruled_out.clone()).unwrap_or_default()
 }
 
 pub(super) fn share_dial(vault: Res<Vault>, mut commands: Commands) {
@@ -99,13 +119,13 @@ pub(super) fn observe(
     vault.opening = (vault.opening + pace * elapsed).clamp(0.0, door::OPEN_SECONDS);
     ease(&mut vault.alarm, f32::from(game.phase() == Phase::Lost), 0.3, &time);
 
-    (vault.job, vault.is_dark) = (Job::of(session), is_dark(session));
+    (vault.job, vault.is_dark) = (Job::of(session), session.is_dark());
     if let Some(digit) = Digit::from_char(chosen.0).filter(|_| session.leader() == Face::Machine) {
         vault.selected = digit;
     }
 
     if vault.bookmark.advance(session) == News::AnotherGame {
-        vault.since_guess = LONG_AGO;
+        (vault.since_guess, vault.ruled_out) = (LONG_AGO, ruled_out(session));
         cues.play([&sounds::RELOCK]);
     } else if let Some(&(digit, verdict)) =
         game.tries().get(vault.game.tries().len()..).and_then(<[_]>::last)

@@ -79,8 +79,8 @@ impl Remake for Flight {
             is_tinkered: session.is_tinkered(),
             is_challenge: session.scorecard().is_some(),
             is_watched: session.replay_progress().is_some(),
-            is_dark: is_dark(session),
-            open: gauge::span(candidates(session.game(), is_dark(session))),
+            is_dark: session.is_dark(),
+            open: gauge::span(candidates(session.game(), session.is_dark())),
             night: 0.0,
             burn: 0.0,
             since_try: LONG_AGO,
@@ -114,7 +114,7 @@ pub(super) fn observe(
     if !leading {
         flight.typed = None;
     }
-    (flight.is_dark, flight.is_watched) = (is_dark(session), session.replay_progress().is_some());
+    (flight.is_dark, flight.is_watched) = (session.is_dark(), session.replay_progress().is_some());
     flight.since_try += time.delta_secs();
     flight.wind += settings.motion() * time.delta_secs();
 

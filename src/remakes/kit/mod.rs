@@ -6,7 +6,7 @@ mod remake;
 
 pub use animation::{AnimatedSprite, animated, eased, shining};
 pub use motion::{LONG_AGO, ease_angle, ease_point};
-pub use remake::{Cues, Draw, Remake, add_controls, has_control, install, is_dark, pitch};
+pub use remake::{Cues, Draw, Remake, add_controls, has_control, install, pitch};
 
 use bevy::prelude::Transform;
 use flipside_shell::audio::Voice;

@@ -1,7 +1,6 @@
 //! How a remake comes and goes with its game, and has its turn in each frame.
 
 use bevy::ecs::system::{ScheduleSystem, SystemParam};
-use flipside_core::flip::challenge::Stage;
 use flipside_core::flip::{AnySession, Face, Game, Session};
 use flipside_shell::active_game::led_by;
 use flipside_shell::audio::{PlayRemakeSound, SoundBank};
@@ -81,13 +80,6 @@ pub fn pitch(active: &ActiveGame) -> &'static str {
         .map(|attempt| attempt.heist.task)
         .or(task)
         .unwrap_or(active.entry.pitch)
-}
-
-/// Whether a remake must hide what the round is about. That begins as the round is dealt, since it
-/// is on show while the player chooses whether to play it.
-pub fn is_dark<G: Game>(session: &Session<G>) -> bool {
-    let is_ahead = session.scorecard().filter(|card| card.tally.stage == Stage::Choosing);
-    session.is_dark() || is_ahead.is_some_and(|card| card.brief.is_dark)
 }
 
 /// A run condition: this remake is in front, and takes the input.

@@ -14,7 +14,7 @@ impl Contest for Chess {
         goal: "White mates in two, starting with a check.",
         scoring: "100, less a point every two seconds after twenty. The first move alone earns 25.",
         seconds: 120,
-        tab_x: 210.0,
+        tab_x: -146.0,
     };
 
     fn deal(rng: &mut Pcg32) -> (Players, Vec<Event>) {

@@ -4,6 +4,8 @@ use cozy_chess::{
     Board, BoardBuilder, Color, File, GameStatus, Move, Piece, Rank, Square, get_knight_moves,
 };
 
+use rand::seq::IndexedRandom;
+
 use super::rules::{Chess, Level, Players, Side, kings_touch, legal_moves};
 use crate::prelude::*;
 
@@ -85,8 +87,15 @@ impl Theme {
 
 /// White is to move. No other theme's puzzle has a mate in one.
 pub fn compose(theme: Theme, rng: &mut Pcg32) -> Board {
+    // A queen would give nearly every mate in one, so she is often left out.
+    let strongest = match theme {
+        Theme::MateInOne => {
+            *[Piece::Queen, Piece::Rook, Piece::Bishop].choose(rng).unwrap_or(&Piece::Queen)
+        }
+        _ => Piece::Queen,
+    };
     loop {
-        if let Some(board) = scatter(rng).filter(|board| theme.fits(board)) {
+        if let Some(board) = scatter(strongest, rng).filter(|board| theme.fits(board)) {
             return board;
         }
     }
@@ -117,9 +126,11 @@ fn is_capture(board: &Board, played: Move) -> bool {
     board.colors(Color::Black).has(played.to)
 }
 
-fn scatter(rng: &mut Pcg32) -> Option<Board> {
+/// White has `strongest` in the place of the queen.
+fn scatter(strongest: Piece, rng: &mut Pcg32) -> Option<Board> {
     let mut builder = BoardBuilder::empty();
     for (color, piece, [lowest, highest]) in MEN {
+        let piece = if piece == Piece::Queen { strongest } else { piece };
         let [file, rank] = [1..=8, lowest..=highest].map(|span| rng.random_range(span) - 1);
         let square = Square::new(File::index(file.into()), Rank::index(rank.into()));
         if builder.square_mut(square).replace((piece, color)).is_some() {

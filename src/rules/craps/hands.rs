@@ -74,19 +74,19 @@ fn foretold(to_come: &[Draws]) -> String {
 }
 
 fn at_least(target: i32, dice: Vec<Draws>) -> Round<Craps> {
-    let goal = match target {
-        ..0 => format!("Lose only {}.", dollars(-target)),
-        _ => format!("Win {}.", dollars(target)),
-    };
+    let goal = format!("Win {}.", dollars(target));
     hand(dice, move |to_come| format!("{goal}{}", foretold(to_come)), move |won| won >= target)
 }
 
-/// One roll, which wins and loses in turn.
+/// One roll, on which the best is to bet the most or the least. The first wins, and the second loses.
 pub(super) fn natural(deal: &mut Deal) -> Round<Craps> {
-    match deal.round == 0 || deal.round != 1 && deal.rng.random() {
-        true => at_least(LINE, vec![easy(pick(&[7, 11], 0, &mut deal.rng))]),
-        false => at_least(-1, vec![easy(pick(&[2, 3], 0, &mut deal.rng))]),
-    }
+    let wins = deal.round == 0 || deal.round != 1 && deal.rng.random();
+    let (totals, best) = if wins { ([7, 11], LINE) } else { ([2, 3], -1) };
+    let words = move |to_come: &[_]| match to_come {
+        [] => format!("The line's best was {}.", dollars(best)),
+        _ => format!("Bet high or low.{}", foretold(to_come)),
+    };
+    hand(vec![easy(pick(&totals, 0, &mut deal.rng))], words, move |won| won >= best)
 }
 
 pub(super) fn field(Deal { rng, .. }: &mut Deal) -> Round<Craps> {

@@ -8,6 +8,9 @@ use flipside_shell::wipe::SplitView;
 /// Nobody has a game's help, or a second chance.
 const BARRED: [Action; 2] = [Action::Assist, Action::Rewind];
 
+/// A round may begin by itself just before the press that was meant to bring it on.
+const DEAF_FRAMES: u32 = 30;
+
 pub(super) fn plugin(app: &mut App) {
     let is_playing = || in_state(Screen::Play).and_then(in_state(Overlay::None));
     app.add_systems(OnEnter(Screen::Play), open_split_view);
@@ -26,11 +29,14 @@ fn open_split_view(active: Res<ActiveGame>, mut view: ResMut<SplitView>) {
 }
 
 fn intercept(mut active: ResMut<ActiveGame>, mut press: ResMut<Press>) {
-    let Some(is_playing) = active.session.scorecard().map(|card| card.is_playing()) else { return };
+    let Some(card) = active.session.scorecard() else { return };
+    let is_playing = card.is_playing();
+    let has_just_begun = card.tally.round > 0 && card.tally.round_frames < DEAF_FRAMES;
     if !is_playing && (press.is(Action::Confirm) || press.click.is_some()) {
         active.session.give_order(Order::Hurry);
     }
     let is_let_through = match press.action {
+        Some(Action::Confirm) if has_just_begun => false,
         Some(Action::Flip | Action::Pause | Action::Split) => true,
         Some(action) if BARRED.contains(&action) => false,
         _ => is_playing,

@@ -18,6 +18,7 @@ pub struct Card {
     pub words: String,
     /// How far off the next star or medal is, and what else is in reach.
     pub next: String,
+    /// It stands out if it begins with a star.
     pub remark: String,
     pub earned: u8,
     /// Whether what has been earned is a cup, and not stars.
@@ -56,6 +57,11 @@ pub fn spawn(card: Card, game: &GameEntry, art: &mut Art, commands: &mut Command
         BorderColor::all(ink),
         shadow,
     );
+    let (remark_style, remark_ink) = if remark.starts_with('★') {
+        (Type::Label, theme::GOOD)
+    } else {
+        (Type::Caption, theme::FAINT)
+    };
     let landing = |place: u8| (Landing(STAR_SECONDS * f32::from(place)), Visibility::Hidden);
     commands.spawn((band, ChildOf(veil))).with_children(|band| {
         let (loot, size) = art.node(game.loot);
@@ -84,7 +90,7 @@ pub fn spawn(card: Card, game: &GameEntry, art: &mut Art, commands: &mut Command
                 Type::Title.node(title, ink),
                 Type::Body.node(words, theme::INK),
                 Type::Label.node(next, theme::AMBER),
-                Type::Caption.node(remark, theme::FAINT),
+                remark_style.node(remark, remark_ink),
             ],
         ));
         band.spawn(theme::column(10.0)).with_children(|buttons| {

@@ -4,7 +4,7 @@ use flipside_core::flip::Face;
 use flipside_core::flip::challenge::{Kind, Scorecard};
 use flipside_core::flip::heist::Attempt;
 use flipside_core::medals::{MEDAL_NAMES, MOST_MEDALS};
-use flipside_core::rewards::{self, Prize, REWARDS};
+use flipside_core::rewards::{self, Prize, REWARDS, RUNG_STARS};
 use flipside_shell::prelude::*;
 
 use super::band::{self, Card, Deed};
@@ -64,7 +64,10 @@ fn news(before: u32, now: u32) -> String {
         Some(reward) if reward.prize == Prize::Exhibit => {
             format!("★ You have opened {}.", reward.words())
         }
-        Some(reward) => format!("★ You have won {}, in Settings.", reward.words()),
+        Some(reward) => format!("★ Yours, in Settings: {}.", reward.words()),
+        None if RUNG_STARS.iter().any(|price| (before + 1..=now).contains(price)) => {
+            "★ You have opened another challenge in every game.".to_owned()
+        }
         None => next_reward(now),
     }
 }
@@ -91,8 +94,8 @@ fn of_heist(&Attempt { ref heist, edits, .. }: &Attempt, stars: u8, remark: Stri
                 .saturating_sub(heist.par + usize::from(MOST_MEDALS - stars).saturating_sub(1));
             let next = match (stars, spare) {
                 (MOST_MEDALS, _) => "A perfect job".to_owned(),
-                (_, 1) => "The next star is one edit fewer".to_owned(),
-                _ => format!("The next star is {spare} edits fewer"),
+                (_, 1) => "The next star is one change fewer".to_owned(),
+                _ => format!("The next star is {spare} changes fewer"),
             };
             ("Cracked!", format!("You make off with {}.", heist.loot), next, remark)
         }

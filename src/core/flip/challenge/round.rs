@@ -16,6 +16,8 @@ pub struct Brief {
     /// Its twist in a word or two, if it has a name.
     pub title: &'static str,
     pub tip: String,
+    /// The numbers that the tip plainly rules out, for the remake to show.
+    pub ruled_out: Vec<u8>,
     /// What there is to win, for a player who is asked to stake a pot on it.
     pub outlook: String,
     /// Whether the remake hides what the round is about, so that only the machine shows it.

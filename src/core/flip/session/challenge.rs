@@ -116,9 +116,12 @@ impl<G: Game> Session<G> {
         session
     }
 
-    /// Whether the remake is to hide what this round is about.
+    /// Whether the remake is to hide what this round is about. That begins as the round is dealt, since it
+    /// is on show while the player chooses whether to risk a pot on it.
     pub fn is_dark(&self) -> bool {
-        self.challenge.as_ref().is_some_and(|it| it.card.brief.is_dark && it.card.is_playing())
+        let is_open =
+            |card: &Scorecard| matches!(card.tally.stage, Stage::Playing | Stage::Choosing);
+        self.challenge.as_ref().is_some_and(|it| it.card.brief.is_dark && is_open(&it.card))
     }
 
     pub(super) fn is_between_rounds(&self) -> bool {
