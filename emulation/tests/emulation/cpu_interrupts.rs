@@ -60,7 +60,7 @@ fn rig(source: &str, p: u8, irq: Range<usize>, nmi: Range<usize>) -> (Cpu, Rig) 
 fn entry(source: &str, p: u8, irq: Range<usize>, nmi: Range<usize>) -> Option<(u16, u16, u8)> {
     let (mut cpu, mut rig) = rig(source, p, irq, nmi);
     (0..20).find(|_| {
-        cpu.step(&mut rig);
+        step(&mut cpu, &mut rig);
         [IRQ_HANDLER, NMI_HANDLER].contains(&cpu.pc)
     })?;
     let frame = &rig.ram[0x0101 + usize::from(cpu.s)..];
@@ -71,11 +71,17 @@ fn irq_returns_to(source: &str, p: u8, irq: Range<usize>) -> Option<u16> {
     entry(source, p, irq, NEVER).map(|(_, address, _)| address)
 }
 
+/// One copy of the CPU's jump table, to keep the build short.
+#[inline(never)]
+fn step(cpu: &mut Cpu, rig: &mut Rig) {
+    cpu.step(rig);
+}
+
 #[test]
 fn an_irq_takes_seven_cycles_and_pushes_b_clear() {
     let (mut cpu, mut rig) = rig("nop", B, from(1), NEVER);
-    cpu.step(&mut rig);
-    cpu.step(&mut rig);
+    step(&mut cpu, &mut rig);
+    step(&mut cpu, &mut rig);
     assert_eq!(rig.addresses[2..], [0x0601, 0x0601, 0x01FF, 0x01FE, 0x01FD, 0xFFFE, 0xFFFF]);
     assert_eq!(rig.ram[0x01FD..0x0200], [0x20, 0x01, 0x06]);
     assert_eq!((cpu.pc, cpu.p & I), (IRQ_HANDLER, I));
@@ -119,7 +125,7 @@ fn a_taken_branch_within_a_page_polls_only_at_its_start() {
 fn an_nmi_is_one_edge_however_short_or_long() {
     assert_eq!(entry("sta $1234", I, NEVER, 1..2), Some((NMI_HANDLER, 0x0603, 0x24)));
     let (mut cpu, mut rig) = rig("nop", I, NEVER, from(1));
-    (0..30).for_each(|_| cpu.step(&mut rig));
+    (0..30).for_each(|_| step(&mut cpu, &mut rig));
     assert_eq!(rig.addresses.iter().filter(|&&address| address == 0xFFFA).count(), 1);
 }
 
@@ -133,7 +139,7 @@ fn an_early_nmi_takes_over_a_brk() {
 fn a_short_nmi_during_a_vector_fetch_is_lost() {
     for (pulse, taken) in [(5..7, false), (6..7, false), (6..8, true), (7..8, true)] {
         let (mut cpu, mut rig) = rig("brk", 0, NEVER, pulse.clone());
-        (0..3).for_each(|_| cpu.step(&mut rig));
+        (0..3).for_each(|_| step(&mut cpu, &mut rig));
         assert_eq!(cpu.pc == NMI_HANDLER, taken, "{pulse:?}");
     }
 }
@@ -141,7 +147,7 @@ fn a_short_nmi_during_a_vector_fetch_is_lost() {
 #[test]
 fn only_reset_ends_a_jam_and_it_writes_nothing() {
     let (mut cpu, mut rig) = rig("dcb $02", 0, from(3), from(3));
-    (0..10).for_each(|_| cpu.step(&mut rig));
+    (0..10).for_each(|_| step(&mut cpu, &mut rig));
     assert_eq!((cpu.pc, cpu.s), (0x0601, 0xFF));
     let (before, ram) = (rig.addresses.len(), rig.ram.clone());
     cpu.reset(&mut rig);

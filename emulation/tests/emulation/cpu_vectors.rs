@@ -58,9 +58,8 @@ fn check(Case { name, initial, r#final: end, cycles }: Case) -> u8 {
     let mut cpu = Cpu::default();
     (cpu.pc, cpu.s, cpu.a) = (initial.pc, initial.s, initial.a);
     (cpu.x, cpu.y, cpu.p) = (initial.x, initial.y, initial.p);
-    cpu.step(&mut bus);
     // A jam never ends, and the vectors record its first eleven cycles. Nothing else takes over eight.
-    while cycles.len() > 8 && bus.cycles.len() < cycles.len() {
+    while bus.cycles.is_empty() || cycles.len() > 8 && bus.cycles.len() < cycles.len() {
         cpu.step(&mut bus);
     }
     assert_eq!(bus.cycles, cycles, "bus cycles of {name}");

@@ -8,7 +8,7 @@ use super::{Bus, Cpu, flag};
 const MAGIC: u8 = 0xEE;
 
 impl Cpu {
-    #[inline]
+    #[inline(always)]
     pub(super) fn execute<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
         use Operation::*;
         let (operation, mode) = const { decode(OPCODE) };

@@ -38,6 +38,12 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn poll_interrupts(&mut self, bus: &impl Bus) {
         let nmi = bus.nmi();
+        if !nmi && !bus.irq() {
+            // Nearly every cycle is like this, and the sums below are most of a cycle's cost.
+            (self.interrupts.nmi_line, self.interrupts.due) = (false, self.interrupts.nmi_latched);
+            return;
+        }
+        std::hint::cold_path();
         self.interrupts.nmi_latched |= nmi && !self.interrupts.nmi_line;
         self.interrupts.nmi_line = nmi;
         self.interrupts.due = self.interrupts.nmi_latched || (bus.irq() && !self.flag(flag::I));

@@ -68,7 +68,8 @@ pub struct Cpu {
 
 impl Cpu {
     /// Runs one instruction, or the entry to one interrupt, or one cycle of a jammed CPU.
-    #[inline]
+    // It is large, so a machine calls it from one loop.
+    #[inline(always)]
     pub fn step(&mut self, bus: &mut impl Bus) {
         if self.jammed {
             bus.read(0xFFFF);

@@ -200,8 +200,8 @@ impl Board {
         self.gtia.begin_line(self.antic.line, self.antic.is_blanked());
         let (missiles, players) = self.antic.objects(&self.memory);
         missiles.into_iter().for_each(|bits| self.gtia.load_missiles(bits));
-        for (index, bits) in players.into_iter().flatten().enumerate() {
-            self.gtia.load_player(index, bits);
+        if let Some(players) = players {
+            (0..).zip(players).for_each(|(index, bits)| self.gtia.load_player(index, bits));
         }
         self.phantom_players = self.antic.phantom_players().filter(|_| self.gtia.takes_players());
         self.stray_fetches = self.antic.first_stray_fetch();
@@ -236,6 +236,15 @@ impl Board {
         }
     }
 
+    #[cold]
+    #[inline(never)]
+    fn offer_key(&mut self) {
+        if self.memory[usize::from(CH)] == NO_KEY {
+            self.keyboard.offer(&mut self.pokey, self.line_start);
+        }
+    }
+
+    #[cold]
     fn read_device(&mut self, address: u16) -> u8 {
         let now = self.cycles();
         match address >> 8 {
@@ -320,8 +329,8 @@ impl Bus for Board {
         }
         let value = self.memory[usize::from(address)];
         self.data = value;
-        if address == CH && value == NO_KEY {
-            self.keyboard.offer(&mut self.pokey, self.line_start);
+        if address == CH {
+            self.offer_key();
         }
         value
     }

@@ -80,11 +80,12 @@ impl Atari800 {
         let mut board = Board::new(rom.try_into().or(Err(BootError::RomSize(rom.len())))?);
         let mut cpu = Cpu::default();
         cpu.reset(&mut board);
+        let nothing = Watches::new(&[]);
         while !Loader::is_due(&cpu, &board) {
             if board.cycles() > BOOT_CYCLES {
                 return Err(BootError::NoStart);
             }
-            cpu.step(&mut board);
+            execute(&mut cpu, &mut board, 0, 0, &nothing);
         }
         // An OS clears every chip as it starts, which is no request for anything.
         (board.need, board.banking) = Default::default();
@@ -127,8 +128,9 @@ impl Atari800 {
         for (at, byte) in (home..=u16::MAX).zip([JMP, home as u8, (home >> 8) as u8]) {
             idle.board.memory[usize::from(at)] = byte;
         }
-        while idle.cycles() < self.cycles() + 3 * FRAME_CYCLES {
-            idle.cpu.step(&mut idle.board);
+        let (deadline, nothing) = (self.cycles() + 3 * FRAME_CYCLES, Watches::new(&[]));
+        while idle.cycles() < deadline {
+            execute(&mut idle.cpu, &mut idle.board, deadline, 0, &nothing);
         }
         Some(idle)
     }
@@ -179,6 +181,25 @@ impl Atari800 {
     }
 }
 
+/// Whether the instruction that has left the CPU at `pc` may have ended the run.
+#[inline(always)]
+fn is_of_note(pc: u16, board: &Board, watches: &Watches) -> bool {
+    (pc >= RAM_END) != board.is_in_rom || board.alert || watches.may_contain(pc)
+}
+
+/// The inner loop, and the one copy of the CPU's jump table. It runs at least one instruction,
+/// stops short of `home`, and gives the address of the last that it ran.
+#[inline(never)]
+fn execute(cpu: &mut Cpu, board: &mut Board, deadline: u64, home: u16, watches: &Watches) -> u16 {
+    loop {
+        let from = cpu.pc;
+        cpu.step(board);
+        if board.cycles() >= deadline || cpu.pc == home || is_of_note(cpu.pc, board, watches) {
+            return from;
+        }
+    }
+}
+
 impl Machine for Atari800 {
     fn clock_hz(&self) -> u32 {
         CLOCK_HZ
@@ -203,10 +224,9 @@ impl Machine for Atari800 {
             if self.board.cycles() >= deadline {
                 return self.jam().map_or(Stop::Deadline, Stop::Halted);
             }
-            let from = self.cpu.pc;
-            self.cpu.step(&mut self.board);
-            let has_crossed = (self.cpu.pc >= RAM_END) != self.board.is_in_rom;
-            if (has_crossed || self.board.alert || watches.may_contain(self.cpu.pc))
+            let from =
+                execute(&mut self.cpu, &mut self.board, deadline, self.loader.home, &watches);
+            if is_of_note(self.cpu.pc, &self.board, &watches)
                 && let Some(stop) = self.look_closer(from, watched)
             {
                 return stop;

@@ -50,6 +50,22 @@ impl Board {
     pub fn reseed(&mut self, seed: u64) {
         self.random = Pcg32::seed_from_u64(seed);
     }
+
+    /// Changes a live byte as the program reads it. A key that lands only then cannot be wiped unseen.
+    #[cold]
+    #[inline(never)]
+    fn refresh(&mut self, address: u16) {
+        let (cell, keys) = (&mut self.memory[usize::from(address)], &mut self.keys);
+        if address == RANDOM {
+            *cell = self.steered.take().unwrap_or_else(|| self.random.random());
+        } else if !keys.waiting().is_empty() {
+            // A program that has cleared the latch is done with its key.
+            keys.release(if *cell == 0 { u64::MAX } else { self.cycles });
+            if keys.down().is_none() {
+                *cell = keys.press(self.cycles + HOLD_CYCLES).unwrap_or(*cell);
+            }
+        }
+    }
 }
 
 pub(super) fn key_code(key: Key) -> Result<u8, NoSuchKey> {
@@ -65,31 +81,17 @@ pub(super) fn key_code(key: Key) -> Result<u8, NoSuchKey> {
     })
 }
 
-/// Called as the program reads the latch. A key that lands only then cannot be wiped unseen.
-fn offer_key(keys: &mut TapQueue<u8>, latch: &mut u8, now: u64) {
-    if !keys.waiting().is_empty() {
-        // A program that has cleared the latch is done with its key.
-        keys.release(if *latch == 0 { u64::MAX } else { now });
-        if keys.down().is_none() {
-            *latch = keys.press(now + HOLD_CYCLES).unwrap_or(*latch);
-        }
-    }
-}
-
 impl Bus for Board {
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.cycles += 1;
-        let cell = &mut self.memory[usize::from(address)];
-        match address {
-            RANDOM => *cell = self.steered.take().unwrap_or_else(|| self.random.random()),
-            LAST_KEY => offer_key(&mut self.keys, cell, self.cycles),
-            _ => {}
+        if let RANDOM | LAST_KEY = address {
+            self.refresh(address);
         }
-        *cell
+        self.memory[usize::from(address)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         self.cycles += 1;
         self.store(address, value);
