@@ -137,9 +137,14 @@ impl Cpu {
     pub fn step(&mut self, bus: &mut impl Bus) {
         if self.state == State::Running {
             for_each_opcode!(OPCODE = self.fetch(bus) => self.execute(bus, OPCODE, None));
-        } else if self.state == State::Halted {
+        } else {
             std::hint::cold_path();
-            self.fetch_in_vain(bus);
+            if self.state == State::Halted {
+                self.fetch_in_vain(bus);
+            }
+        }
+        if self.state == State::Running {
+            return;
         }
         if let State::Prefixed(index) = self.state {
             self.state = State::Running;

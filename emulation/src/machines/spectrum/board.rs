@@ -26,6 +26,7 @@ const UNUSED: u8 = 0xA0;
 /// What the data bus holds when nothing drives it.
 const PULLED_UP: u8 = 0xFF;
 
+/// It holds its memory, and is boxed as a whole, so that an access follows no pointer.
 #[derive(Clone)]
 pub struct Board {
     /// T-states since the frame began. An instruction can take it a little past the end.
@@ -34,7 +35,7 @@ pub struct Board {
     pub frame_start: u64,
     /// When the CPU is next to be stopped, in the same terms.
     pub limit: u32,
-    pub memory: Box<Memory>,
+    pub memory: Memory,
     pub absent: Absent,
     pub attention: Attention,
     pub display: Display,
@@ -47,14 +48,12 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(rom: &[u8; ROM_SIZE]) -> Self {
-        let mut memory = Box::new([0; _]);
-        memory[..ROM_SIZE].copy_from_slice(rom);
-        Self {
+    pub fn new(rom: &[u8; ROM_SIZE]) -> Box<Self> {
+        let mut board = Box::new(Self {
             time: 0,
             frame_start: 0,
             limit: 0,
-            memory,
+            memory: [0; _],
             absent: Absent::default(),
             attention: Attention::default(),
             display: Display::default(),
@@ -63,7 +62,9 @@ impl Board {
             joystick: Joystick::default(),
             speaker: None,
             latch: 0,
-        }
+        });
+        board.memory[..ROM_SIZE].copy_from_slice(rom);
+        board
     }
 
     pub fn cycles(&self) -> u64 {
@@ -112,6 +113,15 @@ impl Board {
         self.time = (0..t_states).fold(self.time, |time, _| after_contention(time) + 1);
     }
 
+    #[cold]
+    #[inline(never)]
+    fn begin_low_read(&mut self, address: u16) {
+        if is_contended(address) {
+            self.time = after_contention(self.time);
+            self.attention.note_read(address);
+        }
+    }
+
     #[inline(never)]
     fn write_low(&mut self, address: u16, value: u8) {
         if is_contended(address) {
@@ -156,10 +166,8 @@ impl Bus for Board {
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
-        if is_contended(address) {
-            std::hint::cold_path();
-            self.time = after_contention(self.time);
-            self.attention.note_read(address);
+        if address < 0x8000 {
+            self.begin_low_read(address);
         }
         self.pass(3);
         self.memory[usize::from(address)]

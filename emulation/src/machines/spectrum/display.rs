@@ -130,15 +130,18 @@ impl Display {
 
     fn draw(&self, fetched: &Fetched, mut border: Border) -> Picture {
         let colours = colours(self.frames.saturating_sub(1) / FLASH_FRAMES % 2 == 1);
-        let mut pixels = vec![[0; 4]; WIDTH * HEIGHT];
-        for (y, row) in pixels.chunks_exact_mut(WIDTH).enumerate() {
-            let (row, _) = row.as_chunks_mut();
-            border.draw(row, TOP_LEFT_TIME + y as u32 * ula::LINE);
+        let mut columns = Vec::with_capacity(WIDTH / 8 * HEIGHT);
+        for y in 0..HEIGHT {
+            let time = |column| TOP_LEFT_TIME + y as u32 * ula::LINE + column as u32 * COLUMN_TIME;
             if let Some(line) = y.checked_sub(BORDER_LINES).filter(|&line| line < LINES) {
-                fetched.draw(&mut row[BORDER_COLUMNS..][..COLUMNS], line, &colours);
+                border.draw(&mut columns, time(0), BORDER_COLUMNS);
+                fetched.draw(&mut columns, line, &colours);
+                border.draw(&mut columns, time(BORDER_COLUMNS + COLUMNS), BORDER_COLUMNS);
+            } else {
+                border.draw(&mut columns, time(0), WIDTH / 8);
             }
         }
-        Picture { width: WIDTH as u32, height: HEIGHT as u32, pixels }
+        Picture { width: WIDTH as u32, height: HEIGHT as u32, pixels: columns.into_flattened() }
     }
 }
 
@@ -174,15 +177,13 @@ impl Fetched {
         fetched
     }
 
-    fn draw(&self, row: &mut [Column], line: usize, colours: &[(u32, u32); 256]) {
-        let (bitmap, attributes) = (&self.bitmap[line], &self.attributes[line]);
-        for (x, column) in row.iter_mut().enumerate() {
-            let (paper, contrast) = colours[usize::from(attributes[x])];
-            let masks = INK_MASKS[usize::from(bitmap[x])];
-            for pixel in 0..8 {
-                column[pixel] = (paper ^ contrast & masks[pixel]).to_ne_bytes();
-            }
-        }
+    fn draw(&self, columns: &mut Vec<Column>, line: usize, colours: &[(u32, u32); 256]) {
+        let cells = self.bitmap[line].iter().zip(&self.attributes[line]);
+        columns.extend(cells.map(|(&bits, &attribute)| {
+            let (paper, contrast) = colours[usize::from(attribute)];
+            let masks = &INK_MASKS[usize::from(bits)];
+            std::array::from_fn(|pixel| (paper ^ contrast & masks[pixel]).to_ne_bytes())
+        }));
     }
 
     fn undo_where_late(&mut self, write: &Write) {
@@ -205,8 +206,8 @@ struct Border<'a> {
 
 impl Border<'_> {
     /// The ULA takes a new colour once a column.
-    fn draw(&mut self, row: &mut [Column], start: u32) {
-        let (mut drawn, count) = (0, row.len());
+    fn draw(&mut self, columns: &mut Vec<Column>, start: u32, count: usize) {
+        let mut drawn = 0;
         while drawn < count {
             let (colour, end) = match self.stripes.first() {
                 Some(stripe) => (stripe.colour, stripe.end.saturating_sub(start) / COLUMN_TIME),
@@ -214,7 +215,7 @@ impl Border<'_> {
             };
             let end = (end as usize).clamp(drawn, count);
             let column = [PALETTE[usize::from(colour)].to_ne_bytes(); 8];
-            row[drawn..end].fill(column);
+            columns.extend((drawn..end).map(|_| column));
             drawn = end;
             if drawn < count {
                 self.stripes = &self.stripes[1..];

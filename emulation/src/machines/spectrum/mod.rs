@@ -39,7 +39,7 @@ const FETCH_TIME: u32 = 4;
 #[derive(Clone)]
 pub struct Spectrum {
     cpu: Cpu,
-    board: Board,
+    board: Box<Board>,
     /// Present unless the ROM is the user's.
     guard: Option<Guard>,
     /// Why it has been stopped, if not by its own HALT.
@@ -72,7 +72,7 @@ impl Spectrum {
         let (mut from, floor) = (cpu.pc, if guard.is_some() { ROM_SIZE as u16 } else { 0 });
         board.attention.follow(cpu, cpu.pc < floor);
         if board.time < ula::INTERRUPT_LENGTH {
-            if !cpu.interrupt(board) {
+            if !cpu.interrupt(&mut **board) {
                 board.limit = 0;
                 execute(cpu, board, floor, watches);
             } else if let Some(guard) = guard {
@@ -101,9 +101,9 @@ fn execute(cpu: &mut Cpu, board: &mut Board, floor: u16, watches: &Watches) -> u
     loop {
         let from = cpu.pc;
         cpu.step(board);
-        if board.time >= board.limit
+        if cpu.state != State::Running
+            || board.time >= board.limit
             || watches.may_contain(cpu.pc)
-            || cpu.state != State::Running
             || cpu.pc < floor
         {
             return from;

@@ -37,7 +37,8 @@ static DELAYS: [u8; FRAME as usize] = {
 /// Whether an address is in the 16K that the ULA shares.
 #[inline(always)]
 pub fn is_contended(address: u16) -> bool {
-    address & 0xC000 == 0x4000
+    // As signed numbers these are the highest addresses, so one comparison finds them.
+    address.cast_signed() >= 0x4000
 }
 
 /// When a contended cycle that is ready at `time` can start.
