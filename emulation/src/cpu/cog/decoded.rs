@@ -1,7 +1,7 @@
 //! Instructions that have been decoded, so that a loop is taken apart only once.
 
 use super::LONGS;
-use super::instruction::{Flags, Instruction, opcode::*};
+use super::instruction::{Flags, Instruction, WRITE_C, WRITE_RESULT, WRITE_Z, opcode::*};
 use super::register::{OUTA, PAR};
 
 /// After the registers comes a cell for each instruction's literal, so that every source is a cell.
@@ -28,6 +28,43 @@ pub(super) mod routine {
     pub const CONDITIONAL: u8 = 4;
 }
 
+/// The bits from here up are an instruction's opcode and effects.
+const FORM_START: u32 = WRITE_RESULT.ilog2();
+
+/// For each value of those bits, the routine with a condition and without. Code that indexes a
+/// table rewrites an instruction in every pass, so decoding has to be quick.
+static ROUTINES: [[u8; 2]; 1 << (32 - FORM_START)] = {
+    let mut routines = [[0; 2]; _];
+    let mut form = 0;
+    while form < routines.len() {
+        let bits = (form as u32) << FORM_START;
+        routines[form] = [routine_for(bits, true), routine_for(bits, false)];
+        form += 1;
+    }
+    routines
+};
+
+const fn routine_for(bits: u32, is_conditional: bool) -> u8 {
+    use routine::*;
+    let (opcode, has_result) = (bits >> 26, bits & WRITE_RESULT != 0);
+    let flags = (bits & WRITE_Z != 0) as u8 | ((bits & WRITE_C != 0) as u8) << 1;
+    match opcode {
+        RDBYTE | RDWORD | RDLONG => opcode as u8 + if has_result { READS } else { WRITES },
+        DJNZ | TJNZ | TJZ => LOOPS + (opcode - DJNZ) as u8,
+        FIRST_COMPUTING_OPCODE..DJNZ => {
+            let form = if is_conditional { CONDITIONAL } else { flags };
+            COMPUTES + FORMS * (opcode - FIRST_COMPUTING_OPCODE) as u8 + form
+        }
+        WAITVID if !has_result && flags == 0 => SPECIAL,
+        _ => GENERAL,
+    }
+}
+
+#[inline(always)]
+fn result(instruction: Instruction) -> usize {
+    if instruction.writes_result() { instruction.destination() } else { NOWHERE }
+}
+
 // Where each field starts. All are in one word, so that the next instruction is one load.
 const SECOND_ROUTINE: u32 = 8;
 const CONDITION: u32 = 16;
@@ -43,27 +80,27 @@ const SOURCE: u32 = 64 - CELL_BITS;
 pub(super) struct Decoded(u64);
 
 impl Decoded {
-    #[inline]
+    #[inline(always)]
     pub fn new(instruction: Instruction, address: usize) -> Self {
+        let (source, destination) = (instruction.source(), instruction.destination());
+        let form = (instruction.0 >> FORM_START) as usize;
+        let own = ROUTINES[form][usize::from(instruction.condition() == 15)];
+        if address >= PAR || source >= PAR || destination >= PAR || destination == address + 1 {
+            return Self::unusual(instruction, address, own);
+        }
+        let source = if instruction.is_immediate() { LONGS + address } else { source };
+        Self::from_parts(instruction, [own; 2], source)
+    }
+
+    /// One that has to do with a special register, or with the instruction after it.
+    #[cold]
+    #[inline(never)]
+    fn unusual(instruction: Instruction, address: usize, own: u8) -> Self {
         use routine::*;
-        let (opcode, destination) = (instruction.opcode(), instruction.destination());
         let (source, is_literal) = (instruction.source(), instruction.is_immediate());
-        let result = if instruction.writes_result() { destination } else { NOWHERE };
-        let flags = u8::from(instruction.writes_zero()) | u8::from(instruction.writes_carry()) << 1;
-        let own = match opcode {
-            // The next instruction has been fetched by the time that this would write over it.
-            _ if address >= PAR || result == address + 1 => GENERAL,
-            RDBYTE | RDWORD | RDLONG => {
-                opcode as u8 + if result == NOWHERE { WRITES } else { READS }
-            }
-            DJNZ | TJNZ | TJZ => LOOPS + (opcode - DJNZ) as u8,
-            FIRST_COMPUTING_OPCODE..DJNZ => {
-                let form = if instruction.condition() == 15 { flags } else { CONDITIONAL };
-                COMPUTES + FORMS * (opcode - FIRST_COMPUTING_OPCODE) as u8 + form
-            }
-            WAITVID if result == NOWHERE && flags == 0 => SPECIAL,
-            _ => GENERAL,
-        };
+        let result = result(instruction);
+        // The next instruction has been fetched by the time that this would write over it.
+        let own = if address >= PAR || result == address + 1 { GENERAL } else { own };
         let (senses, drives) = (source > PAR && !is_literal, (OUTA..LONGS).contains(&result));
         let first = match own {
             _ if (senses || drives) && own < COMPUTES => GENERAL,
@@ -73,15 +110,20 @@ impl Decoded {
             _ => own,
         };
         let source = if is_literal || source >= PAR { LONGS + address } else { source };
+        Self(Self::from_parts(instruction, [first, own], source).0 | u64::from(drives) << DRIVES)
+    }
+
+    #[inline(always)]
+    fn from_parts(instruction: Instruction, routines: [u8; 2], source: usize) -> Self {
+        let flags = u8::from(instruction.writes_zero()) | u8::from(instruction.writes_carry()) << 1;
         let fields = [
-            (first.into(), 0),
-            (own.into(), SECOND_ROUTINE),
+            (routines[0].into(), 0),
+            (routines[1].into(), SECOND_ROUTINE),
             (instruction.condition(), CONDITION),
             (flags.into(), FLAGS_WRITTEN),
-            (destination, DESTINATION),
-            (result, RESULT),
+            (instruction.destination(), DESTINATION),
+            (result(instruction), RESULT),
             (1, IS_DECODED),
-            (drives.into(), DRIVES),
             (source, SOURCE),
         ];
         Self(fields.iter().fold(0, |word, &(value, start)| word | (value as u64) << start))

@@ -131,11 +131,12 @@ impl Cog {
 
     #[inline(never)]
     fn decode(&mut self) {
-        let instruction = Instruction(self.ram[self.pc]);
+        let address = self.pc % LONGS;
+        let instruction = Instruction(self.ram[address]);
         let literal =
             if instruction.is_immediate() { instruction.source() as u32 } else { self.par };
-        self.ram[LONGS + self.pc] = literal;
-        self.decoded[self.pc] = Decoded::new(instruction, self.pc);
+        self.ram[LONGS + address] = literal;
+        self.decoded[address] = Decoded::new(instruction, address);
     }
 
     /// Writes a cell, which may have been an instruction.

@@ -25,6 +25,8 @@ const GLOW_REACH: f32 = 34.0;
 /// Steps of light in a fully lit segment. Neighbours' glow can add to it.
 const FULL: f32 = 1024.0;
 const SHADES: usize = 2048;
+/// Pixels that are shaded together, or skipped if no light reaches them. It divides the width.
+const RUN: usize = 8;
 /// The eye's response, which makes a tenth of the duty look a third as bright.
 const GAMMA: f32 = 1.0 / 2.2;
 
@@ -93,7 +95,7 @@ struct Artwork {
     unlit: Picture,
     lamps: Vec<Lamp>,
     /// Red that warms towards orange as it saturates, as a camera sees an LED.
-    shades: Vec<[u8; 4]>,
+    shades: [[u8; 4]; SHADES],
 }
 
 fn unlit_colour(x: usize, y: usize) -> u32 {
@@ -119,7 +121,7 @@ static ARTWORK: LazyLock<Artwork> = LazyLock::new(|| {
     Artwork {
         unlit: Picture::from_fn(WIDTH as u32, HEIGHT as u32, unlit_colour),
         lamps: (0..16).map(|index| lamp(index / 8, index % 8)).collect(),
-        shades: (0..SHADES).map(shade).collect(),
+        shades: std::array::from_fn(shade),
     }
 });
 
@@ -137,9 +139,12 @@ pub(super) fn draw(duties: &Duties) -> Picture {
             }
         }
     }
-    let shade = |&light: &u16| artwork.shades[usize::from(light).min(SHADES - 1)];
-    let mut pixels: Vec<_> = lights.iter().map(shade).collect();
-    let channels = pixels.as_flattened_mut().iter_mut().zip(artwork.unlit.pixels.as_flattened());
-    channels.for_each(|(channel, &unlit)| *channel = channel.saturating_add(unlit));
+    let mut pixels = artwork.unlit.pixels.clone();
+    let runs = pixels.as_chunks_mut::<RUN>().0.iter_mut().zip(lights.as_chunks::<RUN>().0);
+    for (pixels, lights) in runs.filter(|(_, lights)| **lights != [0; RUN]) {
+        let shades = lights.map(|light| artwork.shades[usize::from(light).min(SHADES - 1)]);
+        let channels = pixels.as_flattened_mut().iter_mut().zip(shades.as_flattened());
+        channels.for_each(|(channel, &shade)| *channel = channel.saturating_add(shade));
+    }
     Picture { pixels, ..artwork.unlit }
 }

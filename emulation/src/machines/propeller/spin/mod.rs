@@ -89,7 +89,12 @@ impl Step<'_> {
     #[inline(always)]
     fn execute(&mut self) -> Clocks {
         let code = self.fetch();
+        // Ranges are tried in turn, so the commonest come first.
         match code {
+            0x40..=0x7F => self.near_variable(code),
+            0x80..=0xDF => self.far_variable(code),
+            0xE0..=0xFF => self.maths(code),
+            0x34..=0x3B => self.constant(code),
             0x00..=0x03 => self.prepare_frame(code),
             0x04 => self.jump(),
             0x05..=0x07 => self.call(code),
@@ -100,13 +105,9 @@ impl Step<'_> {
             0x16..=0x1F => self.apart(|step| step.begin_task(code)),
             0x15 | 0x20..=0x23 | 0x27..=0x2F => self.apart(|step| step.system(code)),
             0x30..=0x33 => self.leave(code),
-            0x34..=0x3B => self.constant(code),
             // No compiler writes this one.
             0x3C => 96,
             0x24..=0x26 | 0x3D..=0x3F => self.apart(|step| step.register(code)),
-            0x40..=0x7F => self.near_variable(code),
-            0x80..=0xDF => self.far_variable(code),
-            0xE0..=0xFF => self.maths(code),
         }
     }
 
