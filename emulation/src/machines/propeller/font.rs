@@ -1,6 +1,11 @@
 //! Our own font: small for the terminal, and drawn large for the ROM.
+//!
+//! The bench has every character. The bare breadboard's ROM keeps to a basic set, and must not change:
+//! stored edits to a game replay on it, and may make the game read any byte.
 
 use std::sync::LazyLock;
+
+use super::symbols::symbol;
 
 const COLUMNS: usize = 5;
 const ROWS: usize = 9;
@@ -9,6 +14,9 @@ pub(super) const ROM_HEIGHT: usize = 32;
 
 /// A row of dots in each byte, with the leftmost in bit 0.
 pub(super) type Glyph = [u8; ROWS];
+
+/// A character of the ROM: a row in each word, with the leftmost pixel in bit 0.
+pub(super) type Large = [u16; ROM_HEIGHT];
 
 /// Stands for a character that has not been drawn.
 const HOLLOW: Glyph = [31, 17, 17, 17, 17, 17, 31, 0, 0];
@@ -23,11 +31,37 @@ const JUNCTIONS: [&str; 16] = [
 const LATIN_LETTERS: &str = "AAAAAA CEEEEIIII NOOOOO  UUUUY  aaaaaa ceeeeiiii nooooo  uuuuy  ";
 const LATIN_ACCENTS: &str = "`/^~:o ,`/^:`/^: ~`/^~:  `/^:/  `/^~:o ,`/^:`/^: ~`/^~:  `/^:/  ";
 
+const ASCII: &str = include_str!("../../../firmware/lab6502/font.txt");
+const SIGNS: &str = include_str!("../../../firmware/propeller/font.txt");
+const LETTERS: &str = include_str!("../../../firmware/propeller/letters.txt");
+
+/// The terminal's characters.
 pub(super) static GLYPHS: LazyLock<[Glyph; 256]> = LazyLock::new(|| {
+    let glyphs = from_sheets(&[ASCII, SIGNS, LETTERS]);
+    std::array::from_fn(|code| match glyphs[code] {
+        HOLLOW => reduced(&complete_font()[code]),
+        glyph => glyph,
+    })
+});
+
+pub(super) fn basic_font() -> [Large; 256] {
+    let glyphs = from_sheets(&[ASCII, SIGNS]);
+    std::array::from_fn(|code| enlarged(code as u8, &glyphs[code]))
+}
+
+pub(super) fn complete_font() -> &'static [Large; 256] {
+    static FONT: LazyLock<[Large; 256]> = LazyLock::new(|| {
+        let glyphs = from_sheets(&[ASCII, SIGNS, LETTERS]);
+        std::array::from_fn(|code| {
+            symbol(code as u8).unwrap_or_else(|| enlarged(code as u8, &glyphs[code]))
+        })
+    });
+    &FONT
+}
+
+fn from_sheets(sheets: &[&str]) -> [Glyph; 256] {
     let mut glyphs = std::array::from_fn(|code| if code < 0x0E { [0; _] } else { HOLLOW });
-    let ascii = include_str!("../../../firmware/lab6502/font.txt");
-    let signs = include_str!("../../../firmware/propeller/font.txt");
-    for band in [ascii, signs].iter().flat_map(|sheet| sheet.split("\n$").skip(1)) {
+    for band in sheets.iter().flat_map(|sheet| sheet.split("\n$").skip(1)) {
         let first = usize::from_str_radix(&band[..2], 16).expect("a band starts with its code");
         for (y, row) in band.lines().filter(|row| row.starts_with(['.', '#'])).enumerate() {
             for (glyph, dots) in glyphs[first..].iter_mut().zip(row.split(' ')) {
@@ -43,7 +77,7 @@ pub(super) static GLYPHS: LazyLock<[Glyph; 256]> = LazyLock::new(|| {
         }
     }
     glyphs
-});
+}
 
 fn accented(mut glyph: Glyph, is_capital: bool, accent: u8) -> Glyph {
     let above = match accent {
@@ -67,20 +101,28 @@ fn accented(mut glyph: Glyph, is_capital: bool, accent: u8) -> Glyph {
     glyph
 }
 
-type Point = (f32, f32);
+pub(super) type Point = (f32, f32);
 
-/// A character of the ROM: a row in each word, with the leftmost pixel in bit 0.
-pub(super) fn enlarged(code: u8) -> [u16; ROM_HEIGHT] {
+/// A dot for each part of the large character that has any ink.
+fn reduced(large: &Large) -> Glyph {
+    std::array::from_fn(|y| {
+        let rows = &large[y * ROM_HEIGHT / ROWS..(y + 1) * ROM_HEIGHT / ROWS];
+        let ink = rows.iter().fold(0, |ink, row| ink | row);
+        (0..ROM_WIDTH).fold(0, |dots, x| dots | ((ink >> x & 1) as u8) << (x * COLUMNS / ROM_WIDTH))
+    })
+}
+
+fn enlarged(code: u8, glyph: &Glyph) -> Large {
     let mut rows = [0; _];
     let junction = code.checked_sub(FIRST_JUNCTION).and_then(|at| JUNCTIONS.get(usize::from(at)));
     match junction {
         Some(arms) => draw_junction(&mut rows, arms),
-        None => draw_glyph(&mut rows, &GLYPHS[usize::from(code)]),
+        None => draw_glyph(&mut rows, glyph),
     }
     rows
 }
 
-fn draw_junction(rows: &mut [u16; ROM_HEIGHT], arms: &str) {
+fn draw_junction(rows: &mut Large, arms: &str) {
     let (x, y) = (ROM_WIDTH as f32 / 2.0, ROM_HEIGHT as f32 / 2.0);
     for arm in arms.chars() {
         let (end, radius) = match arm {
@@ -95,7 +137,7 @@ fn draw_junction(rows: &mut [u16; ROM_HEIGHT], arms: &str) {
 }
 
 /// Joins neighbouring dots with a round pen, which makes slopes of the steps.
-fn draw_glyph(rows: &mut [u16; ROM_HEIGHT], glyph: &Glyph) {
+fn draw_glyph(rows: &mut Large, glyph: &Glyph) {
     const PEN: f32 = 1.5;
     let is_set = |x: i32, y: i32| {
         (0..COLUMNS as i32).contains(&x)
@@ -112,7 +154,7 @@ fn draw_glyph(rows: &mut [u16; ROM_HEIGHT], glyph: &Glyph) {
     }
 }
 
-fn stroke(rows: &mut [u16; ROM_HEIGHT], from: Point, to: Point, radius: f32) {
+pub(super) fn stroke(rows: &mut Large, from: Point, to: Point, radius: f32) {
     let reach = |a: f32, b: f32, size: usize| {
         (a.min(b) - radius) as usize..size.min((a.max(b) + radius) as usize + 1)
     };

@@ -12,12 +12,17 @@ impl HubMemory {
     pub fn new(ram: &[u8], rom: &[u8]) -> Self {
         let mut memory = Self(Box::new([0; _]));
         memory.load(ram);
-        memory.0[RAM_BYTES..].copy_from_slice(rom);
+        memory.load_rom(rom);
         memory
     }
 
     pub fn load(&mut self, ram: &[u8]) {
         self.0[..RAM_BYTES].copy_from_slice(ram);
+    }
+
+    /// Replaces the start of the ROM, or all of it.
+    pub fn load_rom(&mut self, rom: &[u8]) {
+        self.0[RAM_BYTES..][..rom.len()].copy_from_slice(rom);
     }
 
     /// Words and longs ignore the low bits of their address.

@@ -24,6 +24,7 @@ mod rom;
 mod schedule;
 mod spin;
 mod surroundings;
+mod symbols;
 mod video;
 
 use std::sync::Arc;

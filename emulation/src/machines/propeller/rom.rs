@@ -26,21 +26,7 @@ pub(super) static BUILT_IN: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut put = |address: u16, bytes: &[u8]| {
         rom[usize::from(address) % ROM_BYTES..][..bytes.len()].copy_from_slice(bytes);
     };
-    // Two characters share each long: the even one has the even bits.
-    for pair in 0..128 {
-        let [even, odd] = [2 * pair, 2 * pair + 1].map(font::enlarged);
-        let spread = |row: u16| {
-            (0..font::ROM_WIDTH).map(|x| u32::from(row >> x & 1) << (2 * x)).sum::<u32>()
-        };
-        let rows = even
-            .iter()
-            .zip(odd)
-            .map(|(&even, odd)| (spread(even) | spread(odd) << 1).to_le_bytes());
-        put(
-            FONT + u16::from(pair) * 4 * font::ROM_HEIGHT as u16,
-            &rows.flatten().collect::<Vec<_>>(),
-        );
-    }
+    put(FONT, &interleaved(&font::basic_font()));
     let mut table = |start: u16, entries: u16, curve: fn(f64) -> f64| {
         for entry in 0..entries {
             let value = curve(f64::from(entry) / f64::from(STEPS)).round() as u16;
@@ -54,6 +40,18 @@ pub(super) static BUILT_IN: LazyLock<Vec<u8>> = LazyLock::new(|| {
     put(VERSION, &[1]);
     rom
 });
+
+/// What the bench puts at the start of our ROM.
+pub(super) static COMPLETE_FONT: LazyLock<Vec<u8>> =
+    LazyLock::new(|| interleaved(font::complete_font()));
+
+/// Two characters share each long: the even one has the even bits.
+fn interleaved(font: &[font::Large; 256]) -> Vec<u8> {
+    let spread =
+        |row: u16| (0..font::ROM_WIDTH).map(|x| u32::from(row >> x & 1) << (2 * x)).sum::<u32>();
+    let rows = font.as_chunks().0.iter().flat_map(|[even, odd]| even.iter().zip(odd));
+    rows.flat_map(|(&even, &odd)| (spread(even) | spread(odd) << 1).to_le_bytes()).collect()
+}
 
 /// The ROM keeps its code with the bits permuted, and a loading cog puts them back.
 pub(super) fn unscramble(long: u32) -> u32 {

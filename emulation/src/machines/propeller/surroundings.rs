@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use super::Propeller;
 use super::bench::{Attention, RX, View};
 use super::board::BUTTONS;
 use super::schedule::{COGS, NEVER};
+use super::{Propeller, rom};
 use crate::machines::Halt;
 use crate::machines::probe::Probe;
 
@@ -19,9 +19,13 @@ static SIGNALS: LazyLock<[String; 32]> = LazyLock::new(|| {
 impl Propeller {
     /// The same machine with a serial terminal on pins 30 and 31, a television or a VGA monitor
     /// wherever the program makes video, and lamps on the other pins. Its pictures and text are
-    /// those of whichever the program uses, or the digits if it keeps to the breadboard.
+    /// those of whichever the program uses, or the digits if it keeps to the breadboard. Our ROM's
+    /// font gains its symbols.
     #[must_use]
     pub fn on_bench(mut self) -> Self {
+        if !self.has_real_rom {
+            self.hub.memory.load_rom(&rom::COMPLETE_FONT);
+        }
         self.alter_board(|board| board.bench = Some(Box::default()));
         self
     }

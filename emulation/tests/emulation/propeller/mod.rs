@@ -4,6 +4,7 @@ mod bench;
 mod board;
 mod cogs;
 mod counters;
+mod font;
 mod instructions;
 mod interpreter;
 mod keys;
