@@ -110,15 +110,18 @@ impl Built {
             Self::Propeller(image) => {
                 Box::new(Propeller::new(image.bytes(), rom)?.with_count(seed as u32).on_bench())
             }
-            Self::SpectrumCode(program) => Box::new(Spectrum::new(program, rom)?),
+            Self::SpectrumCode(program) => {
+                Box::new(Spectrum::new(program, rom)?.checking_rom_reads())
+            }
             Self::Tape(tape) => {
-                let mut spectrum = Spectrum::with_tape(tape, basic().as_deref())?;
+                let mut spectrum =
+                    Spectrum::with_tape(tape, basic().as_deref())?.checking_rom_reads();
                 spectrum.play_tape();
                 Box::new(spectrum)
             }
-            Self::Snapshot(snapshot) => {
-                Box::new(Spectrum::with_snapshot(snapshot, basic().as_deref())?)
-            }
+            Self::Snapshot(snapshot) => Box::new(
+                Spectrum::with_snapshot(snapshot, basic().as_deref())?.checking_rom_reads(),
+            ),
             Self::M2000(script) => Box::new(M2000::new(script, seed)),
         };
         if listen {

@@ -5,6 +5,7 @@ use super::attention::Attention;
 use super::deck::Deck;
 use super::display::Display;
 use super::keyboard::Keyboard;
+use super::rom_reads::RomReads;
 use super::ula::{self, after_contention, is_contended};
 use super::{CLOCK_HZ, ROM_SIZE};
 use crate::cpu::z80::Bus;
@@ -38,6 +39,7 @@ pub struct Board {
     pub memory: Memory,
     pub absent: Absent,
     pub attention: Attention,
+    pub rom_reads: Option<RomReads>,
     pub display: Display,
     pub keyboard: Keyboard,
     pub deck: Option<Deck>,
@@ -56,6 +58,7 @@ impl Board {
             memory: [0; _],
             absent: Absent::default(),
             attention: Attention::default(),
+            rom_reads: None,
             display: Display::default(),
             keyboard: Keyboard::default(),
             deck: None,
@@ -115,11 +118,18 @@ impl Board {
 
     #[cold]
     #[inline(never)]
-    fn begin_low_read(&mut self, address: u16) {
+    fn read_low(&mut self, address: u16) -> u8 {
+        let byte = self.memory[usize::from(address)];
         if is_contended(address) {
             self.time = after_contention(self.time);
             self.attention.note_read(address);
+        } else if let Some(reads) = &mut self.rom_reads {
+            match reads.read(address, byte) {
+                Some(right) => return right,
+                None => self.limit = 0,
+            }
         }
+        byte
     }
 
     #[inline(never)]
@@ -130,6 +140,8 @@ impl Board {
             if usize::from(address) < ula::SCREEN_END && replaced != value {
                 self.display.note_write(self.time, address, replaced);
             }
+        } else if let Some(reads) = &mut self.rom_reads {
+            reads.note_write();
         }
     }
 
@@ -166,11 +178,13 @@ impl Bus for Board {
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
-        if address < 0x8000 {
-            self.begin_low_read(address);
-        }
+        let byte = if address >= 0x8000 {
+            self.memory[usize::from(address)]
+        } else {
+            self.read_low(address)
+        };
         self.pass(3);
-        self.memory[usize::from(address)]
+        byte
     }
 
     #[inline(always)]

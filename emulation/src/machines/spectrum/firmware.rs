@@ -140,7 +140,12 @@ impl Guard {
         }
     }
 
-    /// The same for a snapshot, which may have been taken anywhere in Sinclair's ROM.
+    /// The program's instruction that is, or led to, the one at this address.
+    pub fn responsible_for(&self, address: u16) -> u16 {
+        if usize::from(address) < ROM_SIZE { self.caller } else { address }
+    }
+
+    /// As [`Self::check`] for a snapshot, which may have been taken anywhere in Sinclair's ROM.
     pub fn enter(&mut self, at: u16) -> Option<Halt> {
         self.caller = at;
         (!matches!(PLACES.get(usize::from(at))?, Place::Entry)).then(|| lacking(at, at))

@@ -15,6 +15,7 @@ mod inspect;
 mod keyboard;
 mod keys;
 mod loading;
+mod rom_reads;
 mod snapshot;
 mod text;
 mod ula;
@@ -26,6 +27,7 @@ use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop, Watches};
 use crate::cpu::z80::{Cpu, State};
 use board::Board;
 use firmware::Guard;
+use rom_reads::RomReads;
 
 /// T-states in a frame, of which there are 50.08 to a second.
 pub const FRAME_CYCLES: u64 = ula::FRAME as u64;
@@ -57,6 +59,15 @@ impl Spectrum {
         &mut self.cpu
     }
 
+    /// The same machine, but one that stops a program for reading our firmware as data, wherever
+    /// Sinclair's ROM has other bytes. A game does not ask for this: its stored edits have to replay
+    /// alike, whatever they made it read.
+    #[must_use]
+    pub fn checking_rom_reads(mut self) -> Self {
+        self.board.rom_reads = self.guard.is_some().then(RomReads::default);
+        self
+    }
+
     fn halt(&self) -> Option<Halt> {
         let is_stuck = self.cpu.state == State::Halted && !self.cpu.iff1;
         self.ended.or(is_stuck.then_some(Halt::Stopped))
@@ -71,6 +82,9 @@ impl Spectrum {
         let Self { cpu, board, guard, ended } = self;
         let (mut from, floor) = (cpu.pc, if guard.is_some() { ROM_SIZE as u16 } else { 0 });
         board.attention.follow(cpu, cpu.pc < floor);
+        if let Some(reads) = &mut board.rom_reads {
+            reads.running = (cpu.pc < floor).then_some(cpu.pc);
+        }
         if board.time < ula::INTERRUPT_LENGTH {
             if !cpu.interrupt(&mut **board) {
                 board.limit = 0;
@@ -90,6 +104,9 @@ impl Spectrum {
         *ended = guard.as_mut().and_then(|guard| guard.check(from, cpu));
         if let Some(need) = board.absent.take_need(from) {
             *ended = Some(need);
+        }
+        if let Some((reads, guard)) = board.rom_reads.as_mut().zip(guard.as_ref()) {
+            *ended = reads.take_need(guard.responsible_for(from)).or(*ended);
         }
     }
 }

@@ -6,8 +6,13 @@ use super::*;
 
 const OPEN: &str = "ld a,2| call $1601";
 
+/// With its reads checked, which shows that the firmware's own are never taken for a program's.
+fn started(text: &str) -> Spectrum {
+    Spectrum::new(&assemble(text), None).unwrap().checking_rom_reads()
+}
+
 fn finished(text: &str) -> Spectrum {
-    let mut spectrum = Spectrum::new(&assemble(text), None).unwrap();
+    let mut spectrum = started(text);
     assert_eq!(run_frames(&mut spectrum, 200), Stop::Halted(Halt::Returned), "{text}");
     spectrum
 }
@@ -22,14 +27,14 @@ fn screen(spectrum: &Spectrum) -> String {
 
 #[track_caller]
 fn needs(text: &str, wanted: &str, address: u16) {
-    let stop = run_frames(&mut Spectrum::new(&assemble(text), None).unwrap(), 500);
+    let stop = run_frames(&mut started(text), 500);
     let Stop::Halted(Halt::Needs { what, at }) = stop else { panic!("{text}: {stop:?}") };
     assert!(what.contains(wanted) && at == address, "{text}: {what} at {at:04X}");
 }
 
 #[test]
 fn a_program_starts_as_usr_leaves_the_machine() {
-    let spectrum = Spectrum::new(&assemble("ret"), None).unwrap();
+    let spectrum = started("ret");
     let cpu = spectrum.cpu();
     assert_eq!((cpu.bc(), cpu.iy, cpu.i, cpu.im, cpu.iff1), (0x8000, 0x5C3A, 0x3F, 1, true));
     assert!((0x7FF0..0x8000).contains(&cpu.sp));
@@ -56,7 +61,7 @@ fn a_full_screen_asks_before_it_scrolls() {
         "{OPEN}| ld bc,0| row: push bc| call $1A1B| ld a,13| rst 16| pop bc
         inc c| ld a,c| cp 25| jr nz,row| ret"
     );
-    let mut spectrum = Spectrum::new(&assemble(&program), None).unwrap();
+    let mut spectrum = started(&program);
     assert_eq!(run_frames(&mut spectrum, 50), Stop::Deadline);
     assert!(screen(&spectrum).ends_with("20/21//scroll?"), "{}", screen(&spectrum));
     type_text(&mut spectrum, "y");
@@ -78,7 +83,7 @@ fn the_interrupt_puts_keys_in_last_k_once_the_program_looks_there() {
     let program = "ld b,60| busy: halt| djnz busy
         ld de,results| wait: ld hl,23560| ld (hl),0| poll: ld a,(hl)| or a| jr z,poll
         ld (de),a| inc de| cp 13| jr nz,wait| ret";
-    let mut spectrum = Spectrum::new(&assemble(program), None).unwrap();
+    let mut spectrum = started(program);
     type_text(&mut spectrum, "aaZ7+ \n");
     assert_eq!(run_frames(&mut spectrum, 300), Stop::Halted(Halt::Returned));
     assert_eq!(dump(&spectrum, RESULTS, 7), b"aaZ7+ \r");

@@ -6,6 +6,7 @@ mod firmware;
 mod input;
 mod picture;
 mod real;
+mod rom_reads;
 mod running;
 mod sound;
 mod tapes;

@@ -45,7 +45,8 @@ fn varied_tzx() -> Vec<u8> {
 }
 
 fn played(file: &[u8], rom: Option<&[u8]>) -> (Spectrum, Stop) {
-    let mut spectrum = Spectrum::with_tape(&Tap::parse(file).unwrap(), rom).unwrap();
+    let mut spectrum =
+        Spectrum::with_tape(&Tap::parse(file).unwrap(), rom).unwrap().checking_rom_reads();
     spectrum.play_tape();
     let stop = run_frames(&mut spectrum, 25);
     (spectrum, stop)

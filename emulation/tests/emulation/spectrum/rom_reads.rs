@@ -1,0 +1,68 @@
+//! Programs that read the ROM as data.
+
+use flipside_emulation::machines::Halt;
+
+use super::*;
+use crate::command_line::{emu, folder_with};
+
+fn run(text: &str) -> (Spectrum, Stop) {
+    let mut spectrum = Spectrum::new(&assemble(text), None).unwrap().checking_rom_reads();
+    let stop = run_frames(&mut spectrum, 50);
+    (spectrum, stop)
+}
+
+#[test]
+fn bytes_that_only_sinclairs_rom_has_are_named_with_their_reader() {
+    for (text, wanted, address) in [
+        ("ld hl,0| ld de,$4000| ld bc,6912| ldir", "as data", 0x8009),
+        ("nop| ld a,($1234)", "as data", 0x8001),
+        ("ld a,($0610)", "as data", 0x8000),
+        ("ld hl,($046E)", "semitones", 0x8000),
+        ("ld a,2| call $1601| ld de,$1392| xor a| call $0C0A", "reports", 0x8009),
+    ] {
+        let (_, stop) = run(&format!("{text}| ret"));
+        let Stop::Halted(Halt::Needs { what, at }) = stop else { panic!("{text}: {stop:?}") };
+        assert!(what.contains(wanted) && at == address, "{text}: {what} at {at:04X}");
+    }
+}
+
+#[test]
+fn the_keywords_the_keys_and_the_font_may_be_read() {
+    let (spectrum, stop) =
+        run("ld de,results| ld hl,$0095| ldi| ldi| ld hl,$0204| ldi| ldi| ld hl,$022B| ldi
+         ld hl,$3D00+8*33| ld de,$4000| ld b,8| row: ld a,(hl)| ld (de),a| inc hl| inc d| djnz row
+         ret");
+    assert_eq!(stop, Stop::Halted(Halt::Returned));
+    assert_eq!(dump(&spectrum, RESULTS, 5), [b'?' + 128, b'R', b'Y' + 128, b'B', b'A']);
+    assert_eq!(spectrum.text().unwrap(), ["A"]);
+}
+
+#[test]
+fn a_copy_that_only_passes_time_goes_on() {
+    let (_, stop) = run("ld hl,0| ld de,1| ld bc,9000| ldir| ret");
+    assert_eq!(stop, Stop::Halted(Halt::Returned));
+}
+
+#[test]
+fn a_relative_jump_in_the_last_byte_reaches_a_games_interrupt_handler() {
+    let (spectrum, stop) =
+        run("ld a,$18| ld ($FFFF),a| ld a,$C3| ld ($FFF4),a| ld hl,tick| ld ($FFF5),hl
+         ld a,$76| ld ($FFC4),a| ld a,$39| ld i,a| im 2| halt| halt| im 1| ret
+         tick: ld hl,results| inc (hl)| ei| ret");
+    assert_eq!(stop, Stop::Halted(Halt::Returned));
+    assert!(spectrum.peek(RESULTS) >= 2);
+}
+
+#[test]
+fn a_users_program_is_stopped_but_not_a_game_or_one_with_a_rom() {
+    let text = " org $8000\n ld a,($1234)\n ld b,a\n ret";
+    let folder = folder_with(&[("peek.asm", text.as_bytes())]);
+    let failure = emu("run", &folder.path().join("peek.asm"), &[]).unwrap_err();
+    assert!(failure.contains("Sinclair's ROM") && failure.contains("$8000"), "{failure}");
+
+    let program = assemble("ld a,($1234)| di| halt");
+    let with_rom = Spectrum::new(&program, Some(&opense())).unwrap().checking_rom_reads();
+    for mut spectrum in [Spectrum::new(&program, None).unwrap(), with_rom] {
+        assert_eq!(run_frames(&mut spectrum, 5), Stop::Halted(Halt::Stopped));
+    }
+}
