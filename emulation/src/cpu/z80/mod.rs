@@ -137,14 +137,9 @@ impl Cpu {
     pub fn step(&mut self, bus: &mut impl Bus) {
         if self.state == State::Running {
             for_each_opcode!(OPCODE = self.fetch(bus) => self.execute(bus, OPCODE, None));
-        } else {
+        } else if self.state == State::Halted {
             std::hint::cold_path();
-            if self.state == State::Halted {
-                self.fetch_in_vain(bus);
-            }
-        }
-        if self.state == State::Running {
-            return;
+            self.fetch_in_vain(bus);
         }
         if let State::Prefixed(index) = self.state {
             self.state = State::Running;

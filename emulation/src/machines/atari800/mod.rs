@@ -191,10 +191,13 @@ fn is_of_note(pc: u16, board: &Board, watches: &Watches) -> bool {
 /// stops short of `home`, and gives the address of the last that it ran.
 #[inline(never)]
 fn execute(cpu: &mut Cpu, board: &mut Board, deadline: u64, home: u16, watches: &Watches) -> u16 {
+    // A local can live in the host's registers.
+    let mut local = cpu.clone();
     loop {
-        let from = cpu.pc;
-        cpu.step(board);
-        if board.cycles() >= deadline || cpu.pc == home || is_of_note(cpu.pc, board, watches) {
+        let from = local.pc;
+        local.step(board);
+        if board.cycles() >= deadline || local.pc == home || is_of_note(local.pc, board, watches) {
+            *cpu = local;
             return from;
         }
     }

@@ -22,6 +22,8 @@ const ACTIVE: Range<usize> = 34..222;
 const SHOWN: Range<usize> = 44..212;
 const LINE_DOTS: usize = 2 * ACTIVE.end;
 const LINES: usize = VBLANK_LINE - FIRST_LINE;
+/// Dots that are coloured together, since they are so often alike. It divides the width shown.
+const RUN: usize = 8;
 /// By this cycle ANTIC has said whether a line is in high resolution.
 const RESOLUTION_CYCLE: usize = 16;
 
@@ -170,12 +172,15 @@ impl Gtia {
 
     pub fn picture(&self) -> Picture {
         let (width, palette) = (2 * SHOWN.len(), &*palette::RGBA);
-        let mut pixels = Vec::with_capacity(width * LINES);
+        let mut runs = Vec::with_capacity(width / RUN * LINES);
         for line in &self.screen {
-            let shown = &line[2 * SHOWN.start..2 * SHOWN.end];
-            pixels.extend(shown.iter().map(|&color| palette[usize::from(color)]));
+            let (shown, _) = line[2 * SHOWN.start..2 * SHOWN.end].as_chunks::<RUN>();
+            runs.extend(shown.iter().map(|run| match *run == [run[0]; RUN] {
+                true => [palette[usize::from(run[0])]; RUN],
+                false => std::array::from_fn(|x| palette[usize::from(run[x])]),
+            }));
         }
-        Picture { width: width as u32, height: LINES as u32, pixels }
+        Picture { width: width as u32, height: LINES as u32, pixels: runs.into_flattened() }
     }
 
     /// A set bit in a high-resolution mode changes only the luminance of whatever is there.

@@ -120,13 +120,20 @@ impl Channels {
             self.control(channel) & audc::VOLUME != 0
                 || channel >= 2 && self.has(audctl::FILTERED[channel - 2])
         };
-        let heard = [0, 1, 2, 3].map(|channel| heard(channel).then_some(channel));
-        while let Some((at, channel)) =
-            heard.iter().flatten().map(|&channel| (self.next_pulse(channel), channel)).min()
-            && at <= now
-        {
-            hold(at, self.level());
-            self.pulse(channel, at);
+        let mut due: [u64; 4] =
+            std::array::from_fn(
+                |channel| {
+                    if heard(channel) { self.next_pulse(channel) } else { NEVER }
+                },
+            );
+        loop {
+            let channel = (1..4).fold(0, |first, n| if due[n] < due[first] { n } else { first });
+            if due[channel] > now {
+                break;
+            }
+            hold(due[channel], self.level());
+            self.pulse(channel, due[channel]);
+            due[channel] = self.due[channel];
         }
         hold(now, self.level());
     }
