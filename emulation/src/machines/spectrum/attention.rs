@@ -33,8 +33,11 @@ impl Attention {
     /// The firmware reads LAST K only when it is asked for a key.
     #[inline]
     pub fn note_read(&mut self, address: u16) {
-        if address == LAST_K || matches!(address, KSTATE..LAST_K | FLAGS) && !self.in_firmware {
-            self.frames_left = FRAMES;
+        match address {
+            _ if address > FLAGS => {}
+            LAST_K => self.frames_left = FRAMES,
+            KSTATE..LAST_K | FLAGS if !self.in_firmware => self.frames_left = FRAMES,
+            _ => {}
         }
     }
 

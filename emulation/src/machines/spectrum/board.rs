@@ -8,7 +8,6 @@ use super::keyboard::Keyboard;
 use super::rom_reads::RomReads;
 use super::ula::{self, after_contention, is_contended};
 use super::{CLOCK_HZ, ROM_SIZE};
-use crate::cpu::z80::Bus;
 use crate::machines::input::port_bits;
 use crate::machines::speaker::Speaker;
 use crate::machines::{Joystick, Memory};
@@ -25,18 +24,19 @@ const EAR: u8 = 0x40;
 const UNUSED: u8 = 0xA0;
 
 /// What the data bus holds when nothing drives it.
-const PULLED_UP: u8 = 0xFF;
+pub const PULLED_UP: u8 = 0xFF;
 
-/// It holds its memory, and is boxed as a whole, so that an access follows no pointer.
+/// It starts with its memory, and is boxed as a whole, so that an access needs no other pointer.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Board {
+    pub memory: Memory,
     /// T-states since the frame began. An instruction can take it a little past the end.
     pub time: u32,
     /// T-states from switching on to the start of the frame.
     pub frame_start: u64,
     /// When the CPU is next to be stopped, in the same terms.
     pub limit: u32,
-    pub memory: Memory,
     pub absent: Absent,
     pub attention: Attention,
     pub rom_reads: Option<RomReads>,
@@ -98,42 +98,39 @@ impl Board {
         level(SPEAKER, 0.46) + level(MIC, 0.04)
     }
 
-    #[inline(always)]
-    fn pass(&mut self, t_states: u32) {
-        self.time = self.time.wrapping_add(t_states);
+    /// Internal T-states, with this address on the bus.
+    fn idle(&mut self, address: u16, t_states: u8) {
+        self.time = match is_contended(address) {
+            true => ula::after_idling(self.time, t_states),
+            false => self.time + u32::from(t_states),
+        };
     }
 
-    #[inline(always)]
-    fn contend(&mut self, address: u16) {
-        if is_contended(address) {
-            std::hint::cold_path();
-            self.time = after_contention(self.time);
-        }
-    }
-
-    #[inline(never)]
-    fn idle_contended(&mut self, t_states: u8) {
-        self.time = (0..t_states).fold(self.time, |time, _| after_contention(time) + 1);
-    }
-
+    /// The start of a read below $8000.
     #[cold]
     #[inline(never)]
-    fn read_low(&mut self, address: u16) -> u8 {
-        let byte = self.memory[usize::from(address)];
-        if is_contended(address) {
-            self.time = after_contention(self.time);
-            self.attention.note_read(address);
-        } else if let Some(reads) = &mut self.rom_reads {
-            match reads.read(address, byte) {
-                Some(right) => return right,
-                None => self.limit = 0,
-            }
+    pub fn read_low(&mut self, address: u16) -> u8 {
+        if !is_contended(address) {
+            return self.read_rom(address);
         }
-        byte
+        self.time = after_contention(self.time);
+        self.attention.note_read(address);
+        self.memory[usize::from(address)]
     }
 
     #[inline(never)]
-    fn write_low(&mut self, address: u16, value: u8) {
+    fn read_rom(&mut self, address: u16) -> u8 {
+        let ours = self.memory[usize::from(address)];
+        let Some(reads) = &mut self.rom_reads else { return ours };
+        reads.read(address, ours).unwrap_or_else(|| {
+            self.limit = 0;
+            ours
+        })
+    }
+
+    /// The start of a write below $8000.
+    #[inline(never)]
+    pub fn write_low(&mut self, address: u16, value: u8) {
         if is_contended(address) {
             self.time = after_contention(self.time);
             let replaced = std::mem::replace(&mut self.memory[usize::from(address)], value);
@@ -166,49 +163,9 @@ impl Board {
         let ear = tape.unwrap_or(self.latch & SPEAKER != 0);
         !keys & !EAR | UNUSED | if ear { EAR } else { 0 }
     }
-}
-
-impl Bus for Board {
-    #[inline(always)]
-    fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
-        self.contend(address);
-        self.pass(4);
-        self.memory[usize::from(address)]
-    }
-
-    #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        let byte = if address >= 0x8000 {
-            self.memory[usize::from(address)]
-        } else {
-            self.read_low(address)
-        };
-        self.pass(3);
-        byte
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u16, value: u8) {
-        if address >= 0x8000 {
-            self.memory[usize::from(address)] = value;
-        } else {
-            self.write_low(address, value);
-        }
-        self.pass(3);
-    }
-
-    #[inline(always)]
-    fn idle(&mut self, address: u16, t_states: u8) {
-        if is_contended(address) {
-            std::hint::cold_path();
-            self.idle_contended(t_states);
-        } else {
-            self.pass(t_states.into());
-        }
-    }
 
     #[inline(never)]
-    fn input(&mut self, port: u16) -> u8 {
+    pub fn input(&mut self, port: u16) -> u8 {
         self.idle(port, 1);
         self.finish_port_cycle(port);
         if port & ULA_SELECT == 0 {
@@ -222,7 +179,7 @@ impl Bus for Board {
     }
 
     #[inline(never)]
-    fn output(&mut self, port: u16, value: u8) {
+    pub fn output(&mut self, port: u16, value: u8) {
         self.idle(port, 1);
         if port & ULA_SELECT == 0 {
             self.latch = value;
@@ -235,10 +192,5 @@ impl Bus for Board {
             self.limit = 0;
         }
         self.finish_port_cycle(port);
-    }
-
-    fn acknowledge(&mut self) -> u8 {
-        self.pass(6);
-        PULLED_UP
     }
 }

@@ -8,6 +8,7 @@
 mod absent;
 mod attention;
 mod board;
+mod buses;
 mod deck;
 mod display;
 mod firmware;
@@ -26,6 +27,7 @@ pub use snapshot::{Snapshot, SnapshotError};
 use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop, Watches};
 use crate::cpu::z80::{Cpu, State};
 use board::Board;
+use buses::Buses;
 use firmware::Guard;
 use rom_reads::RomReads;
 
@@ -86,7 +88,7 @@ impl Spectrum {
             reads.running = (cpu.pc < floor).then_some(cpu.pc);
         }
         if board.time < ula::INTERRUPT_LENGTH {
-            if !cpu.interrupt(&mut **board) {
+            if !Buses::of(board, |buses| cpu.interrupt(buses)) {
                 board.limit = 0;
                 execute(cpu, board, floor, watches);
             } else if let Some(guard) = guard {
@@ -115,17 +117,25 @@ impl Spectrum {
 /// below `floor`, and gives the address of the last that it ran.
 #[inline(never)]
 fn execute(cpu: &mut Cpu, board: &mut Board, floor: u16, watches: &Watches) -> u16 {
-    loop {
-        let from = cpu.pc;
-        cpu.step(board);
-        if cpu.state != State::Running
-            || board.time >= board.limit
-            || watches.may_contain(cpu.pc)
-            || cpu.pc < floor
-        {
-            return from;
-        }
-    }
+    // A local can live in the host's registers.
+    let mut local = cpu.clone();
+    let last = Buses::of(
+        board,
+        #[inline(always)]
+        |buses| loop {
+            let from = local.pc;
+            local.step(buses);
+            if buses.is_at_limit()
+                || watches.may_contain(local.pc)
+                || local.state != State::Running
+                || local.pc < floor
+            {
+                break from;
+            }
+        },
+    );
+    *cpu = local;
+    last
 }
 
 impl Machine for Spectrum {

@@ -47,6 +47,12 @@ pub fn after_contention(time: u32) -> u32 {
     time.wrapping_add(DELAYS.get(time as usize).map_or(0, |&delay| delay.into()))
 }
 
+/// When internal T-states end, if the ULA holds up each.
+#[inline(never)]
+pub fn after_idling(time: u32, t_states: u8) -> u32 {
+    (0..t_states).fold(time, |time, _| after_contention(time) + 1)
+}
+
 /// The address of a line's first byte.
 pub fn bitmap_line(line: usize) -> usize {
     BITMAP | (line & 0xC0) << 5 | (line & 0x07) << 8 | (line & 0x38) << 2
