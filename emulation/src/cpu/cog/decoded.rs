@@ -31,24 +31,24 @@ pub(super) mod routine {
 /// The bits from here up are an instruction's opcode and effects.
 const FORM_START: u32 = WRITE_RESULT.ilog2();
 
-/// For each value of those bits, the routine with a condition and without. Code that indexes a
-/// table rewrites an instruction in every pass, so decoding has to be quick.
-static ROUTINES: [[u8; 2]; 1 << (32 - FORM_START)] = {
-    let mut routines = [[0; 2]; _];
+/// For each value of those bits, what they decode to with a condition and without. Code that indexes
+/// a table rewrites an instruction in every pass, so decoding has to be quick.
+static TEMPLATES: [[u64; 2]; 1 << (32 - FORM_START)] = {
+    let mut templates = [[0; 2]; _];
     let mut form = 0;
-    while form < routines.len() {
+    while form < templates.len() {
         let bits = (form as u32) << FORM_START;
-        routines[form] = [routine_for(bits, true), routine_for(bits, false)];
+        templates[form] = [decode_form(bits, true), decode_form(bits, false)];
         form += 1;
     }
-    routines
+    templates
 };
 
-const fn routine_for(bits: u32, is_conditional: bool) -> u8 {
+const fn decode_form(bits: u32, is_conditional: bool) -> u64 {
     use routine::*;
     let (opcode, has_result) = (bits >> 26, bits & WRITE_RESULT != 0);
     let flags = (bits & WRITE_Z != 0) as u8 | ((bits & WRITE_C != 0) as u8) << 1;
-    match opcode {
+    let own = match opcode {
         RDBYTE | RDWORD | RDLONG => opcode as u8 + if has_result { READS } else { WRITES },
         DJNZ | TJNZ | TJZ => LOOPS + (opcode - DJNZ) as u8,
         FIRST_COMPUTING_OPCODE..DJNZ => {
@@ -57,12 +57,11 @@ const fn routine_for(bits: u32, is_conditional: bool) -> u8 {
         }
         WAITVID if !has_result && flags == 0 => SPECIAL,
         _ => GENERAL,
-    }
-}
-
-#[inline(always)]
-fn result(instruction: Instruction) -> usize {
-    if instruction.writes_result() { instruction.destination() } else { NOWHERE }
+    };
+    // That cell's number is all ones, so it hides the destination that is merged in later.
+    let result = if has_result { 0 } else { NOWHERE as u64 };
+    let routines = own as u64 | (own as u64) << SECOND_ROUTINE;
+    routines | (flags as u64) << FLAGS_WRITTEN | result << RESULT | 1 << IS_DECODED
 }
 
 // Where each field starts. All are in one word, so that the next instruction is one load.
@@ -83,25 +82,35 @@ impl Decoded {
     #[inline(always)]
     pub fn new(instruction: Instruction, address: usize) -> Self {
         let (source, destination) = (instruction.source(), instruction.destination());
-        let form = (instruction.0 >> FORM_START) as usize;
-        let own = ROUTINES[form][usize::from(instruction.condition() == 15)];
+        let (form, condition) = (instruction.0 >> FORM_START, instruction.condition());
+        let cell =
+            if instruction.is_immediate() || source >= PAR { LONGS + address } else { source };
+        let fields = [
+            (condition, CONDITION),
+            (destination, DESTINATION),
+            (destination, RESULT),
+            (cell, SOURCE),
+        ];
+        let template = TEMPLATES[form as usize][usize::from(condition == 15)];
+        let plain = Self(
+            fields.iter().fold(template, |word, &(value, start)| word | (value as u64) << start),
+        );
         if address >= PAR || source >= PAR || destination >= PAR || destination == address + 1 {
-            return Self::unusual(instruction, address, own);
+            return plain.with_hazards(instruction, address);
         }
-        let source = if instruction.is_immediate() { LONGS + address } else { source };
-        Self::from_parts(instruction, [own; 2], source)
+        plain
     }
 
-    /// One that has to do with a special register, or with the instruction after it.
+    /// Allows for the special registers, and for a result that lands on the next instruction.
     #[cold]
     #[inline(never)]
-    fn unusual(instruction: Instruction, address: usize, own: u8) -> Self {
+    fn with_hazards(self, instruction: Instruction, address: usize) -> Self {
         use routine::*;
-        let (source, is_literal) = (instruction.source(), instruction.is_immediate());
-        let result = result(instruction);
         // The next instruction has been fetched by the time that this would write over it.
-        let own = if address >= PAR || result == address + 1 { GENERAL } else { own };
-        let (senses, drives) = (source > PAR && !is_literal, (OUTA..LONGS).contains(&result));
+        let own =
+            if address >= PAR || self.result() == address + 1 { GENERAL } else { self.routine() };
+        let senses = instruction.source() > PAR && !instruction.is_immediate();
+        let drives = (OUTA..LONGS).contains(&self.result());
         let first = match own {
             _ if (senses || drives) && own < COMPUTES => GENERAL,
             // Passing on a register that was left as it was would set a counter's phase back.
@@ -109,24 +118,8 @@ impl Decoded {
             _ if senses => SPECIAL,
             _ => own,
         };
-        let source = if is_literal || source >= PAR { LONGS + address } else { source };
-        Self(Self::from_parts(instruction, [first, own], source).0 | u64::from(drives) << DRIVES)
-    }
-
-    #[inline(always)]
-    fn from_parts(instruction: Instruction, routines: [u8; 2], source: usize) -> Self {
-        let flags = u8::from(instruction.writes_zero()) | u8::from(instruction.writes_carry()) << 1;
-        let fields = [
-            (routines[0].into(), 0),
-            (routines[1].into(), SECOND_ROUTINE),
-            (instruction.condition(), CONDITION),
-            (flags.into(), FLAGS_WRITTEN),
-            (instruction.destination(), DESTINATION),
-            (result(instruction), RESULT),
-            (1, IS_DECODED),
-            (source, SOURCE),
-        ];
-        Self(fields.iter().fold(0, |word, &(value, start)| word | (value as u64) << start))
+        let routines = u64::from(first) | u64::from(own) << SECOND_ROUTINE;
+        Self(self.0 >> CONDITION << CONDITION | routines | u64::from(drives) << DRIVES)
     }
 
     #[inline(always)]
