@@ -68,7 +68,7 @@ pub struct Cpu {
 
 impl Cpu {
     /// Runs one instruction, or the entry to one interrupt, or one cycle of a jammed CPU.
-    // It is large, so a machine calls it from one loop.
+    // It is large, so a machine calls it from one place.
     #[inline(always)]
     pub fn step(&mut self, bus: &mut impl Bus) {
         if self.jammed {
