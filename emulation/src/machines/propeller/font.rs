@@ -53,10 +53,24 @@ pub(super) fn complete_font() -> &'static [Large; 256] {
     static FONT: LazyLock<[Large; 256]> = LazyLock::new(|| {
         let glyphs = from_sheets(&[ASCII, SIGNS, LETTERS]);
         std::array::from_fn(|code| {
-            symbol(code as u8).unwrap_or_else(|| enlarged(code as u8, &glyphs[code]))
+            let drawn = symbol(code as u8).or_else(|| tall_capital(code, &glyphs));
+            drawn.unwrap_or_else(|| enlarged(code as u8, &glyphs[code]))
         })
     });
     &FONT
+}
+
+/// A large capital has room for its accent above it, and need not shrink to look like a small letter.
+fn tall_capital(code: usize, glyphs: &[Glyph; 256]) -> Option<Large> {
+    const RISE: usize = 4;
+    let index = code.checked_sub(0xC0)?;
+    let (letter, accent) = (LATIN_LETTERS.as_bytes()[index], LATIN_ACCENTS.as_bytes()[index]);
+    (letter.is_ascii_uppercase() && accent != b',').then(|| {
+        let mut rows = enlarged(letter, &glyphs[usize::from(letter)]);
+        let short = enlarged(letter, &glyphs[code]);
+        rows[..RISE].copy_from_slice(&short[RISE..2 * RISE]);
+        rows
+    })
 }
 
 fn from_sheets(sheets: &[&str]) -> [Glyph; 256] {
