@@ -84,6 +84,7 @@ print_string:
         or c
         dec bc
         ret z
+read_for_string:
         ld a,(de)
         inc de
         call print
@@ -93,6 +94,7 @@ print_string:
 print_message:
         call find_message
 print_to_last:
+read_for_message:
         ld a,(de)
         and LAST-1
         call print

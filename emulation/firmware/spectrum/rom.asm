@@ -4,6 +4,9 @@
 ; A program may come in only at a label that starts with ROM_. Anywhere else, Sinclair's ROM has
 ; other code than ours, so the machine stops and says what was wanted.
 ;
+; An instruction labelled read_for_ reads wherever a program has asked, so it is checked as the
+; program's own are.
+;
 ; The routines lie in the gaps between those addresses. None of them needs IY.
 
         include "names.asm"

@@ -94,6 +94,7 @@ ROM_USR_DONE:
         ret
 
 peek:   call factor
+read_for_peek:
         ld a,(bc)
 small_number:
         ld c,a

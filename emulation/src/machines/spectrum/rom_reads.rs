@@ -15,7 +15,6 @@ const COMPATIBLE: [Range<u16>; 2] = [0x0095..0x022C, 0x386E..0x4000];
 /// Sinclair's first byte. Games put a JR at $FFFF as their interrupt's handler, and it takes this as
 /// its displacement, to $FFF4.
 const FIRST_BYTE: u8 = 0xF3;
-const LONGEST_INSTRUCTION: u16 = 4;
 
 /// The tables that programs are known to read, and what to call the rest.
 const TABLES: [(Range<u16>, &str); 4] = [
@@ -35,6 +34,12 @@ static IS_DATA: LazyLock<Vec<bool>> = LazyLock::new(|| {
     is_data
 });
 
+/// The firmware's instructions that read at an address that a program gave.
+static READS_FOR_PROGRAMS: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    let labels = SPECTRUM_ROM.symbols().filter(|(name, _)| name.starts_with("read_for_"));
+    labels.map(|(_, address)| address).collect()
+});
+
 #[derive(Clone, Default)]
 pub struct RomReads {
     /// The address of the firmware's instruction that is running, if one is.
@@ -47,9 +52,8 @@ impl RomReads {
     /// The byte for a read of the ROM, which holds `ours`. `None` if there is no right one, and then
     /// [`Self::take_need`] has to follow the instruction.
     pub fn read(&mut self, address: u16, ours: u8) -> Option<u8> {
-        // The firmware reads for a program too, as when it is asked to print from the ROM.
-        let is_own = self.running.is_some_and(|start| {
-            address.wrapping_sub(start) < LONGEST_INSTRUCTION || IS_DATA[usize::from(address)]
+        let is_own = self.running.is_some_and(|instruction| {
+            !READS_FOR_PROGRAMS.contains(&instruction) || IS_DATA[usize::from(address)]
         });
         if is_own || COMPATIBLE.iter().any(|range| range.contains(&address)) {
             return Some(ours);
