@@ -91,7 +91,8 @@ impl<G: AsRef<GameDefinition> + Copy> Daily<G> {
         for (part, &stars) in self.parts.iter().zip(&day.stars) {
             let star = |place| if place < stars { '★' } else { '☆' };
             let row: String = (0..MOST_MEDALS).map(star).collect();
-            lines.push(format!("{row} {}", part.game.as_ref().title));
+            let sort = if matches!(part.task, Task::Heist(_)) { " heist" } else { "" };
+            lines.push(format!("{row} {}{sort}", part.game.as_ref().title));
         }
         lines.extend((streak > 1).then(|| format!("{streak} days in a row")));
         lines.join("\n")
@@ -178,6 +179,12 @@ impl Calendar {
         let is_alive = |last: Date| (today - last).get_days() <= 2;
         let current = runs.iter().rfind(|&&(first, last, _)| first <= today && is_alive(last));
         current.or(runs.last().filter(|run| is_alive(run.1))).map_or(0, |run| run.2)
+    }
+
+    /// The finished day with the most stars.
+    pub fn best_day(&self) -> Option<Day> {
+        let finished = self.days.keys().filter_map(|date| Some(self.day(date.parse().ok()?)));
+        finished.filter(|day| day.is_finished).max_by_key(|day| day.standing().score)
     }
 
     pub fn best_streak(&self) -> u32 {

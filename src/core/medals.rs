@@ -96,7 +96,8 @@ impl Standing {
     fn next(&self, names: [&str; MOST_MEDALS as usize]) -> Option<String> {
         let (Medals { measure, marks }, place) = (self.medals, usize::from(self.earned()));
         let mark = *marks.get(place)?;
-        let goal = format!("{} at {}", names[place], measure.words(mark));
+        let link = if matches!(measure, Measure::Rank(_)) { "for" } else { "at" };
+        let goal = format!("{} {link} {}", names[place], measure.words(mark));
         Some(match self.score {
             Some(score) => {
                 let gap = measure.merit(mark).saturating_sub(measure.merit(score));

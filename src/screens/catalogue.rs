@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use flipside_core::background::Background;
 use flipside_core::flip::Summary;
+use flipside_core::flip::challenge::Progress;
+use flipside_core::flip::heist::{Haul, Heist};
 use flipside_emulation::machines::Picture;
 use flipside_shell::art::image_from_rgba;
 use flipside_shell::documents::OriginalArrived;
@@ -28,6 +30,8 @@ type ForEachGame<T> = HashMap<&'static str, T>;
 #[derive(Resource, Default)]
 pub struct Catalogue {
     summaries: ForEachGame<Summary>,
+    /// From its challenges and heists.
+    stars: ForEachGame<u32>,
     originals: ForEachGame<bool>,
     previews: ForEachGame<Preview>,
     reading_summaries: Background<ForEachGame<Summary>>,
@@ -50,6 +54,10 @@ impl Catalogue {
 
     pub(super) fn summary(&self, game: &GameEntry) -> Option<&Summary> {
         self.summaries.get(game.id)
+    }
+
+    pub(super) fn stars(&self, game: &GameEntry) -> u32 {
+        self.stars.get(game.id).copied().unwrap_or(0)
     }
 
     pub(super) fn is_under_way(&self, game: &GameEntry) -> bool {
@@ -101,6 +109,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn read(mut catalogue: ResMut<Catalogue>, games: Res<Games>, store: Res<Storage>) {
+    let (progress, haul) = (Progress::load(&store), Haul::load(&store));
+    for game in games.0 {
+        let of_challenges = game.rules.challenges().into_iter().map(|it| progress.stars(it));
+        let of_heists = Heist::all_of(game.id).into_iter().map(|heist| haul.stars(heist.id));
+        catalogue.stars.insert(game.id, of_challenges.chain(of_heists).map(u32::from).sum());
+    }
     let (games, saves, originals) = (games.0, store.clone(), store.clone());
     catalogue
         .reading_summaries

@@ -123,6 +123,9 @@ fn items(active: &ActiveGame, is_in_daily: bool) -> Vec<Item> {
 
 fn items_of_game(ActiveGame { entry, session }: &ActiveGame) -> Vec<Item> {
     let mut items = Vec::<Item>::new();
+    if session.replay_progress().is_some() {
+        items.push(("Other replays", |_, commands| commands.set_state(Screen::Replays)));
+    }
     if let Some(label) = entry.menu {
         items.push((label, |_, commands| commands.set_state(Overlay::Game)));
     }

@@ -52,6 +52,11 @@ fn a_roll_on_the_machine_settles_a_side_bet_made_at_the_table() {
     // The chip of $25, the Field and the line.
     player.play("craps --seed 3", "click 288 584; click 270 380; click 270 492");
     assert_eq!(stored()["stakes"][1], 25);
+    // A chip on the 4, and its cross.
+    for (script, stake) in [("click 200 270", 25), ("click 142 206", 0)] {
+        player.play("craps", script);
+        assert_eq!(stored()["stakes"][6], stake);
+    }
     let state = player.finish("craps", "key Tab; settle; key Space");
     let total: u64 = [0, 1].map(|die| state["remake"]["dice"][die].as_u64().unwrap()).iter().sum();
     let won = match total {

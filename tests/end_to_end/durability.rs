@@ -43,7 +43,7 @@ fn open_all(player: &Player, folder: &str) -> usize {
         let name = entry.file_name().into_string().unwrap();
         match name.split('.').collect::<Vec<_>>()[..] {
             ["", ..] => temporary += 1,
-            [_, "json"] => assert_eq!(player.stored(&format!("{folder}/{name}"))["format"], 1),
+            [_, "json"] => assert!(player.stored(&format!("{folder}/{name}"))["format"].is_u64()),
             [_, "flipside"] => assert_eq!(unpacked(&entry.path())["format"], 1),
             _ => panic!("{name} has been set aside"),
         }

@@ -126,7 +126,7 @@ fn text_grows_and_fits_in_every_dossier() {
 #[test]
 fn screenshots_of_the_ladder_a_trap_and_a_haul() {
     let script = format!(
-        "go heists; pad DPadDown; wait 40; shot heists.png; pad South; wait 40; shot heist-trap.png; {} wait 230; shot heist-cracked.png",
+        "go heists; wait 40; shot heists.png; pad South; wait 40; shot heist-trap.png; {} wait 230; shot heist-cracked.png",
         solution("craps-lucky-bet")
     );
     check_shots(&Player::new().inheriting("format-2", "profiles/heists.json"), "", &script);

@@ -87,7 +87,7 @@ fn a_keyboard_steps_breaks_counts_and_edits() {
 
 #[test]
 fn a_pad_opens_it_from_the_pause_menu_and_watches_a_variable_change() {
-    let script = "type 6; pad Start; pad DPadUp; pad DPadUp; pad DPadUp; pad DPadUp; pad DPadUp; pad South;
+    let script = "type 6; pad Start; pad DPadUp; pad DPadUp; pad DPadUp; pad South;
                   pad RightTrigger; pad RightTrigger; pad RightTrigger; pad DPadDown; pad South; pad South;
                   pad Select; pad DPadRight; pad South; wait 30; state; pad Start; state";
     let states = Player::new().play(SEEDED, script);

@@ -83,7 +83,7 @@ fn a_pad_goes_into_an_exhibit_back_out_and_on_to_a_game() {
 #[test]
 fn a_mouse_goes_from_the_timeline_to_a_quirk() {
     let script =
-        "click 640 614; click 180 612; wait 40; state; click 640 200; wait 30; state; click 820 320;
+        "click 560 614; click 180 612; wait 40; state; click 640 200; wait 30; state; click 820 320;
         wait 30; state; click 1050 447; state";
     assert_eq!(
         places(&Player::new().play("", script)),

@@ -126,8 +126,11 @@ fn the_alarm_in_an_ultrawide_window() {
 fn the_remakes_in_the_dark() {
     for (challenge, script) in [
         ("guess-lights-out", "key Digit0; wait 60; shot guess-dark.png"),
-        ("hilo-fog", "type 0\\n; wait 60; shot hilo-fog.png"),
-        ("blast-radar", "key F4; wait 130; shot blast-dark.png"),
+        (
+            "hilo-fog",
+            "type 28; key Tab; settle; key Enter; settle; key Tab; wait 60; shot hilo-fog.png",
+        ),
+        ("blast-radar", "wait 40; shot blast-dark.png"),
     ] {
         check_shots(&Player::new(), &format!("challenge {challenge} --seed 1"), script);
     }

@@ -82,7 +82,7 @@ pub(crate) fn review<G: Game>(json: &[u8]) -> Result<Review, ReplayError> {
         (remake.game(), remake.journal());
     let (seconds, tinkered) =
         (journal.last_frame().div_ceil(FRAMES_PER_SECOND.into()), !journal.steps.is_empty());
-    let unfinished = if tinkered { "Left in mid-game" } else { "Unfinished" };
+    let unfinished = if tinkered { "Played with the machine changed" } else { "Unfinished" };
     let headline = if game.is_over() { game.headline() } else { unfinished.to_owned() };
     Ok(Review { headline, seconds, rewound, inspected, tinkered, seed })
 }

@@ -54,6 +54,18 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
         unfolds(|scene| scene.countdown > 0 && scene.game.has_ticked(), 1.0),
         children![(Type::Display.sprite("READY", SNOW), at(0.0, 0.0))],
     ));
+    let line = |index: usize, ink| {
+        move |scene: &Scene| {
+            (scene.announcement.as_ref().map(|it| it[index].clone()).unwrap_or_default(), ink)
+        }
+    };
+    commands.spawn((
+        unfolds(|scene| scene.announcement.is_some(), 1.0),
+        children![
+            (readout(Type::Display, line(0, GOLD)), at(0.0, 190.0)),
+            (readout(Type::Heading, line(1, SNOW)), at(0.0, 138.0)),
+        ],
+    ));
     let is_wave_due =
         |scene: &Scene| scene.is_wave && scene.countdown > 0 && !scene.game.has_ticked();
     let wave = commands.spawn(unfolds(is_wave_due, 1.0)).id();

@@ -44,7 +44,7 @@ impl Pilot {
     fn new(session: &Session<Blast>) -> Self {
         let is_first_wave = session.scorecard().is_some_and(|card| card.tally.round == 0);
         let is_held = session.attempt().is_some_and(|attempt| attempt.turns == 0)
-            || is_first_wave && !session.game().has_ticked();
+            || is_first_wave && super::scene::is_wave_ahead(session.game());
         let wait =
             if session.game().has_ticked() { BREATHER } else { COUNTDOWN_BEATS * beat(session) };
         Self { wait: if is_held { 0 } else { wait }, is_held, seed: session.seed(), ..default() }

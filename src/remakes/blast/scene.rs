@@ -1,5 +1,6 @@
 //! The game as it is being shown, and how long ago each thing happened.
 
+use flipside_core::flip::challenge::Stage;
 use flipside_rules::blast::profile::BlastProfile;
 use flipside_rules::blast::rules::{Blast, Pace, Phase};
 use flipside_rules::blast::style::Run;
@@ -28,6 +29,26 @@ impl Moment {
     }
 }
 
+fn announcement(session: &Session<Blast>) -> Option<[String; 2]> {
+    let (card, style) = (session.scorecard()?, &session.game().style);
+    let tally =
+        format!("{} clean, {} grazed, {} escaped", style.clean_hits, style.grazes, style.escapes);
+    let title = if card.brief.title.is_empty() { "Ready?" } else { card.brief.title };
+    match card.tally.stage {
+        Stage::Playing if is_wave_ahead(session.game()) => {
+            Some([title.to_uppercase(), card.brief.tip.clone()])
+        }
+        Stage::Won => Some(["WAVE OVER".to_owned(), tally]),
+        Stage::Lost => Some(["NO SHIPS LEFT".to_owned(), tally]),
+        _ => None,
+    }
+}
+
+/// A wave may open after its first tick, so that the console has drawn its picture.
+pub(super) fn is_wave_ahead(game: &Blast) -> bool {
+    game.turns_taken() <= 1
+}
+
 #[derive(Resource)]
 pub(super) struct Scene {
     bookmark: Bookmark,
@@ -40,6 +61,8 @@ pub(super) struct Scene {
     /// Whether only the machine may show the enemy.
     pub is_dark: bool,
     pub is_briefing: bool,
+    /// A heading and a line, before a wave and after it.
+    pub announcement: Option<[String; 2]>,
     pub offers_paces: bool,
     /// Beats until the game goes on, rounded up.
     pub countdown: u32,
@@ -64,6 +87,7 @@ impl Remake for Scene {
             is_wave: session.scorecard().is_some(),
             is_dark: session.is_dark(),
             is_briefing: false,
+            announcement: None,
             offers_paces: offers_paces(session),
             countdown: 0,
             arrival: Moment::PAST,
@@ -161,6 +185,7 @@ pub(super) fn observe(
         moment.age += time.delta_secs();
     }
     (scene.is_dark, scene.is_briefing) = (session.is_dark(), pilot.is_briefed);
+    scene.announcement = announcement(session);
     let mut heard = if before.phase == Phase::Ready { Vec::new() } else { scene.notice(game) };
     let has_ended = game.is_over() && before.phase != Phase::Over && !scene.is_wave;
     if news == News::Events {

@@ -131,6 +131,12 @@ pub fn record(table: &Table) -> Wording {
     if table.is_challenge || table.review.is_some() {
         return Wording::default();
     }
+    if table.game.is_assisted() && table.game.players().computer.is_some() && table.bar.is_none() {
+        return (
+            "After an undo or a change of\nterms, a game does not count".to_owned(),
+            theme::FAINT,
+        );
+    }
     let book = &table.scorebook;
     let best = book
         .best_level

@@ -2,6 +2,7 @@
 
 use flipside_core::medals::dollars;
 use flipside_rules::craps::rules::Phase;
+use flipside_rules::craps::side_bets::SideBet;
 
 use super::layout::{self, Spot};
 use super::table::Settled;
@@ -35,6 +36,14 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) fn spawn(mut commands: Commands, mut art: Art) {
     for spot in Spot::all() {
         commands.spawn((Stack { spot, amount: None }, staged(spot.seat(), depth::CHIPS)));
+    }
+    for bet in SideBet::ALL {
+        let is_offered = move |table: &Table| table.ledger.side_bets.stake(bet) > 0;
+        commands.spawn((
+            animated(move |table: &Table, cross| cross.show_if(is_offered(table))),
+            art.sprite("craps/cross"),
+            staged(Spot::Side(bet).cross(), depth::PUCK + 1.0),
+        ));
     }
     let faces =
         ["craps/stake-1", "craps/stake-5", "craps/stake-10", "craps/stake-25", "craps/stake-50"];

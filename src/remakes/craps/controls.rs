@@ -2,6 +2,7 @@
 
 use flipside_emulation::machines::Key;
 use flipside_rules::craps::rules::{Craps, Move, Phase, STAKES};
+use flipside_rules::craps::side_bets::{MOST_STAKE, SideBet};
 
 use super::layout::{self, Spot};
 use super::table::{Remark, Table, WILDEST_STAKE};
@@ -16,6 +17,7 @@ enum Intent {
     Choose(Spot),
     Raise(Spot),
     Lower(Spot),
+    Clear(SideBet),
     Stake(i16),
     /// Picks a chip from the tray for every spot, or for the side bets alone.
     Chip(i16),
@@ -37,7 +39,9 @@ fn control(
     let Some(session) = active.of_mut::<Craps>().filter(|session| !session.game().is_over()) else {
         return;
     };
-    let Some(intent) = press.click.and_then(clicked).or(pressed(&press, &table)) else {
+    let Some(intent) =
+        press.click.and_then(|point| clicked(point, &table)).or(pressed(&press, &table))
+    else {
         return;
     };
     let sound = perform(intent, session, &mut table).unwrap_or_else(|reason| {
@@ -47,7 +51,13 @@ fn control(
     sounds.write_batch(sound.map(PlayRemakeSound));
 }
 
-fn clicked(point: Vec2) -> Option<Intent> {
+fn clicked(point: Vec2, table: &Table) -> Option<Intent> {
+    let is_crossed = |&bet: &SideBet| {
+        table.ledger.side_bets.stake(bet) > 0 && Spot::Side(bet).cross().distance(point) < 18.0
+    };
+    if let Some(bet) = SideBet::ALL.into_iter().find(is_crossed) {
+        return Some(Intent::Clear(bet));
+    }
     let tray = (0..layout::TRAY.len()).find(|&chip| layout::tray_chip(chip).distance(point) < 28.0);
     match (Spot::under(point), tray) {
         (Some(Spot::Line), _) => Some(Intent::BetOrRoll),
@@ -89,6 +99,7 @@ fn perform(
     let asked_already = table.remark.take() == Some(Remark::ConfirmCashOut);
     table.focus = match intent {
         Intent::Choose(spot) | Intent::Raise(spot) | Intent::Lower(spot) => spot,
+        Intent::Clear(bet) => Spot::Side(bet),
         Intent::Stake(_) | Intent::Digit(_) | Intent::Erase => Spot::Line,
         Intent::Chip(_) | Intent::SideChip(_) | Intent::BetOrRoll | Intent::CashOut => table.focus,
     };
@@ -108,6 +119,10 @@ fn perform(
                 .side_bets
                 .lower(bet, table.chip().unsigned_abs().into())
                 .map_err(words::refusal)?;
+            return Ok(Some(&sounds::CHIP_UP));
+        }
+        Intent::Clear(bet) => {
+            session.profile_mut().side_bets.lower(bet, MOST_STAKE).map_err(words::refusal)?;
             return Ok(Some(&sounds::CHIP_UP));
         }
         Intent::Chip(chip) => {
@@ -161,7 +176,7 @@ fn offer_hints(table: Res<Table>, mut hints: ResMut<Hints>) {
     // A roll changes no entry's place, or the strip would give it away, and would shift under a mouse
     // that is clicking it.
     if table.focus != Spot::Line {
-        hints.offer(&Action::DIRECTIONS, "Spot, take, add");
+        hints.offer(&Action::DIRECTIONS, "Spot, stake");
         hints.offer(&[Action::Previous, Action::Next], "Chip");
     } else {
         hints.offer(&[Action::Left, Action::Right], "Stake");

@@ -48,6 +48,11 @@ impl Spot {
         }
     }
 
+    /// Where a click takes its chips back, while it has any.
+    pub fn cross(self) -> Vec2 {
+        Vec2::new(self.area().min.x + 6.0, self.area().max.y - 6.0)
+    }
+
     /// Where its chips stand.
     pub fn seat(self) -> Vec2 {
         self.area().center()

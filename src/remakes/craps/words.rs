@@ -101,7 +101,7 @@ pub(super) fn rule(table: &Table) -> Wording {
         }
         SideBet::Place(_) => format!("Place {number}: {number} before a 7, while the puck is ON"),
     };
-    (format!("{rule}.\nAdd {} at a time, up to ${MOST_STAKE}. {edge}", dollars(table.chip())), INK)
+    (format!("{rule}.\n← → by {}, up to ${MOST_STAKE}. {edge}", dollars(table.chip())), INK)
 }
 
 pub(super) fn record(table: &Table) -> Wording {

@@ -45,7 +45,7 @@ pub(super) fn verdict(flight: &Flight) -> Wording {
 pub(super) fn advice(flight: &Flight) -> Wording {
     let (low, high) = flight.candidates().into_inner();
     let wording = match flight.game.tries().len() {
-        _ if flight.is_dark => "The breadboard knows".to_owned(),
+        _ if flight.is_dark => "Try it on the breadboard".to_owned(),
         0 if !flight.is_watched => "Fly, or type a height".to_owned(),
         1 if flight.game.is_over() => "At the first try".to_owned(),
         tries if flight.game.is_over() => format!("In {tries} tries"),
@@ -74,7 +74,7 @@ pub(super) fn try_guess(flight: &Flight, row: usize) -> Wording {
 pub(super) fn try_hint(flight: &Flight, row: usize) -> Wording {
     let Some(Try { hint, .. }) = logged(flight, row).1 else { return default() };
     let wording = match hint {
-        _ if flight.is_dark => return ("Flip to read".to_owned(), DIM),
+        _ if flight.is_dark => return ("In fog".to_owned(), DIM),
         Some(Hint::Higher) => "▲ Go higher",
         Some(Hint::Lower) => "▼ Go lower",
         None => "✓ Found it",

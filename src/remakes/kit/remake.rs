@@ -1,7 +1,7 @@
 //! How a remake comes and goes with its game, and has its turn in each frame.
 
 use bevy::ecs::system::{ScheduleSystem, SystemParam};
-use flipside_core::flip::{AnySession, Face, Game, Session};
+use flipside_core::flip::{Face, Game, Session};
 use flipside_shell::active_game::led_by;
 use flipside_shell::audio::{PlayRemakeSound, SoundBank};
 use flipside_shell::prelude::*;

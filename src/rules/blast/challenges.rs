@@ -2,11 +2,11 @@
 
 use rand::seq::IndexedRandom;
 
-use super::rules::{Blast, Pace};
+use super::rules::{Blast, Event, LULL_AFTER_ESCAPE, Pace, Tick};
 use super::style::CLEAN_HITS;
 use super::waves::{
-    CROWN, FUNNEL, PENDULUM, SAW, SHUTTLE, STAIRS, SWING, WALTZ, assault, drill, drill_of,
-    enemies_gone, flown_on, scattered,
+    CROWN, FUNNEL, PENDULUM, SAW, SHUTTLE, STAIRS, STARTING_LANE, SWING, WALTZ, assault, drill,
+    drill_of, enemies_gone, flown_on, scattered,
 };
 use crate::prelude::*;
 
@@ -182,5 +182,9 @@ fn by_radar(lanes: Vec<i32>) -> Round<Blast> {
     let mut round =
         drill(lanes, Pace::Steady).dark().with_tip("Watch the console, in the split view.");
     round.brief.is_split = true;
+    // The console is blank until its first tick.
+    let first_tick = Tick { lull: Some(*LULL_AFTER_ESCAPE.end()), ..Tick::default() };
+    round.events =
+        vec![Event::Start { player: STARTING_LANE, enemy: STARTING_LANE }, Event::Tick(first_tick)];
     flown_on(round, |_| Face::Remake)
 }

@@ -6,7 +6,7 @@ use flipside_core::flip::challenge::Verdict;
 use crate::prelude::*;
 
 const POINTS_A_HIT: i32 = 100;
-const STARTING_LANE: i32 = 5;
+pub(super) const STARTING_LANE: i32 = 5;
 
 /// A name, what to tell the player, and the lanes. No enemy is in the lane of the one before, or the
 /// first in the ship's, so none is hit by standing still.

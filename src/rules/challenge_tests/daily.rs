@@ -93,5 +93,8 @@ fn a_dates_daily_is_fixed_and_its_shared_result_names_no_task() {
     let daily = year().next().unwrap();
     let titles = Vec::from_iter(daily.parts.iter().map(Part::title));
     assert_eq!(titles.join(", "), "Smash and Grab, The Count, Morning Fog, Three Shots, Adrift");
-    assert_eq!(daily.shared(&Day { stars: vec![3, 2, 0, 1, 3], ..Day::default() }, 4), "?");
+    assert_eq!(
+        daily.shared(&Day { stars: vec![3, 2, 0, 1, 3], ..Day::default() }, 4),
+        "Flipside 2027-01-01 QSAQH  9/15\n★★★ Guess\n★★☆ Craps\n☆☆☆ Hi/Lo\n★☆☆ 3D Chess\n★★★ Blast heist\n4 days in a row"
+    );
 }

@@ -1,6 +1,6 @@
 //! The hands and tables that challenges are made of: dice that are decided beforehand, and a sum to win.
 
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::profile::CrapsProfile;
 use super::rules::{Craps, Event, OPENING_BANKROLL};
@@ -128,14 +128,18 @@ pub(super) fn exact(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
 }
 
 /// The point has been set where only the machine shows it, and will be made with a pair.
-pub(super) fn blind(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
-    let point = pick(&HARDWAYS, 0, rng);
+pub(super) fn blind(Deal { round, shared, .. }: &mut Deal) -> Round<Craps> {
+    let mut points = HARDWAYS;
+    points.shuffle(shared);
+    let point = points[*round as usize % points.len()];
     let target = best_win(SideBet::hard(4), point);
-    let words = move |_: &[_]| format!("Win {}. The point will come as a pair.", dollars(target));
+    let words = move |_: &[_]| {
+        format!("Win {} on one side bet. The point will come as a pair.", dollars(target))
+    };
     let mut round = hand(vec![easy(point), hard(point)], words, move |won| won >= target);
     let first_roll = Event::roll(easy(point).map(|die| die as i16));
     round.events = [Event::Bet(10)].into_iter().chain(first_roll).collect();
-    round.dark().barring("This table takes one side bet at a time.", |turn| {
+    round.dark().barring("One side bet only. Take the others back.", |turn| {
         SideBet::ALL.into_iter().filter(|&bet| turn.profile.side_bets.stake(bet) > 0).count() > 1
     })
 }

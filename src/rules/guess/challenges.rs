@@ -1,5 +1,7 @@
 //! Guess's ladder, its run of vaults and its parts of a daily.
 
+use rand::seq::SliceRandom;
+
 use super::rules::Guess;
 use super::vaults::{
     EIGHTS, NINES, NO_TIP, RIDDLES, SEVENS, Tip, Vault, in_the_dark, stiff, two_handed,
@@ -154,8 +156,12 @@ impl HasChallenges for Guess {
     ];
 }
 
+/// No tip comes again until all have.
 fn tipped(tips: &[Tip], deal: &mut Deal) -> Round<Guess> {
-    Vault::tipped(tips, &mut deal.rng).round(1, &mut deal.rng)
+    let mut tips = tips.to_vec();
+    tips.shuffle(&mut deal.shared);
+    let tip = tips[deal.round as usize % tips.len()];
+    Vault::tipped(&[tip], &mut deal.rng).round(1, &mut deal.rng)
 }
 
 fn after_the_guard(Deal { round, rng, .. }: &mut Deal) -> Round<Guess> {
@@ -171,12 +177,12 @@ fn next_vault(Deal { round, rng, .. }: &mut Deal) -> Round<Guess> {
         1 => ("A riddle", 150, Vault::tipped(RIDDLES, rng), plain),
         2 => ("A try is spent", 200, Vault::after_one_miss(4, rng), plain),
         3 => ("Lights out: flip to read", 250, Vault::tipped(EIGHTS, rng), in_the_dark),
-        4 => ("A time lock", 300, Vault::tipped(NINES, rng), |it| it.within_seconds(12)),
+        4 => ("A 12-second time lock", 300, Vault::tipped(NINES, rng), |it| it.within_seconds(12)),
         5 => ("Flip after each guess", 400, Vault::tipped(EIGHTS, rng), two_handed),
         6 => ("Overheard: flip to read", 500, Vault::overheard(rng), in_the_dark),
         7 => ("Even digits on the machine", 600, Vault::tipped(NINES, rng), stiff),
         8 => ("One try, two digits", 800, Vault::after_two_misses(2, rng), plain),
-        _ => ("Dark, and on the clock", 1000, Vault::tipped(NO_TIP, rng), |it| {
+        _ => ("Dark, in 25 seconds", 1000, Vault::tipped(NO_TIP, rng), |it| {
             in_the_dark(it).within_seconds(25)
         }),
     };

@@ -30,7 +30,7 @@ impl HasChallenges for HiLo {
                 id: "hilo-fog",
                 title: "Fog",
                 task: "Find two heights with no word from the balloon.",
-                story: "Only the breadboard says which way to go: Hi is higher, and Lo is lower. Try a height in the balloon, and flip to read it.",
+                story: "Fly to a height in the balloon, flip, and try it on the breadboard. Watch its digits: Hi means go higher, and Lo go lower.",
                 needs_both_faces: true,
                 ..heights(2, [14, 10, 8])
             },
@@ -54,15 +54,12 @@ impl HasChallenges for HiLo {
             challenge: Challenge {
                 id: "hilo-ground-crew",
                 title: "Ground Crew",
-                task: "Find two heights: fly in the balloon, and try on the breadboard.",
-                story: "The balloon still climbs and sinks, but only the breadboard's middle button can try a height.",
+                task: "Find two heights: steer on the breadboard, and try in the balloon.",
+                story: "The crew on the ground has the controls: the breadboard's corner buttons move you by tens and by ones. Only you can look.",
                 needs_both_faces: true,
                 ..heights(2, [14, 10, 8])
             },
-            deal: |deal| {
-                let face = |event| if event == Event::Enter { Face::Machine } else { Face::Remake };
-                among(15, deal).only_on(move |_, event| Some(face(*event)))
-            },
+            deal: |deal| tried_on(Face::Remake, among(15, deal)),
         },
         Course {
             challenge: Challenge {
@@ -111,12 +108,12 @@ impl HasChallenges for HiLo {
             challenge: Challenge {
                 id: "hilo-night-flight",
                 title: "Night Flight",
-                task: "Find two heights in fog, in a minute each.",
+                task: "Find two heights in fog, in 90 seconds each.",
                 story: "The whole sky, and no cloud to remember it for you. Keep the highest Hi and the lowest Lo in your head.",
                 needs_both_faces: true,
                 ..heights(2, [20, 16, 14])
             },
-            deal: |deal| in_fog(among(100, deal)).within_seconds(60),
+            deal: |deal| in_fog(among(100, deal)).within_seconds(90),
         },
         Course {
             challenge: Challenge {
@@ -133,7 +130,7 @@ impl HasChallenges for HiLo {
                 0 => among(63, deal).titled("The meadow"),
                 1 => multiple_of(5, deal).titled("The trade winds"),
                 2 => among(100, deal).titled("The open sea"),
-                3 => in_fog(among(31, deal)).titled("Fog: flip to read"),
+                3 => in_fog(among(31, deal)).titled("Fog: try on the breadboard"),
                 _ => among(100, deal).titled("The summit"),
             },
         },
@@ -154,7 +151,7 @@ impl HasChallenges for HiLo {
                 kind: Kind::Daily,
                 title: "Morning Fog",
                 task: "Find the height with no word from the balloon.",
-                story: "Try a height in the balloon, and flip to read the breadboard: Hi is higher, and Lo is lower.",
+                story: "Fly to a height in the balloon, flip, and try it on the breadboard. Watch its digits: Hi means go higher, and Lo go lower.",
                 needs_both_faces: true,
                 ..heights(1, [9, 6, 5])
             },
@@ -204,9 +201,17 @@ fn multiple_of(step: i32, Deal { rng, .. }: &mut Deal) -> Round<HiLo> {
     height(secret, format!("The height is a multiple of {step}."))
 }
 
-/// The balloon gives no hints, and the breadboard, which does, takes no presses.
-fn in_fog(round: Round<HiLo>) -> Round<HiLo> {
-    round.dark().only_on(|_, _| Some(Face::Remake))
+/// The balloon flies, but gives no hints. The breadboard shows its own only for a moment, so the player
+/// has to be there to see it, and makes the try there.
+fn in_fog(mut round: Round<HiLo>) -> Round<HiLo> {
+    // No cloud would show the tries that mark the tip's bounds.
+    round.events.truncate(1);
+    tried_on(Face::Machine, round.dark())
+}
+
+/// Heights are tried on this face, and the dial is turned on the other.
+fn tried_on(face: Face, round: Round<HiLo>) -> Round<HiLo> {
+    round.only_on(move |_, event| Some(if *event == Event::Enter { face } else { face.other() }))
 }
 
 fn is_one_of(event: &Event, steps: [Step; 2]) -> bool {

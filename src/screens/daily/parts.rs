@@ -88,7 +88,7 @@ fn briefing(
         body.spawn(picture(art, part.game.loot, 190.0, Color::WHITE));
     });
     let rank = match sitting.is_ranked {
-        true => "Everyone has the same five parts, and one try that counts.",
+        true => "All who see this code have the same parts. One try counts.",
         false => "This is practice, and does not count.",
     };
     panel.spawn(theme::row(20.0)).with_children(|foot| {

@@ -8,6 +8,7 @@ use flipside_shell::ui::MakesRoom;
 use super::{GAP, WIDTH};
 use crate::catalogue::Fact;
 use crate::first_run::{FirstRun, prompt};
+use crate::prizes::count_of_stars;
 use crate::showcase::Showcase;
 use crate::{Catalogue, Featured};
 
@@ -126,8 +127,12 @@ fn picture(game: &'static GameEntry, index: usize) -> impl Bundle {
 
 fn credits(game: &'static GameEntry, card_width: f32) -> impl Bundle {
     let best = Fact(game, |catalogue, game| {
-        let best = catalogue.summary(game).map(|summary| summary.best.as_deref());
-        best.map_or("", |best| best.unwrap_or("No record yet")).to_owned()
+        match (catalogue.summary(game).map(|summary| &summary.best), catalogue.stars(game)) {
+            (None, _) => String::new(),
+            (Some(Some(best)), _) => best.clone(),
+            (Some(None), 0) => "No record yet".to_owned(),
+            (Some(None), stars) => format!("★ {}", count_of_stars(stars)),
+        }
     });
     let spaced = Node::default().margin(UiRect::top(px(6)));
     (

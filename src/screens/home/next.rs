@@ -4,11 +4,12 @@ use flipside_core::daily::Calendar;
 use flipside_core::flip::challenge::{Kind, Progress};
 use flipside_core::flip::heist::Haul;
 use flipside_core::flip::saved_tally;
+use flipside_core::medals::MEDAL_NAMES;
 use flipside_core::rewards;
 use flipside_core::storage::Store;
 use flipside_shell::prelude::*;
 
-use crate::prizes::{count_of_stars, picture};
+use crate::prizes::picture;
 use crate::sitting::Today;
 use crate::tasks::{Chosen, Job, Rung};
 use crate::{Catalogue, choose_game};
@@ -74,10 +75,11 @@ fn daily(today: &Today, store: &Store) -> Suggestion {
     let (calendar, date) = (Calendar::load(store), today.date());
     let day = calendar.day(date);
     let name = match day.stars.len() {
-        _ if day.is_finished => format!(
-            "✓ Done, with {}",
-            count_of_stars(day.standing().score.unwrap_or(0).unsigned_abs())
-        ),
+        _ if day.is_finished => {
+            let medal =
+                usize::from(day.standing().earned()).checked_sub(1).map(|it| MEDAL_NAMES[it]);
+            format!("✓ {}. More tomorrow", medal.unwrap_or("Done"))
+        }
         0 => "Five minutes, one try".to_owned(),
         played => format!("Go on with part {}", played + 1),
     };
@@ -113,7 +115,7 @@ fn star(games: Games, store: &Store) -> Suggestion {
     let next = Rung::next(games, store);
     let kind = match rewards::stars(store) {
         0 => "CHALLENGES".to_owned(),
-        stars => format!("NEXT STAR  ·  {stars} WON"),
+        stars => format!("CHALLENGES  ·  {stars} ★"),
     };
     let (name, ink) =
         next.map_or(("All won", theme::AMBER), |rung| (rung.challenge.title, rung.game.accent));

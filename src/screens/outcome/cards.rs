@@ -113,7 +113,8 @@ fn of_challenge(scorecard: &Scorecard, remark: String) -> Card {
         (scorecard.challenge, scorecard.standing(), scorecard.stars());
     let is_cup = challenge.kind == Kind::Run;
     let title = match (standing.score.and_then(|score| challenge.grade(score)), earned) {
-        (Some(grade), _) => format!("Grade {grade}"),
+        (Some(grade), 0) => format!("Grade {grade}"),
+        (Some(grade), _) => format!("Grade {grade}: {}!", MEDAL_NAMES[usize::from(earned) - 1]),
         (_, 0) => "Not this time".to_owned(),
         _ if is_cup => format!("{}!", MEDAL_NAMES[usize::from(earned) - 1]),
         _ => ["Done", "Well done", "Perfect!"][usize::from(earned) - 1].to_owned(),

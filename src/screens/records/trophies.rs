@@ -79,12 +79,15 @@ fn tournaments(games: Games, records: &Records) -> Trophy {
     trophy
 }
 
+/// Its cup is for the best day or for the longest streak, whichever has earned more.
 fn dailies(store: &Store) -> Trophy {
-    cup(
-        "Daily",
-        "Dailies in a row",
-        STREAK_MEDALS.at(Calendar::load(store).best_streak().try_into().ok()),
-    )
+    let calendar = Calendar::load(store);
+    let streak = STREAK_MEDALS.at(calendar.best_streak().try_into().ok());
+    let day = calendar.best_day().map(|day| day.standing());
+    let best = day.filter(|day| day.earned() > streak.earned()).unwrap_or(streak);
+    let figures = [("Best day", day), ("Longest streak", Some(streak))];
+    let figures = figures.into_iter().filter_map(|(name, it)| Some((name, it?.score_words()?)));
+    Trophy { figures: figures.collect(), ..cup("Daily", "Dailies", best) }
 }
 
 fn medal(game: &'static GameEntry, records: &Records, store: &Store) -> Trophy {

@@ -152,7 +152,7 @@ impl Chess {
         self.players.computer.map_or(self.diagram().turn.into(), |computer| !computer)
     }
 
-    pub(crate) fn is_assisted(&self) -> bool {
+    pub fn is_assisted(&self) -> bool {
         self.assisted
     }
 

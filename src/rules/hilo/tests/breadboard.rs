@@ -130,3 +130,17 @@ fn the_house_editions_segments_fade_out() {
     let lights: Vec<_> = (0..12).map(light).collect();
     assert!(lights.windows(2).filter(|pair| pair[1] < pair[0]).count() >= 7, "{lights:?}");
 }
+
+#[test]
+fn in_fog_a_try_is_made_where_its_hint_can_be_seen() {
+    let fog = HiLo::COURSES.iter().find(|course| course.challenge.id == "hilo-fog").unwrap();
+    let ((_folder, store), options) =
+        (temporary_store(), SessionOptions { seed: Some(1), ..REPEATABLE });
+    let mut session = Session::challenge(&store, options, fog, false);
+    session.make_move(crate::hilo::rules::Move::Enter);
+    assert!(session.is_dark() && session.game().tries().is_empty());
+    session.flip();
+    settle(&mut session);
+    session.type_key(Key::Enter);
+    assert!(watch(&mut session, 45).contains(&"Hi".to_owned()));
+}
