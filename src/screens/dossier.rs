@@ -1,6 +1,7 @@
 //! What the ladders of heists and challenges share: a heading, and a panel on the task in focus.
 
 use flipside_shell::prelude::*;
+use flipside_shell::ui::MenuRow;
 
 use crate::prizes::star;
 
@@ -21,6 +22,15 @@ impl Dossier {
         let item = items.get(focus.get().filter(|&it| self.0 != Some(it))?).ok()?;
         self.0 = focus.get();
         Some(item)
+    }
+}
+
+/// Has up and down keep to the column in focus, in every row that is long enough.
+pub fn keep_column(focus: Res<InputFocus>, mut rows: Query<(&mut MenuRow, &Children)>) {
+    let place = |(_, items): (_, &Children)| items.iter().position(|it| Some(it) == focus.get());
+    let Some(column) = rows.iter().find_map(place) else { return };
+    for (mut row, items) in &mut rows {
+        row.current = column.min(items.len() - 1);
     }
 }
 

@@ -39,13 +39,14 @@ impl Job {
         Heist::all_of(game.id).into_iter().map(move |heist| Self { game, heist })
     }
 
-    /// The easiest of the house editions' that is unsolved.
+    /// One game's first unsolved heist in its house edition. Every second one solved leads a step deeper.
     pub(crate) fn next(games: Games, store: &Store) -> Option<Self> {
         let haul = Haul::load(store);
-        let placed = games.iter().flat_map(|game| Self::all_of(game).enumerate());
-        let is_open =
-            |job: &Self| job.heist.edition == Edition::House && haul.stars(job.heist.id) == 0;
-        placed.filter(|(_, job)| is_open(job)).min_by_key(|(place, _)| *place).map(|(_, job)| job)
+        let is_solved = |job: &Self| haul.stars(job.heist.id) > 0;
+        let depth = games.iter().flat_map(|game| Self::all_of(game)).filter(is_solved).count() / 2;
+        let is_open = |(_, job): &(_, Self)| job.heist.edition == Edition::House && !is_solved(job);
+        let firsts = games.iter().filter_map(|game| Self::all_of(game).enumerate().find(is_open));
+        firsts.min_by_key(|(place, _)| place.abs_diff(depth)).map(|(_, job)| job)
     }
 
     /// Makes an attempt the active game, and says whether its edition is here for that.
@@ -90,7 +91,14 @@ impl Rung {
 
     pub(crate) fn start(self, commands: &mut Commands) {
         let is_kept = self.challenge.kind == Kind::Run;
-        commands.queue(move |world: &mut World| self.open(world, None, is_kept));
+        commands.queue(move |world: &mut World| {
+            self.open(world, None, is_kept);
+            // A clock that was left running waits until the player has found their place.
+            let card = world.resource::<ActiveGame>().session.scorecard();
+            if card.is_some_and(|card| card.is_playing() && card.tally.frames > 0) {
+                world.commands().set_state(Overlay::Pause);
+            }
+        });
         commands.set_state(Screen::Play);
     }
 }
@@ -104,15 +112,10 @@ fn session_options(world: &mut World, seed: Option<u64>) -> SessionOptions {
 
 /// What it takes to win every star of a heist.
 pub(crate) fn terms(heist: &Heist) -> String {
-    match heist.par {
+    let (par, budget) = (heist.par, heist.budget);
+    match par {
         0 => format!("A look is enough: {MOST_MEDALS} stars for changing nothing."),
-        1 => format!(
-            "{MOST_MEDALS} stars for one change to the machine, of {} allowed.",
-            heist.budget
-        ),
-        par => format!(
-            "{MOST_MEDALS} stars for {par} changes to the machine, of {} allowed.",
-            heist.budget
-        ),
+        1 => format!("{MOST_MEDALS} stars for 1 edit. {budget} are allowed."),
+        _ => format!("{MOST_MEDALS} stars for {par} edits. {budget} are allowed."),
     }
 }

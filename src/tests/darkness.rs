@@ -33,7 +33,10 @@ fn height<const SECRET: i32, const DARK: bool>(_: &mut Deal) -> Round<HiLo> {
 }
 
 fn wave<const LANE: i32, const DARK: bool>(_: &mut Deal) -> Round<Blast> {
-    round(Vec::new(), DARK).loaded(|game: &Blast| match game.position().phase {
+    // A wave that has not begun waits for a press.
+    let tick = |lull| blast::Event::Tick(blast::Tick { lull, ..default() });
+    let begun = vec![blast::Event::Start { player: 5, enemy: 5 }, tick(Some(5)), tick(None)];
+    round(begun, DARK).loaded(|game: &Blast| match game.position().phase {
         blast::Phase::Ready => [5, 5],
         _ => [LANE, 10],
     })

@@ -132,7 +132,7 @@ fn text_grows_and_fits_in_every_dossier() {
 fn screenshots_of_the_ladder_the_dark_the_stakes_and_a_result() {
     let player = || Player::new().inheriting("format-3", "profiles/challenges.json");
     let script = format!(
-        "go challenges; pad DPadUp; wait 40; shot challenges.png; pad South; wait 20; key Digit4; wait 60; shot challenge-dark.png; {} wait 10; shot challenge-pause.png",
+        "go challenges; pad DPadUp; pad DPadRight; wait 40; shot challenges.png; pad South; wait 20; key Digit4; wait 60; shot challenge-dark.png; {} wait 10; shot challenge-pause.png",
         pad("S")
     );
     check_shots(&player(), "", &script);

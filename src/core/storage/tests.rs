@@ -52,7 +52,7 @@ fn each_damaged_file_is_kept_under_a_new_name() {
 
 #[test]
 fn a_newer_file_is_left_untouched() {
-    let newer = r#"{"format":3,"score":{"high":1}}"#;
+    let newer = r#"{"format":99,"score":{"high":1}}"#;
     let (_folder, store) = store_holding(newer);
     assert_eq!(load(&store), None);
     store.save(SLOT, body());
@@ -64,7 +64,7 @@ fn a_newer_file_is_left_untouched() {
 
 #[test]
 fn a_file_that_was_never_loaded_is_not_overwritten_unseen() {
-    for (unknown, kept_as) in [(r#"{"format":3}"#, "game.json"), ("{", "game.damaged-1.json")] {
+    for (unknown, kept_as) in [(r#"{"format":99}"#, "game.json"), ("{", "game.damaged-1.json")] {
         let (folder, store) = store_holding(unknown);
         store.save(SLOT, body());
         assert_eq!(store.flush().is_err(), kept_as == "game.json");

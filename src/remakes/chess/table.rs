@@ -46,6 +46,8 @@ pub struct Table {
     pub is_tinkered: bool,
     pub is_heist: bool,
     pub is_challenge: bool,
+    /// A challenge's task, or once it has been missed, the answer.
+    pub tip: String,
     /// Whether a challenge has the men hidden.
     pub is_dark: bool,
     /// Whether a replay or a rewind has the board.
@@ -236,6 +238,7 @@ impl Remake for Table {
             is_heist: session.attempt().is_some(),
             captures: captures(&game.diagrams()),
             is_challenge: session.scorecard().is_some(),
+            tip: String::new(),
             is_dark: session.is_dark(),
             is_watched: !session.takes_input(),
             is_over: game.is_over(),
@@ -270,6 +273,7 @@ pub(super) fn observe(
     table.scorebook.clone_from(session.profile());
     table.is_tinkered = session.is_tinkered();
     (table.is_dark, table.is_watched) = (session.is_dark(), !session.takes_input());
+    session.scorecard().map_or("", |card| card.tip()).clone_into(&mut table.tip);
     table.is_refereed = turn.is_some();
     table.bar = match turn {
         _ if table.is_challenge => Some("Not in a challenge."),

@@ -61,7 +61,13 @@ pub fn prompt(table: &Table) -> Wording {
     let plain = match (table.refusal, &table.hint, lifted, table.last_move) {
         _ if let Some(review) = &table.review => return review::remark(table, review),
         _ if table.is_over => String::new(),
-        _ if table.is_refereed && table.game.is_computers_turn() => String::new(),
+        _ if table.is_challenge
+            && !table.is_dark
+            && lifted.is_none()
+            && table.refusal.is_none() =>
+        {
+            return (table.tip.clone(), theme::AMBER);
+        }
         (Some(refusal), ..) => return (refusal.to_owned(), theme::AMBER),
         (_, _, Some((_, square)), _) if table.is_dark => {
             format!("Lifted from {square}. Choose where it goes.")

@@ -4,7 +4,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use flipside_core::flip::FRAMES_PER_SECOND;
-use flipside_rules::craps::rules::{Die, THROW_FRAMES};
+use flipside_rules::craps::rules::{Die, Phase, THROW_FRAMES};
 
 use super::{DRAW, Table, depth};
 use crate::prelude::*;
@@ -130,7 +130,8 @@ fn tumble(
     // With reduced motion there is no throw: the dice are taken up, and laid down as they fell.
     let seconds = if settings.reduced_motion { THROW_SECONDS } else { table.since_throw };
     // Dice that have not been thrown must not be taken for a challenge's tip.
-    let is_put_away = table.is_dark || table.is_challenge && roll == 0;
+    let is_put_away = table.is_dark
+        || table.is_challenge && roll == 0 && table.position().phase == Phase::Betting;
     let in_hand = settings.reduced_motion && table.is_rolling() || is_put_away;
     let poses = [0, 1].map(|die| pose(die, faces[die].map_or(1, Die::value), roll, seconds));
     let light = Vec3::new(-0.3, 0.4, 0.87);

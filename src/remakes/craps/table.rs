@@ -54,6 +54,8 @@ pub(super) struct Table {
     pub is_challenge: bool,
     /// A challenge's, or nothing.
     pub tip: String,
+    /// Which way a challenge's dice lean, if it says.
+    pub lean: &'static str,
     pub is_watched: bool,
     /// Whether the point and the dice are hidden.
     pub is_dark: bool,
@@ -86,6 +88,7 @@ impl Remake for Table {
             is_watched: session.replay_progress().is_some(),
             is_challenge: session.scorecard().is_some(),
             tip: String::new(),
+            lean: session.scorecard().map_or("", |card| card.brief.title),
             is_dark: session.is_dark(),
             remark: None,
             since_remark: LONG_AGO,

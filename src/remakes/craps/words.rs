@@ -34,6 +34,7 @@ pub(super) fn call(table: &Table) -> Wording {
     match (position.phase, table.game.outcome()) {
         _ if table.is_rolling() => ("Dice are out".into(), INK),
         (Phase::Point, _) if table.is_dark => ("Only the Atari knows".into(), AMBER),
+        (_, None) if !table.lean.is_empty() => (table.lean.into(), AMBER),
         (Phase::ComeOut, _) => ("Coming out".into(), INK),
         (Phase::Point, None) => (format!("The point is {}", position.point), AMBER),
         (_, None) if table.is_watched => ("Waiting for a bet".into(), INK),
@@ -88,7 +89,8 @@ fn edge(spot: Spot) -> String {
 
 /// The rule of the chosen spot.
 pub(super) fn rule(table: &Table) -> Wording {
-    let edge = edge(table.focus);
+    // A challenge's dice are not fair.
+    let edge = if table.is_challenge { String::new() } else { edge(table.focus) };
     let Spot::Side(bet) = table.focus else {
         return (format!("Pass line: $1 to $50 on every round.\n{edge}"), INK);
     };

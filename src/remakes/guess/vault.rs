@@ -19,7 +19,7 @@ impl Job {
     fn of(session: &Session<Guess>) -> Option<Self> {
         if let Some(attempt) = session.attempt() {
             return Some(Self {
-                headings: ["CHANGES MADE", "THE LOOT"],
+                headings: ["EDITS MADE", "THE LOOT"],
                 figure: attempt.edits.to_string(),
                 out_of: format!("of {} allowed", attempt.heist.budget),
                 note: attempt.heist.loot.to_owned(),

@@ -45,7 +45,9 @@ pub(super) fn verdict(flight: &Flight) -> Wording {
 pub(super) fn advice(flight: &Flight) -> Wording {
     let (low, high) = flight.candidates().into_inner();
     let wording = match flight.game.tries().len() {
-        _ if flight.is_dark => "Try it on the breadboard".to_owned(),
+        _ if flight.is_dark => "The breadboard knows".to_owned(),
+        // A challenge may have made the first tries.
+        _ if flight.is_challenge && flight.game.is_over() => "Well flown".to_owned(),
         0 if !flight.is_watched => "Fly, or type a height".to_owned(),
         1 if flight.game.is_over() => "At the first try".to_owned(),
         tries if flight.game.is_over() => format!("In {tries} tries"),

@@ -93,7 +93,13 @@ impl<'a, G: Solver> Bot<'a, G> {
     }
 
     fn make_move(&mut self, session: &mut Session<G>) {
-        let Some(player_move) = (self.choose)(session) else { return session.step() };
+        let Some(player_move) = (self.choose)(session) else {
+            // The remake's opponent answers far sooner than the Spectrum's.
+            if self.may_flip && session.leader() == Face::Machine {
+                session.flip();
+            }
+            return session.step();
+        };
         wait(session, self.thought);
         if card(session).is_playing() && !try_move(session, &player_move) && self.may_flip {
             session.flip();

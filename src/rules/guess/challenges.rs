@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 
 use super::rules::Guess;
 use super::vaults::{
-    EIGHTS, NINES, NO_TIP, RIDDLES, SEVENS, Tip, Vault, in_the_dark, stiff, two_handed,
+    EIGHTS, NINES, NO_TIP, RIDDLES, SEVENS, THREES, Tip, Vault, in_the_dark, stiff, two_handed,
 };
 use crate::prelude::*;
 
@@ -83,7 +83,10 @@ impl HasChallenges for Guess {
                 needs_both_faces: true,
                 ..FIVE
             },
-            deal: |deal| in_the_dark(Vault::overheard(&mut deal.rng).round(1, &mut deal.rng)),
+            deal: |deal| {
+                let tip = next_tip(THREES, deal);
+                in_the_dark(Vault::overheard(&[tip], &mut deal.rng).round(1, &mut deal.rng))
+            },
         },
         Course {
             challenge: Challenge {
@@ -157,11 +160,14 @@ impl HasChallenges for Guess {
 }
 
 /// No tip comes again until all have.
-fn tipped(tips: &[Tip], deal: &mut Deal) -> Round<Guess> {
+fn next_tip(tips: &[Tip], deal: &mut Deal) -> Tip {
     let mut tips = tips.to_vec();
     tips.shuffle(&mut deal.shared);
-    let tip = tips[deal.round as usize % tips.len()];
-    Vault::tipped(&[tip], &mut deal.rng).round(1, &mut deal.rng)
+    tips[deal.round as usize % tips.len()]
+}
+
+fn tipped(tips: &[Tip], deal: &mut Deal) -> Round<Guess> {
+    Vault::tipped(&[next_tip(tips, deal)], &mut deal.rng).round(1, &mut deal.rng)
 }
 
 fn after_the_guard(Deal { round, rng, .. }: &mut Deal) -> Round<Guess> {
@@ -179,7 +185,7 @@ fn next_vault(Deal { round, rng, .. }: &mut Deal) -> Round<Guess> {
         3 => ("Lights out: flip to read", 250, Vault::tipped(EIGHTS, rng), in_the_dark),
         4 => ("A 12-second time lock", 300, Vault::tipped(NINES, rng), |it| it.within_seconds(12)),
         5 => ("Flip after each guess", 400, Vault::tipped(EIGHTS, rng), two_handed),
-        6 => ("Overheard: flip to read", 500, Vault::overheard(rng), in_the_dark),
+        6 => ("Overheard: flip to read", 500, Vault::overheard(THREES, rng), in_the_dark),
         7 => ("Even digits on the machine", 600, Vault::tipped(NINES, rng), stiff),
         8 => ("One try, two digits", 800, Vault::after_two_misses(2, rng), plain),
         _ => ("Dark, in 25 seconds", 1000, Vault::tipped(NO_TIP, rng), |it| {

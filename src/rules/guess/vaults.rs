@@ -42,6 +42,8 @@ pub(super) const THREES: &[Tip] = &[
     ("The digit is 1, 4 or 8.", &[1, 4, 8]),
     ("The digit is 2, 5 or 7.", &[2, 5, 7]),
     ("The digit is 3, 6 or 9.", &[3, 6, 9]),
+    ("The digit is 0, 3 or 7.", &[0, 3, 7]),
+    ("The digit is 4, 7 or 9.", &[4, 7, 9]),
 ];
 const AFTER_THE_GUARD: &str = "The guard has tried already. Read what he was told.";
 
@@ -77,9 +79,11 @@ impl Vault {
     }
 
     /// One try is left, and all depends on what the guard was told of the middle of three digits.
-    pub fn overheard(rng: &mut Pcg32) -> Self {
-        let Self { tip, mut open, .. } = Self::tipped(THREES, rng);
-        Self { tip, spent: vec![0, open.remove(1)], open }
+    pub fn overheard(tips: &[Tip], rng: &mut Pcg32) -> Self {
+        let Self { tip, mut open, .. } = Self::tipped(tips, rng);
+        // His other guess lies beyond all three, and tells nothing.
+        let wasted = if open[0] == 0 { Digit::COUNT - 1 } else { open[0] - 1 };
+        Self { tip, spent: vec![wasted, open.remove(1)], open }
     }
 
     pub fn round(self, prize: i32, rng: &mut Pcg32) -> Round<Guess> {

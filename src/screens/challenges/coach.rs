@@ -1,7 +1,7 @@
 //! A challenge's say over the controls, and its tip in the hint strip.
 
-use flipside_core::flip::Order;
 use flipside_core::flip::challenge::{Scorecard, Stage};
+use flipside_core::flip::{Face, Order};
 use flipside_shell::prelude::*;
 use flipside_shell::wipe::SplitView;
 
@@ -32,6 +32,11 @@ fn intercept(mut active: ResMut<ActiveGame>, mut press: ResMut<Press>) {
     let Some(card) = active.session.scorecard() else { return };
     let is_playing = card.is_playing();
     let has_just_begun = card.tally.round > 0 && card.tally.round_frames < DEAF_FRAMES;
+    // A round of both faces has its moment on the remake, where the next begins.
+    let is_two_faced = card.challenge.needs_both_faces || card.brief.is_dark;
+    if is_two_faced && !is_playing && active.session.leader() == Face::Machine {
+        active.session.flip();
+    }
     if !is_playing && (press.is(Action::Confirm) || press.click.is_some()) {
         active.session.give_order(Order::Hurry);
     }

@@ -9,8 +9,8 @@ use crate::outcome::sounds;
 use crate::prizes::picture;
 
 const HURRY_SECONDS: u32 = 5;
-/// On a machine, clear of its plate.
-const OVER_MONITOR: f32 = -220.0;
+/// On a machine it hangs so far to the side that its plate is not on.
+const CLEAR_OF_PLATE: f32 = 220.0;
 const SPENT: Color = Color::srgb(0.2, 0.2, 0.2);
 
 /// The tab, how far it has swollen at the end of a round, and how far aside it hangs.
@@ -170,10 +170,11 @@ fn swell(
     }
     ease(&mut tab.0, f32::from(rim.is_some()), 0.2, &time);
     place.scale = Vec2::splat(1.0 + 0.12 * tab.0 * settings.motion());
+    let clear_of_plate = -CLEAR_OF_PLATE.copysign(active.entry.cabinet.plate.x);
     let is_on_remake = active.session.leader() == Face::Remake;
     ease(
         &mut tab.1,
-        if is_on_remake { active.entry.rules.briefing().tab_x } else { OVER_MONITOR },
+        if is_on_remake { active.entry.rules.briefing().tab_x } else { clear_of_plate },
         0.3,
         &time,
     );

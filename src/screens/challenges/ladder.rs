@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             offer_hints.in_set(FrameSet::Observe).run_if(in_state(Overlay::None)),
-            show_dossier.in_set(FrameSet::Present),
+            (show_dossier, dossier::keep_column).in_set(FrameSet::Present),
         )
             .run_if(in_state(Screen::Challenges)),
     );
@@ -77,11 +77,7 @@ fn spawn(
 }
 
 fn lay_row(ladder: &mut ChildSpawnerCommands, tiles: &[Tile], first: Option<&str>, art: &mut Art) {
-    let is_fresh = |tile: &Tile| {
-        tile.rung.challenge.kind == Kind::Rung && tile.stars == 0 && tile.lacking == 0
-    };
-    let current = tiles.iter().position(is_fresh).unwrap_or(0);
-    ladder.spawn((MenuRow { current }, theme::row(GAP))).with_children(|row| {
+    ladder.spawn((MenuRow { current: 0 }, theme::row(GAP))).with_children(|row| {
         for (place, tile) in tiles.iter().enumerate() {
             let Rung { game, challenge, .. } = tile.rung;
             let layout = match challenge.kind {

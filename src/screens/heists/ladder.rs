@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             offer_hints.in_set(FrameSet::Observe).run_if(in_state(Overlay::None)),
-            (fill, show_dossier).chain().in_set(FrameSet::Present),
+            (fill, show_dossier, dossier::keep_column).chain().in_set(FrameSet::Present),
         )
             .run_if(in_state(Screen::Heists)),
     );
@@ -94,8 +94,7 @@ fn shelf(shelves: &mut ChildSpawnerCommands, safes: &[Safe], first: Option<&str>
     let game = safes[0].job.game;
     shelves.spawn(theme::row(GAP)).with_children(|shelf| {
         shelf.spawn((Type::Label.node(game.title, game.accent), Node::default().width(110)));
-        let current = safes.iter().position(|safe| safe.stars == 0).unwrap_or(0);
-        shelf.spawn((MenuRow { current }, theme::row(GAP))).with_children(|row| {
+        shelf.spawn((MenuRow { current: 0 }, theme::row(GAP))).with_children(|row| {
             for safe in safes {
                 let layout = theme::centred(3.0).width(SAFE.x).height(SAFE.y).justify_centre();
                 let mut item = row.spawn((

@@ -1,12 +1,14 @@
 //! The row that says what to do next: continue, the daily, a heist and a challenge.
 
+use std::cmp::Reverse;
+
 use flipside_core::daily::Calendar;
 use flipside_core::flip::challenge::{Kind, Progress};
 use flipside_core::flip::heist::Haul;
 use flipside_core::flip::saved_tally;
 use flipside_core::medals::MEDAL_NAMES;
 use flipside_core::rewards;
-use flipside_core::storage::Store;
+use flipside_core::storage::{Slot, Store};
 use flipside_shell::prelude::*;
 
 use crate::prizes::picture;
@@ -54,15 +56,22 @@ pub fn foremost(suggestions: &[Suggestion], store: &Store) -> usize {
     suggestions.iter().position(is_pressing).unwrap_or(0)
 }
 
-/// One that is under way, or else the one with the least to show.
+/// The latest that is under way, or else the one with the least to show.
 fn run(games: Games, store: &Store) -> Suggestion {
     let (runs, progress) =
         (games.iter().flat_map(|game| Rung::all_of(game, Kind::Run)), Progress::load(store));
-    let ranked = runs.map(|rung| (saved_tally(store, rung.challenge).is_none(), rung));
+    let left_at = |rung: &Rung| {
+        saved_tally(store, rung.challenge)?;
+        let file = store.path(Slot::Save(rung.challenge.id)).metadata();
+        Some(file.and_then(|file| file.modified()).ok())
+    };
     let best = |rung: &Rung| progress.standing(rung.challenge);
-    let (is_fresh, rung) = ranked
-        .min_by_key(|(is_fresh, rung)| (*is_fresh, best(rung).earned(), best(rung).score.is_some()))
+    let rung = runs
+        .min_by_key(|rung| {
+            (Reverse(left_at(rung)), best(rung).earned(), best(rung).score.is_some())
+        })
         .expect("a game has a run");
+    let is_fresh = left_at(&rung).is_none();
     let (kind, goal) = match is_fresh {
         true => ("A LONG GAME", Goal::Screen(Screen::Challenges, Some(rung.challenge.id))),
         false => ("CONTINUE", Goal::Run(rung)),

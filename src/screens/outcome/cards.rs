@@ -94,8 +94,8 @@ fn of_heist(&Attempt { ref heist, edits, .. }: &Attempt, stars: u8, remark: Stri
                 .saturating_sub(heist.par + usize::from(MOST_MEDALS - stars).saturating_sub(1));
             let next = match (stars, spare) {
                 (MOST_MEDALS, _) => "A perfect job".to_owned(),
-                (_, 1) => "The next star is one change fewer".to_owned(),
-                _ => format!("The next star is {spare} changes fewer"),
+                (_, 1) => "The next star is one edit fewer".to_owned(),
+                _ => format!("The next star is {spare} edits fewer"),
             };
             ("Cracked!", format!("You make off with {}.", heist.loot), next, remark)
         }

@@ -99,6 +99,7 @@ fn medal(game: &'static GameEntry, records: &Records, store: &Store) -> Trophy {
         art: MEDALS[usize::from(standing.earned())],
         width: 58.0,
         companion: Some(game.loot),
+        words: format!("For the plain game. {}.", standing.next_medal()),
         ink: game.accent,
         figures: [game.rules.figures(store), counts, times].concat(),
         ..cup(game.title, game.title, standing)

@@ -22,7 +22,7 @@ pub struct Cabinet {
     pub(crate) art: &'static str,
     /// One for each of the machine's pictures.
     pub glasses: &'static [Glass],
-    pub(crate) plate: Vec2,
+    pub plate: Vec2,
     pub(crate) controls: Controls,
 }
 
