@@ -102,8 +102,8 @@ fn a_run_of_vaults_is_banked_or_risked_and_goes_on_from_home() {
 #[test]
 fn a_pad_wins_hands_with_the_chip_that_it_has_chosen() {
     // The first hand picks $1 for the line and $50 for the Field, and they stay picked.
-    let script = ["<<<<<<<<< ^^RRRR", "", ""]
-        .map(|first| pad(&format!("{first} AA>>AA")) + "wait 70;" + REST);
+    let hands = ["<<<<<<<<< ^^RRRR AA>>AA", "AAA>>AA", "AA>>AA>>AA"];
+    let script = hands.map(|presses| pad(presses) + "wait 70;" + REST);
     let end = Player::new().finish("challenge craps-play-the-field", &script.concat());
     assert_eq!(end["challenge"]["stars"], 3, "{end}");
 }

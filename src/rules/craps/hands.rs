@@ -89,9 +89,17 @@ pub(super) fn natural(deal: &mut Deal) -> Round<Craps> {
     hand(vec![easy(pick(&totals, 0, &mut deal.rng))], words, move |won| won >= best)
 }
 
-pub(super) fn field(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
-    let dice = [pick(&[5, 6, 8], 0, rng), pick(&FIELD, 0, rng), 7].map(easy);
-    at_least(best_win(SideBet::Field, 0) - SLACK, dice.to_vec())
+/// In later rounds, a roll that loses the Field comes before or between those that win it.
+pub(super) fn field(Deal { round, rng, .. }: &mut Deal) -> Round<Craps> {
+    let point = pick(&[5, 6, 8], 0, rng);
+    let (loser, first, second) =
+        (pick(&[5, 6, 8], point, rng), pick(&FIELD, 0, rng), pick(&FIELD, 0, rng));
+    let (totals, wins) = match round {
+        0 => (vec![point, first, 7], 1),
+        1 => (vec![point, loser, first, 7], 1),
+        _ => (vec![point, first, loser, second, 7], 2),
+    };
+    at_least(wins * best_win(SideBet::Field, 0) - SLACK, totals.into_iter().map(easy).collect())
 }
 
 pub(super) fn odds(Deal { rng, .. }: &mut Deal) -> Round<Craps> {

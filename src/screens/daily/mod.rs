@@ -78,7 +78,8 @@ fn fill(
                     theme::column(0.0),
                     children![
                         Type::Heading.node(run, theme::AMBER),
-                        Type::Small.node(format!("Streak: {}", best.next_medal()), theme::FAINT)
+                        Type::Small
+                            .node(format!("Streaks  ·  {}", best.next_medal()), theme::FAINT)
                     ],
                 ),
             ],
