@@ -181,6 +181,7 @@ pub fn remark(table: &Table, &Review { ref analysis, ply, .. }: &Review) -> Word
         (None, percent @ ..100) => format!("Looking for mistakes… {percent}%"),
         _ if peoples_faults(table).is_empty() => "No mistakes found. Well played.".to_owned(),
         _ if analysis.is_best(ply) => "The computer would have played this too.".to_owned(),
+        _ if analysis.is_hopeless(ply) => "By now the game was all but lost.".to_owned(),
         _ if analysis.has_judged(ply) => "A sound move.".to_owned(),
         _ => String::new(),
     };

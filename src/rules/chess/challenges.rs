@@ -85,6 +85,7 @@ impl HasChallenges for Chess {
             deal: |deal| {
                 let face = |game: &Chess| [Face::Remake, Face::Machine][game.moves().len() / 2 % 2];
                 puzzle(Theme::MateInTwo, deal)
+                    .with_tip(format!("{} Flip for the mate.", Theme::MateInTwo.task()))
                     .only_on(move |game, _| (!game.is_computers_turn()).then(|| face(game)))
             },
         },

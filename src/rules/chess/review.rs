@@ -93,6 +93,12 @@ impl Analysis {
         ply + 1 < self.appraisals.len()
     }
 
+    /// Whether the mover is so far behind that giving a man away would cost too little to be marked.
+    pub fn is_hopeless(&self, ply: usize) -> bool {
+        self.prospects(ply)
+            .is_some_and(|white| white * self.sign(ply) < Fault::Mistake.cost() - 1.0)
+    }
+
     pub fn is_best(&self, ply: usize) -> bool {
         self.has_judged(ply) && self.appraisals[ply].best == Some(self.moves[ply])
     }
@@ -143,6 +149,12 @@ mod tests {
     fn a_sound_opening_has_no_marks() {
         let analysis = analysed("1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5");
         assert_eq!(Color::ALL.map(|side| analysis.faults(side).count()), [0, 0]);
+    }
+
+    #[test]
+    fn a_move_is_not_called_sound_only_because_all_is_lost() {
+        let analysis = analysed("1. e4 e5 2. Qh5 Nf6 3. Bc4 Nxh5 4. Bxf7+ Kxf7");
+        assert!(analysis.is_hopeless(6) && !analysis.is_hopeless(2) && !analysis.is_hopeless(7));
     }
 
     #[test]

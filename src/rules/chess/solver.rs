@@ -17,7 +17,7 @@ impl Solver for Chess {
 
     fn best_move(session: &mut Session<Self>) -> Option<Event> {
         let game = Some(session.game()).filter(|game| !game.is_computers_turn())?;
-        let theme = THEMES.into_iter().find(|theme| theme.task() == tip(session));
+        let theme = THEMES.into_iter().find(|theme| tip(session).starts_with(theme.task()));
         let theme =
             theme.map(|theme| if game.moves().is_empty() { theme } else { Theme::MateInOne });
         let is_key = |played: &_| theme.is_some_and(|theme| theme.is_key(game.board(), *played));
