@@ -8,6 +8,7 @@ mod entries;
 pub mod fetch;
 pub mod flip;
 pub mod import;
+pub mod level;
 pub mod medals;
 pub mod museum;
 pub mod passage;

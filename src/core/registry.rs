@@ -185,7 +185,7 @@ pub const fn erase<G: Contest + HasAchievements + HasChallenges>() -> &'static d
 
 impl<G: Contest + HasAchievements + HasChallenges> AnyGame for PhantomData<G> {
     fn challenges(&self) -> Vec<&'static Challenge> {
-        G::COURSES.iter().map(|course| &course.challenge).collect()
+        G::all_courses().map(|course| &course.challenge).collect()
     }
 
     fn challenge(
@@ -195,7 +195,7 @@ impl<G: Contest + HasAchievements + HasChallenges> AnyGame for PhantomData<G> {
         challenge: &Challenge,
         is_kept: bool,
     ) -> Box<dyn AnySession> {
-        let course = G::COURSES.iter().find(|course| course.challenge.id == challenge.id);
+        let course = G::all_courses().find(|course| course.challenge.id == challenge.id);
         let course = course.expect("a game is given only its own challenges");
         Box::new(Session::challenge(store, options, course, is_kept))
     }
@@ -271,12 +271,7 @@ impl<G: Contest + HasAchievements + HasChallenges> AnyGame for PhantomData<G> {
         }
         let events = serde_json::from_value(quirk.events.clone().into()).ok()?;
         let options = quirk.options.clone().map(serde_json::from_value).transpose().ok()?;
-        let mut session = Session::<G>::trial(store, edition, options.unwrap_or_default(), events)?;
-        quirk
-            .pokes
-            .iter()
-            .try_for_each(|poke| flip::Tinker::edit(&mut session, poke.clone()))
-            .ok()?;
+        let session = Session::<G>::trial(store, edition, options.unwrap_or_default(), events)?;
         Some(Box::new(session))
     }
 

@@ -1,5 +1,8 @@
 //! Stars, medals and cups, as every screen draws them and speaks of them.
 
+use std::cmp::Ordering;
+
+use flipside_core::daily::Day;
 use flipside_core::flip::challenge::{Challenge, Kind};
 use flipside_core::medals::{MEDAL_NAMES, MOST_MEDALS};
 use flipside_core::rewards::Reward;
@@ -18,6 +21,26 @@ pub const CUPS: [&str; 4] = [
     "challenges/cup-silver",
     "challenges/cup-gold",
 ];
+
+pub const CROWN: &str = "challenges/crown";
+
+/// What a finished daily has won.
+pub fn of_day(day: &Day) -> (&'static str, &'static str) {
+    let earned = usize::from(day.standing().earned());
+    match earned.checked_sub(1) {
+        _ if day.is_crowned => (CROWN, "Crowned"),
+        Some(place) => (MEDALS[earned], MEDAL_NAMES[place]),
+        None => (MEDALS[earned], "No medal"),
+    }
+}
+
+pub fn against_par(seconds: u32, par: u32) -> String {
+    match seconds.cmp(&par) {
+        Ordering::Less => format!("{} s under par", par - seconds),
+        Ordering::Equal => "right on par".to_owned(),
+        Ordering::Greater => format!("{} s over par", seconds - par),
+    }
+}
 
 /// Art at this width.
 pub fn picture(art: &mut Art, name: &'static str, width: f32, tint: Color) -> (ImageNode, Node) {

@@ -1,6 +1,8 @@
 //! A try at a daily, which goes from game to game by way of the daily's own screen.
 
 use flipside_core::daily::{self, Calendar, Daily, Date, Day, Part, Task};
+use flipside_core::flip::FRAMES_PER_SECOND;
+use flipside_core::flip::challenge::Scorecard;
 use flipside_core::storage::Store;
 use flipside_shell::prelude::*;
 use serde_json::{Value, json};
@@ -20,14 +22,19 @@ pub(crate) struct Sitting {
     pub is_ranked: bool,
 }
 
-/// Exists while the active game is a part of a daily. Says whether its stars have been entered.
-#[derive(Resource)]
-pub(crate) struct InDaily(bool);
+/// Exists while the active game is a part of a daily.
+#[derive(Resource, Default)]
+pub(crate) struct InDaily {
+    is_entered: bool,
+    /// The time spent on a heist, inside the machine too, since its session then stands still.
+    heist_frames: u32,
+}
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(OnExit(Screen::Play), |mut commands: Commands| {
         commands.remove_resource::<InDaily>()
     })
+    .add_systems(FixedUpdate, time_heist.run_if(resource_exists::<InDaily>))
     .add_systems(PreUpdate, end.run_if(resource_exists::<Sitting>))
     .add_systems(OnEnter(Screen::Play), end.run_if(resource_exists::<Sitting>));
 }
@@ -35,6 +42,18 @@ pub(crate) fn plugin(app: &mut App) {
 fn end(screen: Res<State<Screen>>, part: Option<Res<InDaily>>, mut commands: Commands) {
     if part.is_none() && *screen != Screen::Daily {
         commands.remove_resource::<Sitting>();
+    }
+}
+
+fn time_heist(overlay: Res<State<Overlay>>, mut part: ResMut<InDaily>) {
+    let is_at_work = matches!(**overlay, Overlay::None | Overlay::Kit | Overlay::Inspector);
+    part.heist_frames = part.heist_frames.saturating_add(is_at_work.into());
+}
+
+impl InDaily {
+    fn seconds(&self, active: &ActiveGame) -> u32 {
+        let of_heist = self.heist_frames.div_ceil(FRAMES_PER_SECOND);
+        active.session.scorecard().map_or(of_heist, Scorecard::seconds)
     }
 }
 
@@ -61,11 +80,10 @@ impl Sitting {
         self.daily.parts.get(self.day.stars.len())
     }
 
-    /// Enters the stars of the part in play, once.
-    pub fn enter(&mut self, part: &mut InDaily, stars: u8, store: &Store) {
-        if !std::mem::replace(&mut part.0, true) {
-            self.day.stars.push(stars);
-            self.day.is_finished = self.next_part().is_none();
+    /// Enters the result of the part in play, once.
+    pub fn enter(&mut self, part: &mut InDaily, stars: u8, active: &ActiveGame, store: &Store) {
+        if !std::mem::replace(&mut part.is_entered, true) {
+            self.daily.enter(&mut self.day, stars, part.seconds(active));
             self.keep(store);
         }
     }
@@ -97,7 +115,7 @@ pub(crate) fn open_next_part(world: &mut World) -> bool {
             Job { game, heist }.open(world, Some(seed));
         }
     }
-    world.insert_resource(InDaily(false));
+    world.insert_resource(InDaily::default());
     true
 }
 
@@ -110,7 +128,11 @@ pub fn report_daily(world: &World) -> Option<Value> {
         "date": daily.date.to_string(),
         "code": daily.code,
         "ranked": is_ranked,
+        "level": daily.level.name(),
         "stars": day.stars,
+        "seconds": day.seconds,
+        "par": daily.par_seconds(),
+        "crowned": day.is_crowned,
         "streak": streak,
         "result": day.is_finished.then(|| daily.shared(day, streak)),
     }))

@@ -64,9 +64,11 @@ impl Job {
 impl Rung {
     /// A game's challenges of one kind, from first to last.
     pub fn all_of(game: &'static GameEntry, kind: Kind) -> impl Iterator<Item = Self> {
-        let prices = RUNG_STARS.into_iter().map(move |price| price * u32::from(kind == Kind::Rung));
         let challenges = game.rules.challenges().into_iter().filter(move |it| it.kind == kind);
-        challenges.zip(prices).map(move |(challenge, price)| Self { game, challenge, price })
+        challenges.enumerate().map(move |(place, challenge)| {
+            let price = if kind == Kind::Rung { RUNG_STARS[place] } else { 0 };
+            Self { game, challenge, price }
+        })
     }
 
     /// The easiest that is open and has no star, or failing that, not all of them.

@@ -58,6 +58,7 @@ pub struct Paint {
 /// In a drawing, a line with the first takes the paint, and one with the second its ink.
 const PAINTED: &str = r#"class="finish""#;
 const LETTERED: &str = r#"class="on-finish""#;
+const FELT_INK: &str = "#f6efd6";
 
 impl TableFinish {
     pub fn paint(self) -> Option<Paint> {
@@ -67,7 +68,7 @@ impl TableFinish {
             Self::Claret => ("claret", Color::srgb_u8(0x78, 0x16, 0x30), 0.45),
             Self::Gilt => ("gilt", Color::srgb_u8(0x86, 0x60, 0x12), 0.2),
         };
-        Some(Paint { name, color, cover, ink: "#f6efd6" })
+        Some(Paint::new(name, color, cover))
     }
 }
 
@@ -84,6 +85,11 @@ impl MonitorFinish {
 }
 
 impl Paint {
+    /// One that is no finish of the player's. Its name must differ from every other's.
+    pub const fn new(name: &'static str, color: Color, cover: f32) -> Self {
+        Self { name, color, cover, ink: FELT_INK }
+    }
+
     /// A drawing's source with this on it. The parts keep their highlights and shadows.
     pub(crate) fn apply(&self, svg: &str) -> String {
         let painted = svg.lines().filter(|line| line.contains(PAINTED));

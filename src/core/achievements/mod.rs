@@ -1,6 +1,7 @@
 //! Achievements and statistics.
 
 mod general;
+mod progress;
 mod records;
 mod tracker;
 

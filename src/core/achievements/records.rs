@@ -153,6 +153,19 @@ mod tests {
     #[test]
     fn the_general_achievements_keep_their_stored_ids() {
         let ids = crate::achievements::GENERAL.map(|achievement| achievement.id);
-        assert_eq!(ids, ["pancake", "grand-tour", "archivist", "full-card", "champion"]);
+        assert_eq!(
+            ids,
+            [
+                "pancake",
+                "grand-tour",
+                "archivist",
+                "full-card",
+                "champion",
+                "inside-job",
+                "top-rung",
+                "silverware",
+                "crowned"
+            ]
+        );
     }
 }

@@ -54,6 +54,12 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Limits on the leader's input belong here.
     fn decide(&self, player_move: Option<Self::Move>, rng: &mut Pcg32) -> Option<Self::Event>;
 
+    /// Moves that stand for all that the player could do now. A challenge that refuses them all on
+    /// one face sends the player to the other.
+    fn possible_moves(&self) -> Vec<Self::Move> {
+        Vec::new()
+    }
+
     /// The search for an event that is due but takes long to decide, such as an engine's reply.
     fn search_job(&self, _rng: &mut Pcg32) -> Option<Job<Self::Event>> {
         None

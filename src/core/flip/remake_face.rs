@@ -29,6 +29,15 @@ impl<G: Game> RemakeFace<G> {
         Self { journal: Journal::new(seed, options), anchor: (0, game.clone()), game }
     }
 
+    /// A game that begins after these events, in a journal that has none yet.
+    pub fn opening(
+        journal: Journal<G>,
+        events: impl IntoIterator<Item = G::Event>,
+    ) -> Result<Self, ImpossibleJournal> {
+        let events = events.into_iter().map(|event| Stamped { frame: 0, event }).collect();
+        Self::replay(Journal { events, ..journal })
+    }
+
     pub fn replay(journal: Journal<G>) -> Result<Self, ImpossibleJournal> {
         let game = G::new(&journal.options);
         let mut remake = Self { journal, anchor: (0, game.clone()), game };

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::Keys;
 use crate::entries::{Entry, EntryError, section};
-use crate::flip::{Edit, Edition};
+use crate::flip::Edition;
 
 #[derive(Clone)]
 pub struct Guide {
@@ -85,8 +85,6 @@ pub struct Quirk {
     /// The journal's options and events before the moment, and the keys that bring it about.
     pub options: Option<Value>,
     pub events: Vec<Value>,
-    /// Variables that are set first.
-    pub pokes: Vec<Edit>,
     pub keys: Keys,
     pub view: Option<View>,
     /// What the player is told once the machine is theirs.
@@ -224,7 +222,6 @@ fn quirk(entry: &Entry) -> Result<Quirk, EntryError> {
         needs_original: entry.all("only").eq(["original"]),
         options: entry.optional("options")?,
         events: entry.each("event")?,
-        pokes: entry.each("poke")?,
         keys: entry.each("keys")?.into_iter().collect(),
         view: view(entry)?,
         cue: entry.text("cue")?,

@@ -1,10 +1,10 @@
-//! Keys that press themselves, at set frames.
+//! Keys that press themselves, and pokes that make themselves, at set frames.
 
 use std::str::FromStr;
 
 use flipside_emulation::machines::{Key, Stroke};
 
-use crate::flip::AnySession;
+use crate::flip::{AnySession, Edit};
 
 /// Slow enough to watch, and for any program to keep up.
 const FRAMES_A_KEY: u32 = 14;
@@ -12,6 +12,7 @@ const FRAMES_A_KEY: u32 = 14;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Keys {
     strokes: Vec<(u32, Stroke)>,
+    pokes: Vec<(u32, Edit)>,
     /// How long it all takes.
     pub frames: u32,
 }
@@ -31,6 +32,9 @@ impl Keys {
             ["wait", frames] => self.frames += frames.parse::<u32>().ok()?,
             ["type", text] => {
                 text.chars().for_each(|key| self.strike(Stroke::Type(key.into()), FRAMES_A_KEY));
+            }
+            ["poke", ..] => {
+                self.pokes.push((self.frames, command.strip_prefix("poke ")?.parse().ok()?))
             }
             ["press", name] => self.strike(Stroke::Type(named_key(name)?), FRAMES_A_KEY),
             ["hold", name, frames] => {
@@ -69,6 +73,7 @@ impl FromIterator<Self> for Keys {
         all.into_iter().fold(Self::default(), |mut keys, more| {
             let start = keys.frames;
             keys.strokes.extend(more.strokes.into_iter().map(|(due, it)| (start + due, it)));
+            keys.pokes.extend(more.pokes.into_iter().map(|(due, it)| (start + due, it)));
             keys.frames += more.frames;
             keys
         })
@@ -89,6 +94,11 @@ impl Performance {
     /// Call it before each of the session's steps.
     pub fn step(&mut self, session: &mut dyn AnySession) {
         if session.is_listening() {
+            for (_, poke) in self.keys.pokes.iter().filter(|(due, _)| *due == self.frame) {
+                if let Err(cause) = session.edit(poke.clone()) {
+                    tracing::warn!("an exhibit's poke was refused: {cause}");
+                }
+            }
             self.keys.at(self.frame).for_each(|stroke| session.send_stroke(stroke));
             self.frame = self.frame.saturating_add(1);
         }

@@ -88,7 +88,7 @@ fn write(table: Res<Table>, mut digits: Query<(&Digits, &mut Text2d, &mut TextCo
     let Some(clock) = table.clock else { return };
     for (&Digits(army), mut text, mut color) in &mut digits {
         let seconds = clock.seconds(army);
-        theme::rewrite(&mut text, &format!("{}:{:02}", seconds / 60, seconds % 60));
+        theme::rewrite(&mut text, &flipside_core::medals::clock(seconds as u32));
         color.set_if_neq(TextColor(match clock.running {
             _ if seconds <= HURRY => theme::BAD,
             Some(side) if side == army => theme::AMBER,

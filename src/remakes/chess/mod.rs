@@ -42,6 +42,7 @@ fn plugin(app: &mut App) {
     let spawn = (spawn, finale::spawn, review::spawn, clock::spawn, spectrum::spawn);
     let observe = (table::observe, review::analyse, clock::observe).chain();
     install::<Table, _, _>(app, sounds::ALL, spawn, observe);
+    app.add_systems(Update, set::hide_upturned.in_set(DRAW));
     app.add_plugins((set::plugin, camera::plugin, men::plugin, marks::plugin));
     app.add_plugins((controls::plugin, menu::plugin, exchange::plugin));
     app.add_plugins((clock::plugin, spectrum::plugin));

@@ -3,6 +3,7 @@
 use flipside_emulation::machines::Key;
 use flipside_rules::craps::rules::{Craps, Move, Phase, STAKES};
 use flipside_rules::craps::side_bets::{MOST_STAKE, SideBet};
+use flipside_shell::active_game::led_by;
 
 use super::layout::{self, Spot};
 use super::table::{Remark, Table, WILDEST_STAKE};
@@ -28,6 +29,18 @@ enum Intent {
 
 pub(super) fn plugin(app: &mut App) {
     add_controls::<Table, _, _>(app, control, offer_hints);
+    let on_atari = resource_exists::<Table>.and_then(led_by(Face::Machine));
+    app.add_systems(Update, tell_wallet.in_set(FrameSet::Observe).run_if(on_atari));
+}
+
+/// The Atari's bankroll leaves out the side bets, and would otherwise look wrong.
+fn tell_wallet(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
+    let Some(session) = active.of::<Craps>() else { return };
+    let (game, ledger) = (session.game(), session.profile());
+    if ledger.side_winnings(game) != 0 {
+        let words = words::wallet(ledger.wallet(game), ledger.side_winnings(game));
+        hints.say(StripMessage::new(Topic::Figures, words, theme::INK));
+    }
 }
 
 fn control(
@@ -62,7 +75,9 @@ fn clicked(point: Vec2, table: &Table) -> Option<Intent> {
     match (Spot::under(point), tray) {
         (Some(Spot::Line), _) => Some(Intent::BetOrRoll),
         (Some(spot), _) => Some(Intent::Raise(spot)),
-        (_, Some(chip)) => Some(Intent::Chip(layout::TRAY[chip])),
+        (_, Some(chip)) if table.is_betting() => Some(Intent::Chip(layout::TRAY[chip])),
+        // The line is down, and its next stake must not change unseen.
+        (_, Some(chip)) => Some(Intent::SideChip(layout::TRAY[chip])),
         _ if layout::APRON.contains(point) => Some(Intent::BetOrRoll),
         _ => layout::CASH_OUT.contains(point).then_some(Intent::CashOut),
     }

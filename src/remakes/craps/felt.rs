@@ -3,7 +3,7 @@
 use flipside_rules::craps::side_bets::SideBet;
 
 use super::layout::{self, Spot};
-use super::{Table, depth, words};
+use super::{Table, depth, venues, words};
 use crate::prelude::*;
 
 const PRINT: Color = Color::srgb_u8(0xCF, 0xE8, 0xCB);
@@ -11,6 +11,7 @@ const PRINT: Color = Color::srgb_u8(0xCF, 0xE8, 0xCB);
 pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
     commands.spawn((
         Refinished::table("craps/table"),
+        ScenePaint(venues::of),
         art.sprite("craps/table"),
         staged(Vec2::ZERO, 0.0),
     ));
@@ -30,6 +31,12 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, table: Res<Table>) {
             Spot::Side(_) => _ = commands.spawn((terms, print(0.0, 24.0))),
         }
 
+        if let Spot::Side(bet) = spot {
+            let is_favoured = move |table: &Table| table.favoured.contains(&(bet.index() as u8));
+            let light = eased(0.4, is_favoured, |lit, light| light.set_opacity(0.6 * lit));
+            let place = staged(area.center(), depth::PRINT - 0.5);
+            commands.spawn((light, art.glow(theme::AMBER, 1.6 * area.size()), place));
+        }
         commands.spawn(staged(area.center(), depth::PRINT + 0.5)).with_children(|frame| {
             // Four corners of one size fit a spot of any size.
             for corner in [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)] {

@@ -9,6 +9,7 @@ mod felt;
 mod layout;
 mod sounds;
 mod table;
+mod venues;
 mod words;
 
 use flipside_shell::cabinets::atari800;

@@ -56,6 +56,9 @@ pub(super) struct Table {
     pub tip: String,
     /// Which way a challenge's dice lean, if it says.
     pub lean: &'static str,
+    /// The table of a night that this is, and the spots that its dice favour, by their indexes.
+    pub scene: u32,
+    pub favoured: Vec<u8>,
     pub is_watched: bool,
     /// Whether the point and the dice are hidden.
     pub is_dark: bool,
@@ -89,6 +92,8 @@ impl Remake for Table {
             is_challenge: session.scorecard().is_some(),
             tip: String::new(),
             lean: session.scorecard().map_or("", |card| card.brief.title),
+            scene: session.scorecard().map_or(0, |card| card.brief.scene),
+            favoured: session.scorecard().map(|card| card.brief.marked.clone()).unwrap_or_default(),
             is_dark: session.is_dark(),
             remark: None,
             since_remark: LONG_AGO,
@@ -112,9 +117,13 @@ impl Table {
         self.ledger.wallet(&self.game)
     }
 
-    /// The chip in hand, on the spot in focus.
+    pub fn is_betting(&self) -> bool {
+        self.live.position().phase == Phase::Betting
+    }
+
+    /// The chip in hand. It is the line's stake only while that is being chosen.
     pub fn chip(&self) -> i16 {
-        let picked = self.side_chip.filter(|_| self.focus != Spot::Line);
+        let picked = self.side_chip.filter(|_| self.focus != Spot::Line || !self.is_betting());
         picked.unwrap_or(self.stake).clamp(*STAKES.start(), *STAKES.end())
     }
 

@@ -127,6 +127,10 @@ pub(super) fn side_winnings(table: &Table) -> Wording {
     }
 }
 
+pub(super) fn wallet(wallet: i32, side_winnings: i32) -> String {
+    format!("Wallet {}, with {} from side bets.", dollars(wallet), gain(side_winnings).0)
+}
+
 pub(super) fn ending(table: &Table) -> Wording {
     match table.position().bankroll {
         _ if table.wallet() <= 0 => ("Broke".into(), BAD),

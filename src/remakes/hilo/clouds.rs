@@ -2,7 +2,7 @@
 
 use flipside_rules::hilo::rules::Number;
 
-use super::{Flight, depth};
+use super::{Flight, depth, scenes};
 use crate::prelude::*;
 
 /// How far from the middle of the stage a bank waits, out of sight.
@@ -28,7 +28,9 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
             Side::Above => (Anchor::BOTTOM_CENTER, AWAY, 0.0),
         };
         let place = staged(Vec2::new(0.0, y), depth::CLOUDS + z + nearness);
-        commands.spawn((close_in(side, nearness), art.sprite(name), anchor, place));
+        let light =
+            (Refinished::scenery(name), ScenePaint(|it: &Flight| Some(scenes::of(it)?.clouds)));
+        commands.spawn((close_in(side, nearness), light, art.sprite(name), anchor, place));
     }
 }
 

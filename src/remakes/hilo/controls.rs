@@ -24,6 +24,25 @@ pub(super) fn plugin(app: &mut App) {
     add_controls::<Flight, _, _>(app, (point, control), offer_hints);
     let on_breadboard = resource_exists::<Flight>.and_then(led_by(Face::Machine));
     app.add_systems(Update, urge_start.in_set(FrameSet::Observe).run_if(on_breadboard));
+    let amending = withdraw_refused.after(FrameSet::Observe).before(FrameSet::Present);
+    app.add_systems(
+        Update,
+        amending.run_if(resource_exists::<Flight>.and_then(in_state(Overlay::None))),
+    );
+}
+
+/// Both faces have the same five controls, and a challenge may share them out between the two.
+fn withdraw_refused(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
+    let Some(session) = active.of::<HiLo>() else { return };
+    let is_refused = |&action: &Action| {
+        let player_move = match pressed(&Press::of(action)) {
+            Some(Intent::Turn(step)) => Move::Dial(step),
+            _ => Move::Enter,
+        };
+        session.refusal_of(player_move).is_some()
+    };
+    let controls = Action::DIRECTIONS.into_iter().chain([Action::Confirm]);
+    hints.withdraw(&Vec::from_iter(controls.filter(is_refused)));
 }
 
 fn urge_start(flight: Res<Flight>, mut hints: ResMut<Hints>) {

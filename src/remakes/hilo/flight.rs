@@ -19,6 +19,9 @@ pub(super) struct Flight {
     pub is_watched: bool,
     /// Whether only the breadboard may say which way to go.
     pub is_dark: bool,
+    /// Where a challenge has flown to, and how long ago.
+    pub scene: u32,
+    pub since_scene: f32,
     /// The first of two digits, while the second may still come.
     pub typed: Option<u8>,
     /// The height that the mouse points to.
@@ -63,6 +66,10 @@ fn candidates(game: &HiLo, is_dark: bool) -> RangeInclusive<Number> {
     if is_dark { Number::default()..=Number::HIGHEST } else { game.candidates() }
 }
 
+fn scene(session: &Session<HiLo>) -> u32 {
+    session.scorecard().map_or(0, |card| card.brief.scene)
+}
+
 impl Remake for Flight {
     type Game = HiLo;
     const MUSIC: &'static Sound = &sounds::MUSIC;
@@ -72,6 +79,8 @@ impl Remake for Flight {
             bookmark: Bookmark::new(session),
             game: session.game().clone(),
             logbook: session.profile().clone(),
+            scene: scene(session),
+            since_scene: LONG_AGO,
             typed: None,
             pointed: None,
             goal: session.game().dial(),
@@ -115,6 +124,8 @@ pub(super) fn observe(
         flight.typed = None;
     }
     (flight.is_dark, flight.is_watched) = (session.is_dark(), session.replay_progress().is_some());
+    let has_moved = std::mem::replace(&mut flight.scene, scene(session)) != flight.scene;
+    flight.since_scene = if has_moved { 0.0 } else { flight.since_scene + time.delta_secs() };
     flight.since_try += time.delta_secs();
     flight.wind += settings.motion() * time.delta_secs();
 

@@ -8,6 +8,7 @@ mod flight;
 mod fog;
 mod gauge;
 mod panels;
+mod scenes;
 mod sky;
 mod sounds;
 mod words;
@@ -60,7 +61,7 @@ fn plugin(app: &mut App) {
     );
     let uncovered = resource_exists::<Flight>.and_then(in_state(Overlay::None));
     app.add_systems(FixedPostUpdate, time_run.run_if(uncovered));
-    app.add_plugins((controls::plugin, gauge::plugin, panels::plugin));
+    app.add_plugins((controls::plugin, gauge::plugin, panels::plugin, scenes::plugin));
 }
 
 /// The run's clock goes on whichever face is in front, and stops under a menu.

@@ -1,5 +1,6 @@
 //! Sprites that follow the game, each by a function that it is given as it is spawned.
 
+use flipside_shell::finishes::Paint;
 use flipside_shell::prelude::*;
 
 /// The sprite that an animation moves, and what it may consult besides the game.
@@ -54,6 +55,19 @@ pub fn eased<R: Resource>(
 /// An animation for a steady light, which is so many times brighter than white.
 pub fn shining<R: Resource>(color: Color, brightness: f32) -> impl Bundle {
     animated(move |_: &R, light| light.sprite.color = light.settings.lit(color, brightness))
+}
+
+/// On a [`Refinished`] sprite, what its scene paints it with.
+#[derive(Component)]
+pub struct ScenePaint<R: Resource>(pub fn(&R) -> Option<Paint>);
+
+pub(super) fn paint<R: Resource>(
+    remake: Res<R>,
+    mut pieces: Query<(&ScenePaint<R>, &mut Refinished)>,
+) {
+    for (ScenePaint(paint), mut piece) in &mut pieces {
+        piece.scene = paint(&remake);
+    }
 }
 
 pub(super) fn animate<R: Resource>(

@@ -4,7 +4,7 @@ mod animation;
 mod motion;
 mod remake;
 
-pub use animation::{AnimatedSprite, animated, eased, shining};
+pub use animation::{AnimatedSprite, ScenePaint, animated, eased, shining};
 pub use motion::{LONG_AGO, ease_angle, ease_point};
 pub use remake::{Cues, Draw, Remake, add_controls, has_control, install, pitch};
 

@@ -7,7 +7,7 @@ use flipside_shell::audio::{PlayRemakeSound, SoundBank};
 use flipside_shell::prelude::*;
 use flipside_shell::ui::readout;
 
-use super::animation::animate;
+use super::animation::{animate, paint};
 
 /// The resource that a remake is drawn from. It exists for as long as its game is being played.
 pub trait Remake: Resource + Sized {
@@ -50,7 +50,7 @@ pub fn install<R: Remake, Spawn, Observe>(
         )
         .add_systems(OnExit(Screen::Play), |mut commands: Commands| commands.remove_resource::<R>())
         .add_systems(Update, observe.in_set(FrameSet::Observe).in_set(CatchUp).run_if(showing))
-        .add_systems(Update, animate::<R>.in_set(Draw::of::<R>()))
+        .add_systems(Update, (animate::<R>, paint::<R>).in_set(Draw::of::<R>()))
         .add_plugins(readout::plugin::<R>);
 }
 

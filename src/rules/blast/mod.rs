@@ -4,6 +4,7 @@ mod achievements;
 mod aim;
 mod bridge;
 mod challenges;
+mod dailies;
 mod editions;
 pub mod profile;
 pub mod rules;

@@ -269,6 +269,10 @@ impl Game for Blast {
         }
     }
 
+    fn possible_moves(&self) -> Vec<Move> {
+        vec![Move::Tick(None)]
+    }
+
     /// The draws are a lane and a lull, or at the start the ship's lane and the enemy's.
     fn with_draws(&self, event: Event, [first, second]: Draws) -> Event {
         let Event::Tick(tick) = event else { return Event::Start { player: first, enemy: second } };

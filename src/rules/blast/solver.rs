@@ -32,12 +32,19 @@ impl Solver for Blast {
     }
 
     fn crack(session: &mut Session<Self>, id: &str) -> Vec<Move> {
-        if id == "blast-daily-adrift" {
-            let lane = peek(session, "enemy");
-            poke(session, "player", lane);
-            return vec![Move::Tick(None)];
+        let lane = peek(session, if id == "blast-ambush" { "ambush" } else { "enemy" });
+        match id {
+            "blast-daily-adrift" => {
+                poke(session, "player", lane);
+                return vec![Move::Tick(None)];
+            }
+            "blast-daily-low-ceiling" => patch(session, "MoveShip", "3", "10"),
+            "blast-daily-cooked-books" => patch(session, "Collide", "*", "+"),
+            "blast-daily-bent-sights" => patch(session, "Collide", "20", "0"),
+            "blast-daily-recoil" => patch(session, "Recoil", "2", "1"),
+            _ => {}
         }
-        let climb = vec![Move::Tick(Some(Way::Up)); peek(session, "ambush") as usize - 1];
+        let climb = vec![Move::Tick(Some(Way::Up)); lane as usize - 1];
         climb.into_iter().chain([Move::Tick(None); 80]).collect()
     }
 }

@@ -1,12 +1,12 @@
 //! The waves that challenges are made of: enemies whose lanes are decided beforehand.
 
-use super::rules::{Blast, Event, LANES, Options, Pace, Phase};
+use super::rules::{Blast, Event, LANES, LULL_AFTER_ESCAPE, Options, Pace, Phase, Tick};
 use flipside_core::flip::challenge::Verdict;
 
 use crate::prelude::*;
 
 const POINTS_A_HIT: i32 = 100;
-pub(super) const STARTING_LANE: i32 = 5;
+const STARTING_LANE: i32 = 5;
 
 /// A name, what to tell the player, and the lanes. No enemy is in the lane of the one before, or the
 /// first in the ship's, so none is hit by standing still.
@@ -39,7 +39,7 @@ pub(super) fn scattered(count: usize, rng: &mut Pcg32) -> Vec<i32> {
 }
 
 /// How many enemies have been hit or have escaped.
-pub(super) fn enemies_gone(game: &Blast) -> usize {
+fn enemies_gone(game: &Blast) -> usize {
     game.position().score.unsigned_abs() as usize + game.style.escapes as usize
 }
 
@@ -87,4 +87,41 @@ pub(super) fn assault((title, tip, lanes): Pattern, pace: Pace) -> Round<Blast> 
 /// Time stands still on the other face.
 pub(super) fn flown_on(round: Round<Blast>, face: fn(&Blast) -> Face) -> Round<Blast> {
     round.only_on(move |game, event| matches!(event, Event::Tick(_)).then(|| face(game)))
+}
+
+pub(super) fn by_radar(count: usize, rng: &mut Pcg32) -> Round<Blast> {
+    let mut round = drill(scattered(count, rng), Pace::Steady)
+        .dark()
+        .with_tip("Watch the console, in the split view.");
+    round.brief.is_split = true;
+    // The console is blank until its first tick.
+    let first_tick = Tick { lull: Some(*LULL_AFTER_ESCAPE.end()), ..Tick::default() };
+    round.events =
+        vec![Event::Start { player: STARTING_LANE, enemy: STARTING_LANE }, Event::Tick(first_tick)];
+    flown_on(round, |_| Face::Remake)
+}
+
+/// The face changes after every third enemy.
+pub(super) fn changing_sides(round: Round<Blast>) -> Round<Blast> {
+    flown_on(round, |game| {
+        // A hit is seen through to its lock on the face that made it.
+        let settled = enemies_gone(game) - usize::from(game.style.is_locking());
+        [Face::Remake, Face::Machine][settled / 3 % 2]
+    })
+}
+
+/// The same lanes in every round, and after so many `looks` they are unseen.
+pub(super) fn by_heart(count: usize, looks: u32, deal: &mut Deal) -> Round<Blast> {
+    let round = drill(scattered(count, &mut deal.shared), Pace::Steady);
+    match deal.round < looks {
+        true => round.with_tip(format!("Learn these {count} lanes.")),
+        false => round.dark().with_tip(format!("The same {count} lanes, unseen.")),
+    }
+}
+
+/// Two lanes in turn, on either side of the ship's, at the original's pace.
+pub(super) fn shuttle(rng: &mut Pcg32) -> Round<Blast> {
+    let [high, low] = [rng.random_range(7..=9), rng.random_range(2..=3)];
+    drill([high, low].repeat(5), Pace::Original)
+        .with_tip(format!("Lanes {high} and {low}, in turn."))
 }

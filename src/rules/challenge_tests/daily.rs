@@ -29,7 +29,11 @@ fn stars<G: Solver>(store: &Store, part: &Part<Definition>) -> u8 {
         Task::Heist(heist) => heist,
         Task::Challenge(challenge) => {
             let mut session = attempt(store, course::<G>(challenge.id), part.seed);
-            return Bot::new(&mut G::best_move).stars(&mut session);
+            let stars =
+                Bot { thought: G::THOUGHT, ..Bot::new(&mut G::best_move) }.stars(&mut session);
+            let seconds = card(&session).seconds();
+            assert!(seconds <= part.par_seconds(), "{} takes {seconds} s", challenge.id);
+            return stars;
         }
     };
     let options = SessionOptions { seed: Some(part.seed), ..REPEATABLE };
@@ -87,14 +91,45 @@ fn every_day_has_each_game_once_a_heist_last_and_a_code_of_its_own() {
     assert_eq!(HashSet::<_>::from_iter(year().map(|daily| daily.code.to_string())).len(), 365);
 }
 
+#[test]
+fn a_year_draws_every_task_and_a_week_none_twice() {
+    let mut drawn = HashSet::new();
+    // The year begins on a Friday.
+    for week in Vec::from_iter(year().skip(3)).chunks(7) {
+        let titles = Vec::from_iter(week.iter().flat_map(|daily| &daily.parts).map(Part::title));
+        assert_eq!(HashSet::<_>::from_iter(&titles).len(), titles.len(), "{titles:?}");
+        drawn.extend(titles);
+    }
+    assert_eq!(drawn.len(), 45 + 30);
+}
+
+#[test]
+fn a_crown_takes_every_star_within_par() {
+    let daily = year().next().unwrap();
+    let is_crowned = |last_stars, overtime| {
+        let mut day = Day::default();
+        for part in &daily.parts[..4] {
+            daily.enter(&mut day, 3, part.par_seconds());
+            assert!(!day.is_crowned && !day.is_finished);
+        }
+        daily.enter(&mut day, last_stars, daily.parts[4].par_seconds() + overtime);
+        day.is_crowned
+    };
+    assert_eq!([is_crowned(3, 0), is_crowned(3, 1), is_crowned(2, 0)], [true, false, false]);
+}
+
 /// Players on different releases compare their results, so a date's daily must never change.
 #[test]
 fn a_dates_daily_is_fixed_and_its_shared_result_names_no_task() {
     let daily = year().next().unwrap();
     let titles = Vec::from_iter(daily.parts.iter().map(Part::title));
-    assert_eq!(titles.join(", "), "Smash and Grab, The Count, Morning Fog, Three Shots, Adrift");
     assert_eq!(
-        daily.shared(&Day { stars: vec![3, 2, 0, 1, 3], ..Day::default() }, 4),
+        titles.join(", "),
+        "Two Informants, Long Distance, Morning Fog, Ghost Men, Low Ceiling"
+    );
+    assert_eq!(
+        daily
+            .shared(&Day { stars: vec![3, 2, 0, 1, 3], seconds: vec![40; 5], ..Day::default() }, 4),
         "Flipside 2027-01-01 QSAQH  9/15\n★★★ Guess\n★★☆ Craps\n☆☆☆ Hi/Lo\n★☆☆ 3D Chess\n★★★ Blast heist\n4 days in a row"
     );
 }

@@ -17,7 +17,7 @@ fn check_ladder<G: Solver>() {
     assert!(
         3 * rungs::<G>().filter(|it| it.challenge.needs_both_faces).count() >= RUNG_STARS.len()
     );
-    assert!(G::COURSES.iter().all(|course| course.challenge.id.starts_with(G::ID)));
+    assert!(G::all_courses().all(|course| course.challenge.id.starts_with(G::ID)));
     for course in rungs::<G>() {
         let id = course.challenge.id;
         let mut idle = |session: &mut Session<G>| G::idle_move(session);
@@ -97,6 +97,35 @@ fn check_chance_is_the_rounds<G: Solver>(id: &str) {
 fn a_flip_changes_neither_the_dice_nor_the_enemies() {
     check_chance_is_the_rounds::<Craps>("craps-the-hard-way");
     check_chance_is_the_rounds::<Blast>("blast-stop-on-it");
+}
+
+#[test]
+fn a_flip_is_asked_for_only_when_the_face_in_front_takes_no_move() {
+    fn asks<G: Solver>(id: &str) -> [bool; 2] {
+        let mut session = attempt(&temporary_store().1, course::<G>(id), 1);
+        let on_remake = session.needs_flip();
+        session.flip();
+        [on_remake, session.needs_flip()]
+    }
+    assert_eq!(asks::<Guess>("guess-lights-out"), [false, true]);
+    assert_eq!(asks::<Guess>("guess-stiff-dial"), [false, false]);
+    assert_eq!(asks::<Craps>("craps-by-wire"), [true, false]);
+    assert_eq!(asks::<HiLo>("hilo-fog"), [false, false]);
+    assert_eq!(asks::<Chess>("chess-tag-team"), [false, true]);
+    assert_eq!(asks::<Blast>("blast-radar"), [false, true]);
+}
+
+#[test]
+fn in_fog_the_tip_keeps_what_the_breadboard_last_said() {
+    let mut session = attempt(&temporary_store().1, course::<HiLo>("hilo-fog"), 1);
+    session.flip();
+    assert!(try_move(&mut session, &crate::hilo::rules::Move::Enter));
+    wait(&mut session, 600);
+    assert!(
+        tip(&session).ends_with("At 0 the breadboard said Hi: go higher."),
+        "{}",
+        tip(&session)
+    );
 }
 
 #[test]

@@ -19,7 +19,7 @@ use crate::testing::*;
 const MOST_MOVES: usize = 6000;
 
 fn course<G: HasChallenges>(id: &str) -> &'static Course<G> {
-    G::COURSES.iter().find(|course| course.challenge.id == id).unwrap()
+    G::all_courses().find(|course| course.challenge.id == id).unwrap()
 }
 
 fn attempt<G: Game>(store: &Store, course: &'static Course<G>, seed: u64) -> Session<G> {

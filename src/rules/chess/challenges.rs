@@ -1,4 +1,4 @@
-//! Chess's ladder, its puzzle rush and its parts of a daily.
+//! Chess's ladder, and its puzzle rush.
 
 use cozy_chess::{Board, Piece, Square};
 
@@ -16,7 +16,8 @@ const FIVE: Challenge = Challenge {
     medals: Medals::new(PUZZLES, [2, 4, 5]),
     ..Challenge::PLAIN
 };
-const THREE: Challenge = Challenge { rounds: 3, medals: Medals::new(PUZZLES, [1, 2, 3]), ..FIVE };
+pub(super) const THREE: Challenge =
+    Challenge { rounds: 3, medals: Medals::new(PUZZLES, [1, 2, 3]), ..FIVE };
 
 impl HasChallenges for Chess {
     const COURSES: &'static [Course<Self>] = &[
@@ -24,6 +25,7 @@ impl HasChallenges for Chess {
             challenge: Challenge {
                 id: "chess-mate-in-one",
                 title: "Mate in One",
+                emblem: "challenges/emblems/crown",
                 task: "Give mate in one move, five times.",
                 story: "Look at every check. One of them leaves the king no square, no shield and no capture.",
                 ..FIVE
@@ -34,6 +36,7 @@ impl HasChallenges for Chess {
             challenge: Challenge {
                 id: "chess-free-lunch",
                 title: "Free Lunch",
+                emblem: "challenges/emblems/lunch",
                 task: "Take the man that nothing guards, five times.",
                 story: "Several can be taken. Only one cannot be avenged.",
                 ..FIVE
@@ -44,17 +47,19 @@ impl HasChallenges for Chess {
             challenge: Challenge {
                 id: "chess-blindfold",
                 title: "Blindfold",
+                emblem: "challenges/emblems/dark",
                 task: "Give mate in one, three times, on an empty board.",
                 story: "Only the Spectrum shows the men, and only the wooden board takes a move. Find the mate, remember its squares, and flip.",
                 needs_both_faces: true,
                 ..THREE
             },
-            deal: blindfold,
+            deal: |deal| blindfolded(puzzle(Theme::MateInOne, deal)),
         },
         Course {
             challenge: Challenge {
                 id: "chess-the-fork",
                 title: "The Fork",
+                emblem: "challenges/emblems/fork",
                 task: "Attack king and rook at once, five times.",
                 story: "A knight's check cannot be blocked. The king must move, and leave his rook behind.",
                 ..FIVE
@@ -65,6 +70,7 @@ impl HasChallenges for Chess {
             challenge: Challenge {
                 id: "chess-two-rooks",
                 title: "Two Rooks",
+                emblem: "challenges/emblems/rook",
                 task: "Give mate with two rooks, in few moves.",
                 story: "One rook guards a rank while the other checks on the next. Walk him to the edge, and keep them out of his reach.",
                 fuel: Some(25),
@@ -77,22 +83,19 @@ impl HasChallenges for Chess {
             challenge: Challenge {
                 id: "chess-tag-team",
                 title: "Tag Team",
+                emblem: "challenges/emblems/swap",
                 task: "Give mate in two, three times: once on each face.",
                 story: "The check is played on the wooden board, and the mate on the Spectrum.",
                 needs_both_faces: true,
                 ..THREE
             },
-            deal: |deal| {
-                let face = |game: &Chess| [Face::Remake, Face::Machine][game.moves().len() / 2 % 2];
-                puzzle(Theme::MateInTwo, deal)
-                    .with_tip(format!("{} Flip for the mate.", Theme::MateInTwo.task()))
-                    .only_on(move |game, _| (!game.is_computers_turn()).then(|| face(game)))
-            },
+            deal: tag_team,
         },
         Course {
             challenge: Challenge {
                 id: "chess-mate-in-two",
                 title: "Mate in Two",
+                emblem: "challenges/emblems/two",
                 task: "Give mate in two moves, five times, in 45 seconds each.",
                 story: "Each begins with a check, and it may be one that gives a man away.",
                 ..FIVE
@@ -103,6 +106,7 @@ impl HasChallenges for Chess {
             challenge: Challenge {
                 id: "chess-royal-couple",
                 title: "The Royal Couple",
+                emblem: "challenges/emblems/couple",
                 task: "Give mate with king and queen, in few moves.",
                 story: "The queen moves only on the Spectrum, and the king only on the wooden board. She cannot do it without him. Beware of stalemate.",
                 needs_both_faces: true,
@@ -131,46 +135,11 @@ impl HasChallenges for Chess {
                 _ => puzzle(Theme::MateInTwo, deal),
             },
         },
-        Course {
-            challenge: Challenge {
-                id: "chess-daily-mixed",
-                kind: Kind::Daily,
-                title: "Three Shots",
-                task: "Solve three puzzles of one move.",
-                story: "A mate, a man that nothing guards, and a fork.",
-                ..THREE
-            },
-            deal: mixed,
-        },
-        Course {
-            challenge: Challenge {
-                id: "chess-daily-mates",
-                kind: Kind::Daily,
-                title: "Three Mates",
-                task: "Give mate in one, twice, and then in two.",
-                story: "Look at every check. The mate in two begins with one as well.",
-                ..THREE
-            },
-            deal: |deal| {
-                puzzle(if deal.round < 2 { Theme::MateInOne } else { Theme::MateInTwo }, deal)
-            },
-        },
-        Course {
-            challenge: Challenge {
-                id: "chess-daily-blindfold",
-                kind: Kind::Daily,
-                title: "Ghost Men",
-                task: "Give mate in one, three times, on an empty board.",
-                story: "Only the Spectrum shows the men, and only the wooden board takes a move.",
-                needs_both_faces: true,
-                ..THREE
-            },
-            deal: blindfold,
-        },
     ];
+    const DAILIES: &'static [Course<Self>] = super::dailies::DAILIES;
 }
 
-fn puzzle(theme: Theme, deal: &mut Deal) -> Round<Chess> {
+pub(super) fn puzzle(theme: Theme, deal: &mut Deal) -> Round<Chess> {
     let board = puzzles::compose(theme, &mut deal.rng);
     let key = legal_moves(&board).into_iter().find(|&played| theme.is_key(&board, played));
     let answer = key.map(|key| format!("The way was {} to {}.", key.from, key.to));
@@ -181,12 +150,19 @@ fn puzzle(theme: Theme, deal: &mut Deal) -> Round<Chess> {
     from_board(&board, judge).with_options(DEFENDER).with_tip(theme.task())
 }
 
-fn mixed(deal: &mut Deal) -> Round<Chess> {
+pub(super) fn mixed(deal: &mut Deal) -> Round<Chess> {
     puzzle([Theme::MateInOne, Theme::FreeCapture, Theme::Fork][deal.round as usize % 3], deal)
 }
 
-fn blindfold(deal: &mut Deal) -> Round<Chess> {
-    puzzle(Theme::MateInOne, deal).dark().only_on(|_, _| Some(Face::Remake))
+pub(super) fn blindfolded(round: Round<Chess>) -> Round<Chess> {
+    round.dark().only_on(|_, _| Some(Face::Remake))
+}
+
+pub(super) fn tag_team(deal: &mut Deal) -> Round<Chess> {
+    let face = |game: &Chess| [Face::Remake, Face::Machine][game.moves().len() / 2 % 2];
+    puzzle(Theme::MateInTwo, deal)
+        .with_tip(format!("{} Flip for the mate.", Theme::MateInTwo.task()))
+        .only_on(move |game, _| (!game.is_computers_turn()).then(|| face(game)))
 }
 
 fn ending(start: &str) -> Round<Chess> {

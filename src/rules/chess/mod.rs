@@ -4,6 +4,7 @@ mod achievements;
 mod bridge;
 mod challenges;
 pub mod clock;
+mod dailies;
 mod editions;
 pub mod engine;
 pub mod layers;

@@ -36,15 +36,26 @@ impl Solver for Chess {
     }
 
     fn crack(session: &mut Session<Self>, id: &str) -> Vec<Event> {
-        let uci = if id == "chess-trapdoor" {
-            // The squares are counted from a8.
-            let square = peek(session, "trapdoor") as u8;
-            let file = char::from(b'a' + square % 8);
-            format!("{file}2{file}{}", 8 - square / 8)
-        } else {
-            poke(session, "board+11", 0);
-            "a1a8".to_owned()
-        };
+        let mut uci = "a1a8".to_owned();
+        match id {
+            "chess-trapdoor" => {
+                // The squares are counted from a8.
+                let square = peek(session, "trapdoor") as u8;
+                let file = char::from(b'a' + square % 8);
+                uci = format!("{file}2{file}{}", 8 - square / 8);
+            }
+            "chess-daily-sentry" => poke(session, "board+11", 0),
+            "chess-daily-promotion" => poke(session, "board+56", 4),
+            "chess-daily-bricked-up" => poke(session, "board+15", 3),
+            "chess-daily-zebra" => {
+                patch(session, "mb_kinds", "-31", "-29");
+                uci = "c5f7".to_owned();
+            }
+            _ => {
+                patch(session, "mb_kinds", "-31", "-50");
+                uci = "h4f7".to_owned();
+            }
+        }
         vec![Event::Move(uci)]
     }
 }

@@ -1,11 +1,11 @@
-//! Craps's ladder, its night of tables and its parts of a daily.
+//! Craps's ladder, and its night of tables.
 
 use super::hands;
 use super::rules::Craps;
 use crate::prelude::*;
 
 const HANDS: Measure = Measure::Most("hand", "hands");
-const THREE: Challenge = Challenge {
+pub(super) const THREE: Challenge = Challenge {
     rounds: 3,
     round_name: "Hand",
     medals: Medals::new(HANDS, [1, 2, 3]),
@@ -18,6 +18,7 @@ impl HasChallenges for Craps {
             challenge: Challenge {
                 id: "craps-tip-off",
                 title: "The Tip-Off",
+                emblem: "challenges/emblems/tip",
                 task: "Bet five hands as the dealer's tips advise.",
                 story: "On the first roll, 7 or 11 wins and 2 or 3 loses. You know which is coming, so bet the most, or the least.",
                 rounds: 5,
@@ -30,6 +31,7 @@ impl HasChallenges for Craps {
             challenge: Challenge {
                 id: "craps-play-the-field",
                 title: "Play the Field",
+                emblem: "challenges/emblems/field",
                 task: "Profit from three hands that the line will lose.",
                 story: "The Field is a bet on the very next roll. Keep the line at $1, and put $100 on the Field when one of its numbers is next.",
                 ..THREE
@@ -40,6 +42,7 @@ impl HasChallenges for Craps {
             challenge: Challenge {
                 id: "craps-in-the-dark",
                 title: "Dark Table",
+                emblem: "challenges/emblems/dark",
                 task: "Bet on three points that the table does not show.",
                 story: "Only the Atari knows the point, and it will come as a pair. Flip to read it, and put $100 on that Hard number.",
                 needs_both_faces: true,
@@ -51,6 +54,7 @@ impl HasChallenges for Craps {
             challenge: Challenge {
                 id: "craps-take-the-odds",
                 title: "Take the Odds",
+                emblem: "challenges/emblems/coins",
                 task: "Make the most of three points that will be made.",
                 story: "Once there is a point, the Odds pay its true chance. No other bet in a casino is fair.",
                 ..THREE
@@ -61,6 +65,7 @@ impl HasChallenges for Craps {
             challenge: Challenge {
                 id: "craps-take-it-down",
                 title: "Take It Down",
+                emblem: "challenges/emblems/down",
                 task: "Win twice on one number, and leave before the 7.",
                 story: "A bet on a number in the top row stays up after it wins. Take it back before a 7 takes it for you.",
                 ..THREE
@@ -71,6 +76,7 @@ impl HasChallenges for Craps {
             challenge: Challenge {
                 id: "craps-by-wire",
                 title: "By Wire",
+                emblem: "challenges/emblems/swap",
                 task: "Win three hands with the line, the Odds and the Field.",
                 story: "The line is bet on the Atari tonight. The Atari has never heard of side bets.",
                 needs_both_faces: true,
@@ -82,6 +88,7 @@ impl HasChallenges for Craps {
             challenge: Challenge {
                 id: "craps-the-hard-way",
                 title: "The Hard Way",
+                emblem: "challenges/emblems/pair",
                 task: "Catch three pairs, and keep the winnings.",
                 story: "A Hard number pays up to 9 to 1 when it comes as a pair, and loses when it comes any other way.",
                 ..THREE
@@ -92,6 +99,7 @@ impl HasChallenges for Craps {
             challenge: Challenge {
                 id: "craps-to-the-dollar",
                 title: "To the Dollar",
+                emblem: "challenges/emblems/exact",
                 task: "Win three sums exactly.",
                 story: "Work out the line and the Odds before you bet. The line is bet on the Atari, which takes any sum that you type.",
                 needs_both_faces: true,
@@ -114,39 +122,6 @@ impl HasChallenges for Craps {
             },
             deal: hands::table,
         },
-        Course {
-            challenge: Challenge {
-                id: "craps-daily-tips",
-                kind: Kind::Daily,
-                title: "Hot Tips",
-                task: "Win three hands whose dice you know.",
-                story: "The line takes up to $50, and each side bet up to $100. The Field is a bet on the next roll, and the Odds on the point.",
-                ..THREE
-            },
-            deal: |deal| [hands::natural, hands::field, hands::odds][deal.round as usize](deal),
-        },
-        Course {
-            challenge: Challenge {
-                id: "craps-daily-dark",
-                kind: Kind::Daily,
-                title: "After Hours",
-                task: "Bet on three points that the table does not show.",
-                story: "Only the Atari knows the point, and it will come as a pair. Flip to read it, and put $100 on that Hard number.",
-                needs_both_faces: true,
-                ..THREE
-            },
-            deal: hands::blind,
-        },
-        Course {
-            challenge: Challenge {
-                id: "craps-daily-sums",
-                kind: Kind::Daily,
-                title: "The Count",
-                task: "Win three hands whose dice you know.",
-                story: "A bet on a number stays up until a 7 takes it. The last hand wants an exact sum, from the line and the Odds.",
-                ..THREE
-            },
-            deal: |deal| [hands::odds, hands::place, hands::exact][deal.round as usize](deal),
-        },
     ];
+    const DAILIES: &'static [Course<Self>] = super::dailies::DAILIES;
 }

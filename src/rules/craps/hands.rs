@@ -3,8 +3,8 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::profile::CrapsProfile;
-use super::rules::{Craps, Event, OPENING_BANKROLL};
-use super::side_bets::{MOST_STAKE, POINTS, SideBet};
+use super::rules::{Craps, Die, Event, OPENING_BANKROLL};
+use super::side_bets::{self, MOST_STAKE, POINTS, SideBet};
 use flipside_core::flip::challenge::Verdict;
 
 use crate::prelude::*;
@@ -128,6 +128,28 @@ pub(super) fn spread(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
     at_least(target, [point, pick(&[3, 11], 0, rng), point].map(easy).to_vec())
 }
 
+/// It takes every spot that a roll pays. The first roll pays none.
+pub(super) fn sweep(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
+    let point = pick(&[5, 6, 8], 0, rng);
+    let between = if rng.random() {
+        hard(pick(&HARDWAYS, point, rng))
+    } else {
+        easy(pick(&[2, 4, 9, 10], 0, rng))
+    };
+    let dice = vec![easy(point), between, easy(point)];
+    let paid = |&roll: &Draws| winners(point, roll).map(|(_, gain)| gain).sum::<i32>();
+    at_least(LINE + dice[1..].iter().map(paid).sum::<i32>(), dice)
+}
+
+/// The spots that a roll pays, each with the most that it can.
+fn winners(point: u8, roll: Draws) -> impl Iterator<Item = (SideBet, i32)> {
+    let dice = roll.map(|die| Die::showing(die as i16).expect("a hand's dice have six faces"));
+    SideBet::ALL.into_iter().filter_map(move |bet| match bet.verdict(point, dice)? {
+        side_bets::Verdict::Lost => None,
+        won => Some((bet, won.gain(MOST_STAKE))),
+    })
+}
+
 pub(super) fn exact(Deal { rng, .. }: &mut Deal) -> Round<Craps> {
     let (point, target) = (pick(&POINTS, 0, rng), rng.random_range(71..=149));
     let words =
@@ -167,6 +189,17 @@ pub(super) fn table(Deal { round, rng, .. }: &mut Deal) -> Round<Craps> {
         4 => ("Dice favour 2 and 12", 1000, vec![easy(2), easy(12)]),
         _ => ("Dice favour hard pairs", 2500, HARDWAYS.map(hard).to_vec()),
     };
+    let is_favoured = |bet: SideBet| {
+        let pays = |&roll: &Draws| winners(4, roll).any(|(winner, _)| winner == bet);
+        match bet {
+            SideBet::Odds => false,
+            SideBet::Field => favoured.iter().all(pays),
+            // One of the field's five numbers is too seldom thrown to be worth a bet of its own.
+            _ => *round > 0 && favoured.iter().any(pays),
+        }
+    };
+    let marked =
+        (0..).zip(SideBet::ALL).filter(|&(_, bet)| is_favoured(bet)).map(|it| it.0).collect();
     let dice: [Draws; TABLE_ROLLS] = std::array::from_fn(|_| match rng.random_bool(LEAN) {
         true => *favoured.choose(rng).expect("a table favours something"),
         false => [(); 2].map(|()| rng.random_range(1..=6)),
@@ -183,5 +216,7 @@ pub(super) fn table(Deal { round, rng, .. }: &mut Deal) -> Round<Craps> {
         let is_won = (points >= target || is_spent).then_some(points >= target);
         Verdict { is_won, points, misses: 0, tip: Some(tip) }
     };
-    Round::new(Vec::new(), judge).titled(title).loaded(move |game| dice[game.rolls() % TABLE_ROLLS])
+    let mut table = Round::new(Vec::new(), judge).titled(title).in_scene(*round + 1);
+    table.brief.marked = marked;
+    table.loaded(move |game| dice[game.rolls() % TABLE_ROLLS])
 }

@@ -3,6 +3,7 @@
 mod achievements;
 mod bridge;
 mod challenges;
+mod dailies;
 mod editions;
 mod hands;
 pub mod profile;

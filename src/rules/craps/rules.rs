@@ -247,6 +247,10 @@ impl Game for Craps {
         }
     }
 
+    fn possible_moves(&self) -> Vec<Move> {
+        vec![if self.position.phase == Phase::Betting { Move::Bet(1) } else { Move::Roll }]
+    }
+
     fn suspense(event: &Event) -> u32 {
         if matches!(event, Event::Roll(_)) { THROW_FRAMES } else { 0 }
     }

@@ -78,11 +78,25 @@ impl Solver for Craps {
     }
 
     fn crack(session: &mut Session<Self>, id: &str) -> Vec<Move> {
-        if id == "craps-lucky-bet" {
-            return vec![Move::Bet(peek(session, "LUCKY") as i16), Move::Roll];
+        let mut stake = 10;
+        match id {
+            "craps-lucky-bet" => stake = peek(session, "LUCKY") as i16,
+            "craps-daily-round-figure" => {
+                let short = 1100 - peek(session, "BANKROLL");
+                poke(session, "STAKE", short);
+            }
+            "craps-daily-short-change" => patch(session, "WIN", "10", "1"),
+            "craps-daily-new-natural" => {
+                let total = 2 * peek(session, "WEIGHT");
+                patch(session, "COME-OUT", "11", &total.to_string());
+            }
+            "craps-daily-seven-in" => patch(session, "CHASE", "LOSE", "WIN"),
+            _ => {
+                patch(session, "MOST", "50", "120");
+                stake = 120;
+            }
         }
-        let short = 1100 - peek(session, "BANKROLL");
-        poke(session, "STAKE", short);
-        vec![Move::Roll]
+        let is_betting = session.game().position().phase == Phase::Betting;
+        is_betting.then_some(Move::Bet(stake)).into_iter().chain([Move::Roll]).collect()
     }
 }

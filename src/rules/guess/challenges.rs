@@ -1,4 +1,4 @@
-//! Guess's ladder, its run of vaults and its parts of a daily.
+//! Guess's ladder, and its run of vaults.
 
 use rand::seq::SliceRandom;
 
@@ -8,15 +8,13 @@ use super::vaults::{
 };
 use crate::prelude::*;
 
-const VAULTS: Measure = Measure::Most("vault", "vaults");
-const FIVE: Challenge = Challenge {
+pub(super) const VAULTS: Measure = Measure::Most("vault", "vaults");
+pub(super) const FIVE: Challenge = Challenge {
     rounds: 5,
     round_name: "Vault",
     medals: Medals::new(VAULTS, [3, 4, 5]),
     ..Challenge::PLAIN
 };
-const THREE: Challenge =
-    Challenge { kind: Kind::Daily, rounds: 3, medals: Medals::new(VAULTS, [1, 2, 3]), ..FIVE };
 
 impl HasChallenges for Guess {
     const COURSES: &'static [Course<Self>] = &[
@@ -24,6 +22,7 @@ impl HasChallenges for Guess {
             challenge: Challenge {
                 id: "guess-down-the-middle",
                 title: "Down the Middle",
+                emblem: "challenges/emblems/halve",
                 task: "Open five vaults.",
                 story: "A tip leaves seven digits. Try the middle one of those that are left, and three tries are always enough.",
                 ..FIVE
@@ -34,6 +33,7 @@ impl HasChallenges for Guess {
             challenge: Challenge {
                 id: "guess-lights-out",
                 title: "Lights Out",
+                emblem: "challenges/emblems/dark",
                 task: "Open four vaults in the dark.",
                 story: "The vault no longer says high or low, but its machine does. Guess on the dial, and flip to read the answer.",
                 needs_both_faces: true,
@@ -47,6 +47,7 @@ impl HasChallenges for Guess {
             challenge: Challenge {
                 id: "guess-second-shift",
                 title: "Second Shift",
+                emblem: "challenges/emblems/guard",
                 task: "Finish five vaults that the guard began.",
                 story: "He has wasted a try or two on each. What he was told is all that you need.",
                 ..FIVE
@@ -57,6 +58,7 @@ impl HasChallenges for Guess {
             challenge: Challenge {
                 id: "guess-two-hands",
                 title: "Two Hands",
+                emblem: "challenges/emblems/swap",
                 task: "Open five vaults, changing face with each guess.",
                 story: "This lock wants the first guess on the dial, the second on the machine, and the third on the dial again.",
                 needs_both_faces: true,
@@ -68,6 +70,7 @@ impl HasChallenges for Guess {
             challenge: Challenge {
                 id: "guess-word-of-mouth",
                 title: "Word of Mouth",
+                emblem: "challenges/emblems/riddle",
                 task: "Open five vaults from riddles.",
                 story: "Your informant likes puzzles. Work out which digits are left, and halve those.",
                 ..FIVE
@@ -78,20 +81,19 @@ impl HasChallenges for Guess {
             challenge: Challenge {
                 id: "guess-overheard",
                 title: "Overheard",
+                emblem: "challenges/emblems/ear",
                 task: "Open five vaults, with one try each.",
                 story: "The guard guessed twice in the dark. Only the machine's screen remembers what he was told.",
                 needs_both_faces: true,
                 ..FIVE
             },
-            deal: |deal| {
-                let tip = next_tip(THREES, deal);
-                in_the_dark(Vault::overheard(&[tip], &mut deal.rng).round(1, &mut deal.rng))
-            },
+            deal: overheard,
         },
         Course {
             challenge: Challenge {
                 id: "guess-time-lock",
                 title: "Time Lock",
+                emblem: "challenges/emblems/clock",
                 task: "Open five vaults fast, with no alarm.",
                 story: "The clock runs only while a vault is shut. Know your next guess before you hear the answer.",
                 medals: Medals::new(Measure::Seconds, [60, 35, 22]),
@@ -103,6 +105,7 @@ impl HasChallenges for Guess {
             challenge: Challenge {
                 id: "guess-stiff-dial",
                 title: "Stiff Dial",
+                emblem: "challenges/emblems/lock",
                 task: "Open five vaults from riddles, in 25 seconds each.",
                 story: "The dial turns only to odd digits, and the machine has only even keys.",
                 needs_both_faces: true,
@@ -125,38 +128,8 @@ impl HasChallenges for Guess {
             },
             deal: next_vault,
         },
-        Course {
-            challenge: Challenge {
-                id: "guess-daily-riddles",
-                title: "Three Riddles",
-                task: "Open three vaults from riddles.",
-                story: "Work out which digits are left, and try the middle one.",
-                ..THREE
-            },
-            deal: |deal| tipped(RIDDLES, deal),
-        },
-        Course {
-            challenge: Challenge {
-                id: "guess-daily-dark",
-                title: "Power Cut",
-                task: "Open three vaults in the dark.",
-                story: "Guess on the dial, and flip to the machine to read the answer.",
-                needs_both_faces: true,
-                ..THREE
-            },
-            deal: |deal| in_the_dark(tipped(SEVENS, deal)),
-        },
-        Course {
-            challenge: Challenge {
-                id: "guess-daily-hurry",
-                title: "Smash and Grab",
-                task: "Open three vaults, in ten seconds each.",
-                story: "A tip leaves seven digits. Try the middle one of those that are left.",
-                ..THREE
-            },
-            deal: |deal| tipped(SEVENS, deal).within_seconds(10),
-        },
     ];
+    const DAILIES: &'static [Course<Self>] = super::dailies::DAILIES;
 }
 
 /// No tip comes again until all have.
@@ -166,11 +139,16 @@ fn next_tip(tips: &[Tip], deal: &mut Deal) -> Tip {
     tips[deal.round as usize % tips.len()]
 }
 
-fn tipped(tips: &[Tip], deal: &mut Deal) -> Round<Guess> {
+pub(super) fn tipped(tips: &[Tip], deal: &mut Deal) -> Round<Guess> {
     Vault::tipped(&[next_tip(tips, deal)], &mut deal.rng).round(1, &mut deal.rng)
 }
 
-fn after_the_guard(Deal { round, rng, .. }: &mut Deal) -> Round<Guess> {
+pub(super) fn overheard(deal: &mut Deal) -> Round<Guess> {
+    let tip = next_tip(THREES, deal);
+    in_the_dark(Vault::overheard(&[tip], &mut deal.rng).round(1, &mut deal.rng))
+}
+
+pub(super) fn after_the_guard(Deal { round, rng, .. }: &mut Deal) -> Round<Guess> {
     let vault =
         if *round == 0 { Vault::after_two_misses(1, rng) } else { Vault::after_one_miss(3, rng) };
     vault.round(1, rng)

@@ -3,6 +3,8 @@
 mod achievements;
 mod bridge;
 mod challenges;
+mod clues;
+mod dailies;
 mod editions;
 pub mod profile;
 pub mod rules;

@@ -187,6 +187,10 @@ impl Game for Guess {
         }
     }
 
+    fn possible_moves(&self) -> Vec<Digit> {
+        Digit::all().collect()
+    }
+
     fn apply(&mut self, event: &Event) -> Result<(), IllegalEvent> {
         match (*event, self.secret) {
             (Event::Start(secret), None) => self.secret = Some(secret),

@@ -60,6 +60,11 @@ impl Vault {
         Self { tip, spent: Vec::new(), open: open.to_vec() }
     }
 
+    /// The guard has tried 0 twice, so the secret must be another digit.
+    pub fn with_one_try(secret: u8) -> Self {
+        Self { tip: AFTER_THE_GUARD, spent: vec![0, 0], open: vec![secret] }
+    }
+
     /// The guard has missed once, and left so many digits.
     pub fn after_one_miss(left: u8, rng: &mut Pcg32) -> Self {
         let turned = rng.random();
@@ -103,8 +108,7 @@ impl Vault {
         round.brief.outlook = format!("It holds {}. Best play opens it {odds}.", dollars(prize));
         // A riddle is the player's to work out, and what the guard was told is the vault's to show.
         if self.spent.is_empty() && !RIDDLES.iter().any(|riddle| riddle.0 == self.tip) {
-            round.brief.ruled_out =
-                (0..Digit::COUNT).filter(|it| !self.open.contains(it)).collect();
+            round.brief.marked = (0..Digit::COUNT).filter(|it| !self.open.contains(it)).collect();
         }
         round.with_tip(self.tip)
     }

@@ -4,7 +4,9 @@ mod achievements;
 mod bridge;
 mod buttons;
 mod challenges;
+mod dailies;
 mod editions;
+pub mod heights;
 pub mod profile;
 pub mod rules;
 #[cfg(test)]

@@ -255,6 +255,10 @@ impl Game for HiLo {
         }
     }
 
+    fn possible_moves(&self) -> Vec<Move> {
+        Step::ALL.into_iter().map(Move::Dial).chain([Move::Enter]).collect()
+    }
+
     fn apply(&mut self, event: &Event) -> Result<(), IllegalEvent> {
         match (*event, self.secret) {
             (Event::Start(secret), None) => self.secret = Some(secret),

@@ -69,8 +69,7 @@ fn quirk_faults(
     store: &Store,
     edition: Edition,
 ) -> Vec<String> {
-    let fresh =
-        Quirk { events: Vec::new(), pokes: Vec::new(), keys: Default::default(), ..quirk.clone() };
+    let fresh = Quirk { events: Vec::new(), keys: Default::default(), ..quirk.clone() };
     let [before, mut after] = [&fresh, quirk].map(|quirk| {
         let session = game.rules.try_quirk(store, quirk, edition).unwrap();
         let mut evidence = Evidence { session, pitches: Vec::new() };

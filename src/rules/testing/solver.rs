@@ -1,7 +1,7 @@
 //! A player of a game's challenges, who is told no more than a person is.
 
-use flipside_core::flip::{Edit, Tinker};
-use flipside_emulation::inspect::Value;
+use flipside_core::flip::{Edit, EditError, Tinker};
+use flipside_emulation::inspect::{Change, Value};
 
 use super::*;
 
@@ -47,5 +47,29 @@ pub fn peek<G: Game>(session: &mut Session<G>, name: &str) -> i64 {
 #[track_caller]
 pub fn poke<G: Game>(session: &mut Session<G>, name: &str, value: i64) {
     session.edit(Edit::Poke { name: name.to_owned(), value }).unwrap();
+    settle(session);
+}
+
+/// Changes the first `token` in a routine that offers this change.
+pub fn try_patch<G: Game>(
+    session: &mut Session<G>,
+    span: &str,
+    token: &str,
+    change: &str,
+) -> Result<(), EditError> {
+    let workpiece = session.workpiece();
+    let passage = workpiece.passage(span).unwrap();
+    let change = change.parse().map_or(Change::Named(change.to_owned()), Change::Number);
+    let lines = workpiece.editor.lines().filter(|line| passage.contains(line));
+    let mut sites = lines.flat_map(|line| workpiece.editor.sites(session.machine(), line));
+    let patch = sites.find_map(|site| site.patch(&change).filter(|_| site.token == token));
+    session.edit(Edit::Patch(
+        patch.unwrap_or_else(|| panic!("{span} has no {token} to make {change}")),
+    ))
+}
+
+#[track_caller]
+pub fn patch<G: Game>(session: &mut Session<G>, span: &str, token: &str, change: &str) {
+    try_patch(session, span, token, change).unwrap();
     settle(session);
 }

@@ -59,6 +59,14 @@ fn check_house<G: Subject>() {
     for heist in &house[1..] {
         assert_eq!(fair_wins::<G>(&store, heist, 3), 0, "{}", heist.id);
     }
+    for heist in &Heist::dailies_of(G::ID)[1..] {
+        let (games, most) = if heist.par == 0 { (20, 5) } else { (3, 0) };
+        assert!(
+            heist.hints.len() == 3 && fair_wins::<G>(&store, heist, games) <= most,
+            "{}",
+            heist.id
+        );
+    }
 }
 
 fn check_original<G: Subject>() {

@@ -95,30 +95,6 @@ impl Subject for Chess {
     }
 }
 
-/// Changes the first `token` in a routine that offers this change.
-fn try_patch<G: Game>(
-    session: &mut Session<G>,
-    span: &str,
-    token: &str,
-    change: &str,
-) -> Result<(), EditError> {
-    let workpiece = session.workpiece();
-    let passage = workpiece.passage(span).unwrap();
-    let change = change.parse().map_or(Change::Named(change.to_owned()), Change::Number);
-    let lines = workpiece.editor.lines().filter(|line| passage.contains(line));
-    let mut sites = lines.flat_map(|line| workpiece.editor.sites(session.machine(), line));
-    let patch = sites.find_map(|site| site.patch(&change).filter(|_| site.token == token));
-    session.edit(Edit::Patch(
-        patch.unwrap_or_else(|| panic!("{span} has no {token} to make {change}")),
-    ))
-}
-
-#[track_caller]
-fn patch<G: Game>(session: &mut Session<G>, span: &str, token: &str, change: &str) {
-    try_patch(session, span, token, change).unwrap();
-    settle(session);
-}
-
 #[track_caller]
 fn play<G: Game>(session: &mut Session<G>, player_move: G::Move) {
     session.make_move(player_move);

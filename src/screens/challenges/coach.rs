@@ -1,6 +1,6 @@
 //! A challenge's say over the controls, and its tip in the hint strip.
 
-use flipside_core::flip::challenge::{Scorecard, Stage};
+use flipside_core::flip::challenge::{Refusal, Scorecard, Stage};
 use flipside_core::flip::{Face, Order};
 use flipside_shell::prelude::*;
 use flipside_shell::wipe::SplitView;
@@ -74,15 +74,19 @@ fn amend_hints(
         hints.offer(&[Action::Confirm], "Go on");
         hints.offer(&[Action::Pause], "Pause");
     }
+    let needs_flip = active.session.needs_flip();
+    if needs_flip {
+        hints.withdraw_play();
+    }
     match (card.refusal(), card.tally.stage) {
-        (Some(reason), _) => hints.set_task(reason, theme::BAD),
+        (Some(reason), _) => hints.set_task(reason.words(), theme::BAD),
         (_, Stage::Won) => {
             hints.set_task(format!("✓  {}", card.comment().unwrap_or("Done.")), theme::GOOD)
         }
         (_, Stage::Lost) => hints.set_task(format!("✗  {}", why_lost(card)), theme::BAD),
         _ => hints.set_task(card.tip(), theme::AMBER),
     }
-    if card.refusal().is_some_and(|reason| reason.contains("Flip")) {
+    if needs_flip || matches!(card.refusal(), Some(Refusal::OnlyOn(_))) {
         hints.urge(&[Action::Flip], "Flip", active.entry.accent);
     }
     if std::mem::replace(&mut *refusals, card.refusals) < card.refusals {

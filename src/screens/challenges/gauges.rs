@@ -1,7 +1,7 @@
 //! The tab that hangs over a challenge: its round, its score, and whatever is running out.
 
 use flipside_core::flip::Face;
-use flipside_core::flip::challenge::{Challenge, Scorecard, Stage};
+use flipside_core::flip::challenge::{Challenge, Kind, Scorecard, Stage};
 use flipside_core::medals::{Measure, clock, dollars};
 use flipside_shell::prelude::*;
 
@@ -39,7 +39,7 @@ fn spawn(active: Res<ActiveGame>, mut art: Art, mut commands: Commands) {
         let layout = theme::row(16.0).height(38).padded(18, 0);
         top.spawn((Tab(0.0, active.entry.rules.briefing().tab_x), theme::panel(layout, 19.0)))
             .with_children(|tab| {
-                for gauge in [round, twist, score, pot, fuel, time] {
+                for gauge in [round, twist, score, pot, fuel, time, par] {
                     tab.spawn((
                         Gauge(gauge),
                         Type::Label.node("", theme::INK),
@@ -112,6 +112,15 @@ fn time(card: &Scorecard) -> Option<(String, Color)> {
     ))
 }
 
+/// A daily's part is timed, whatever its stars are for.
+fn par(card: &Scorecard) -> Option<(String, Color)> {
+    let Challenge { kind, par_seconds, medals, .. } = *card.challenge;
+    let has_clock = medals.measure == Measure::Seconds || card.seconds_left().is_some();
+    let words = format!("{} / par {}", clock(card.seconds()), clock(par_seconds));
+    let ink = if card.seconds() <= par_seconds { theme::GOOD } else { theme::FAINT };
+    (kind == Kind::Daily && !has_clock).then_some((words, ink))
+}
+
 fn read(
     active: Res<ActiveGame>,
     mut gauges: Query<(&Gauge, &mut Text, &mut TextColor, &mut Node)>,
@@ -122,7 +131,11 @@ fn read(
         if text.0 != words || layout.is_added() {
             // Digits differ in width, and the tab must not twitch with a clock's.
             let is_clock = words.starts_with(|it: char| it.is_ascii_digit()) && words.contains(':');
-            layout.min_width = px(if is_clock { 11 * words.len() } else { 0 });
+            layout.min_width = px(if is_clock {
+                11 * words.len().min(9) + 8 * words.len().saturating_sub(9)
+            } else {
+                0
+            });
             layout.display = if words.is_empty() { Display::None } else { Display::Flex };
             (text.0, color.0) = (words, ink);
         }

@@ -78,7 +78,7 @@ fn spawn(
 
 fn lay_row(ladder: &mut ChildSpawnerCommands, tiles: &[Tile], first: Option<&str>, art: &mut Art) {
     ladder.spawn((MenuRow { current: 0 }, theme::row(GAP))).with_children(|row| {
-        for (place, tile) in tiles.iter().enumerate() {
+        for tile in tiles {
             let Rung { game, challenge, .. } = tile.rung;
             let layout = match challenge.kind {
                 Kind::Run => theme::row(4.0).width(RUN_WIDTH).padded(6, 0),
@@ -92,7 +92,7 @@ fn lay_row(ladder: &mut ChildSpawnerCommands, tiles: &[Tile], first: Option<&str
             item.insert_if(AutoFocus, || Some(challenge.id) == first).observe(begin);
             item.with_children(|item| match challenge.kind {
                 Kind::Run => run(item, tile, art),
-                _ => token(item, tile, place, art),
+                _ => token(item, tile, art),
             });
         }
     });
@@ -112,7 +112,6 @@ fn run(item: &mut ChildSpawnerCommands, Tile { rung, best, .. }: &Tile, art: &mu
 fn token(
     item: &mut ChildSpawnerCommands,
     &Tile { rung, stars, lacking, .. }: &Tile,
-    place: usize,
     art: &mut Art,
 ) {
     let (image, size) =
@@ -125,10 +124,10 @@ fn token(
         item.spawn((theme::row(3.0).height(18), children![prizes::star(art, true, 16.0), price]));
         return;
     }
-    token.with_child(Type::Heading.node(place.to_string(), theme::PANEL_BOTTOM));
+    token.with_child(picture(art, rung.challenge.emblem, 26.0, theme::PANEL_BOTTOM));
     if rung.challenge.needs_both_faces {
-        let (emblem, size) = picture(art, "shell/emblem", 22.0, Color::WHITE);
-        token.with_child((emblem, size.absolute().right(-3).bottom(-2)));
+        let (emblem, size) = picture(art, "shell/emblem", 20.0, Color::WHITE);
+        token.with_child((emblem, size.absolute().right(-5).bottom(-3)));
     }
     item.spawn(prizes::stars(art, stars, 18.0));
 }

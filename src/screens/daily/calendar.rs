@@ -4,7 +4,7 @@ use flipside_core::daily::{Calendar, Date};
 use flipside_shell::prelude::*;
 use jiff::ToSpan;
 
-use crate::prizes::{MEDALS, picture};
+use crate::prizes::{of_day, picture};
 use crate::sitting::{Sitting, Today};
 
 const CELL: Vec2 = Vec2::new(54.0, 66.0);
@@ -41,6 +41,11 @@ pub fn lay_out(
                 cell(sheet, record, date, shown, today, art);
             }
         });
+        let note = "Monday is easy, and the weekend hard.";
+        panel.spawn((
+            Type::Small.node(note, theme::FAINT),
+            Node::default().margin(UiRect::top(Val::Auto)),
+        ));
     });
 }
 
@@ -69,8 +74,8 @@ fn cell(
     if day.is_finished {
         cell.with_child(picture(
             art,
-            MEDALS[usize::from(day.standing().earned())],
-            26.0,
+            of_day(&day).0,
+            if day.is_crowned { 38.0 } else { 26.0 },
             Color::WHITE,
         ));
     } else if record.is_open(date, today) {

@@ -57,6 +57,7 @@ fn fill(
     let streak = record.streak(today);
     commands.entity(page).despawn_children().with_children(|page| {
         let date = sitting.daily.date.strftime("%A %-d %B %Y");
+        let level = sitting.daily.level;
         let best = STREAK_MEDALS.at(record.best_streak().try_into().ok());
         let run = if streak == 1 {
             "1 day in a row".to_owned()
@@ -71,7 +72,11 @@ fn fill(
                     Type::Body.node(date.to_string(), theme::INK),
                     Node::default().margin(UiRect::left(px(12)))
                 ),
-                theme::tag(format!("Code  {}", sitting.daily.code), theme::AMBER),
+                theme::tag(
+                    level.name().to_uppercase(),
+                    [theme::GOOD, theme::AMBER, theme::BAD][level as usize]
+                ),
+                theme::tag(format!("Code  {}", sitting.daily.code), theme::FAINT),
                 Node::default().grow(),
                 picture(&mut art, MEDALS[usize::from(best.earned())], 44.0, Color::WHITE),
                 (
@@ -89,7 +94,7 @@ fn fill(
             ..theme::row(12.0).width(WIDTH).height(562).rigid()
         };
         page.spawn(body).with_children(|body| {
-            parts::lay_out(body, &sitting, &mut art);
+            parts::lay_out(body, &sitting, record.to_beat(sitting.daily.date), &mut art);
             calendar::lay_out(body, &record, sitting.daily.date, today, &mut art);
         });
     });

@@ -1,48 +1,58 @@
 //! A daily's parts, with the next one opened out; and at the end its result.
 
-use flipside_core::daily::{Calendar, Part, Task};
-use flipside_core::medals::MEDAL_NAMES;
+use flipside_core::daily::{Calendar, Day, Part, Task};
+use flipside_core::medals::{MOST_MEDALS, clock};
 use flipside_shell::clipboard::Clipboards;
 use flipside_shell::prelude::*;
 
-use crate::prizes::{self, MEDALS, picture};
+use crate::prizes::{self, CROWN, against_par, picture};
 use crate::sitting::{Sitting, Today, open_next_part};
 
 const POSTER_WIDTH: f32 = 136.0;
 const BUTTON_WIDTH: f32 = 240.0;
 const UNPLAYED: Color = Color::srgb(0.45, 0.45, 0.48);
 
-pub fn lay_out(body: &mut ChildSpawnerCommands, sitting: &Sitting, art: &mut Art) {
-    let layout = theme::equal_share(theme::column(12.0)).padded(22, 20);
+/// `rival` is the player's best on another day that was as hard.
+pub fn lay_out(
+    body: &mut ChildSpawnerCommands,
+    sitting: &Sitting,
+    rival: Option<Day>,
+    art: &mut Art,
+) {
+    let layout = theme::equal_share(theme::column(10.0)).padded(22, 18);
     body.spawn(theme::panel(layout, 20.0)).with_children(|panel| {
         panel.spawn(Node { align_items: AlignItems::Start, ..theme::spread() }).with_children(
             |row| {
-                for (place, part) in sitting.daily.parts.iter().enumerate() {
-                    tile(
-                        row,
-                        part,
-                        sitting.day.stars.get(place).copied(),
-                        place == sitting.day.stars.len(),
-                        art,
-                    );
-                }
+                (0..sitting.daily.parts.len()).for_each(|place| tile(row, sitting, place, art));
             },
         );
         panel.spawn((Node::default().height(2).rigid(), BackgroundColor(theme::RIM)));
         match sitting.next_part() {
-            Some(part) => briefing(panel, sitting, part, art),
-            None => result(panel, sitting, art),
+            Some(part) => briefing(panel, sitting, part, rival, art),
+            None => result(panel, sitting, rival, art),
         }
     });
 }
 
 fn tile(
     row: &mut ChildSpawnerCommands,
-    part: &Part<&'static GameEntry>,
-    stars: Option<u8>,
-    is_next: bool,
+    Sitting { daily, day, .. }: &Sitting,
+    place: usize,
     art: &mut Art,
 ) {
+    let (part, stars, is_next) =
+        (&daily.parts[place], day.stars.get(place).copied(), place == day.stars.len());
+    let par = part.par_seconds();
+    let (time, ink) = match day.seconds.get(place).filter(|_| day.time().is_some()) {
+        Some(&time) => {
+            let is_good = time <= par && stars == Some(MOST_MEDALS);
+            (
+                format!("{} / {}", clock(time), clock(par)),
+                if is_good { theme::GOOD } else { theme::INK },
+            )
+        }
+        None => (format!("par {}", clock(par)), theme::FAINT),
+    };
     let tint = if is_next || stars.is_some() { Color::WHITE } else { UNPLAYED };
     let (poster, frame) = picture(art, part.game.poster, POSTER_WIDTH, tint);
     let rim = Outline::new(
@@ -52,11 +62,12 @@ fn tile(
     );
     let name = if matches!(part.task, Task::Heist(_)) { "Heist" } else { part.game.title };
     row.spawn((
-        theme::centred(7.0),
+        theme::centred(4.0),
         children![
             (poster, frame.rounded(10), rim),
             Type::Key.node(name, part.game.accent),
-            prizes::stars(art, stars.unwrap_or(0), 28.0),
+            prizes::stars(art, stars.unwrap_or(0), 26.0),
+            Type::Small.node(time, ink),
         ],
     ));
 }
@@ -65,6 +76,7 @@ fn briefing(
     panel: &mut ChildSpawnerCommands,
     sitting: &Sitting,
     part: &Part<&'static GameEntry>,
+    rival: Option<Day>,
     art: &mut Art,
 ) {
     let (task, story) = match &part.task {
@@ -76,7 +88,7 @@ fn briefing(
     let (place, count) = (sitting.day.stars.len() + 1, sitting.daily.parts.len());
     let heading = format!("PART {place} OF {count}  ·  {}", part.game.title.to_uppercase());
     panel.spawn(theme::row(20.0).grow()).with_children(|body| {
-        body.spawn(theme::equal_share(theme::column(8.0))).with_children(|words| {
+        body.spawn(theme::equal_share(theme::column(6.0))).with_children(|words| {
             words.spawn(Type::Key.node(heading, part.game.accent));
             words.spawn(Type::Title.node(part.title(), theme::INK));
             words.spawn(Type::Label.node(task, theme::AMBER));
@@ -87,11 +99,13 @@ fn briefing(
         });
         body.spawn(picture(art, part.game.loot, 190.0, Color::WHITE));
     });
-    let rank = match sitting.is_ranked {
-        true => "All who see this code have the same parts. One try counts.",
-        false => "This is practice, and does not count.",
+    let goal = format!("A crown for every star within {}.", clock(sitting.daily.par_seconds()));
+    let rank = match (sitting.is_ranked, rival) {
+        (false, _) => "This is practice, and does not count.".to_owned(),
+        (true, Some(rival)) => format!("To beat: your {}.", rival.words()),
+        (true, None) => "One try counts, the same for everyone.".to_owned(),
     };
-    panel.spawn(theme::row(20.0)).with_children(|foot| {
+    panel.spawn(theme::row(16.0)).with_children(|foot| {
         foot.spawn((
             button(if place == 1 { "▶  Begin" } else { "▶  Go on" }, BUTTON_WIDTH),
             AutoFocus,
@@ -100,37 +114,52 @@ fn briefing(
             commands.queue(|world: &mut World| _ = open_next_part(world));
             commands.set_state(Screen::Play);
         }));
-        foot.spawn((Type::Caption.node(rank, theme::FAINT), theme::equal_share(default())));
+        foot.spawn(picture(art, CROWN, 48.0, Color::WHITE));
+        foot.spawn((
+            theme::equal_share(theme::column(0.0)),
+            children![
+                Type::Caption.node(goal, theme::AMBER),
+                Type::Caption.node(rank, theme::FAINT)
+            ],
+        ));
     });
 }
 
 fn result(
     panel: &mut ChildSpawnerCommands,
     Sitting { daily, day, is_ranked }: &Sitting,
+    rival: Option<Day>,
     art: &mut Art,
 ) {
-    let standing = day.standing();
-    let medal = MEDAL_NAMES
-        .get(usize::from(standing.earned()).wrapping_sub(1))
-        .copied()
-        .unwrap_or("No medal");
+    let ((prize, name), standing, par) = (prizes::of_day(day), day.standing(), daily.par_seconds());
     let stars = format!("{} of {} stars", standing.score.unwrap_or(0), daily.most_stars());
-    let remark = if *is_ranked { "There is a new one every day." } else { "This was practice." };
-    panel.spawn((
-        theme::row(28.0).grow().justify_centre(),
-        children![
-            picture(art, MEDALS[usize::from(standing.earned())], 128.0, Color::WHITE),
-            (
-                theme::column(4.0),
-                children![
-                    Type::Key.node(medal.to_uppercase(), theme::AMBER),
-                    Type::Display.node(stars, theme::INK),
-                    Type::Label.node(standing.next_medal(), theme::AMBER),
-                    Type::Body.node(remark, theme::FAINT),
-                ],
-            ),
-        ],
-    ));
+    let time = day.time().map(|time| format!("{}, {}", clock(time), against_par(time, par)));
+    let next = match standing.earned() {
+        _ if day.is_crowned => "Every star, within par".to_owned(),
+        MOST_MEDALS => format!("A crown for every star within {}", clock(par)),
+        _ => standing.next_medal(),
+    };
+    let level = daily.level.name();
+    let (remark, ink) = match rival {
+        _ if !is_ranked => ("This was practice.".to_owned(), theme::FAINT),
+        Some(rival) if day.merit() > rival.merit() => {
+            (format!("Your best {level} day. It was {}.", rival.words()), theme::GOOD)
+        }
+        Some(rival) => (format!("Your best {level} day is {}.", rival.words()), theme::FAINT),
+        None => ("There is a new one every day.".to_owned(), theme::FAINT),
+    };
+    panel.spawn(theme::row(28.0).grow().justify_centre()).with_children(|row| {
+        row.spawn(picture(art, prize, if day.is_crowned { 180.0 } else { 128.0 }, Color::WHITE));
+        row.spawn(theme::column(2.0)).with_children(|words| {
+            words.spawn(Type::Key.node(name.to_uppercase(), theme::AMBER));
+            words.spawn(Type::Display.node(stars, theme::INK));
+            if let Some(time) = time {
+                words.spawn(Type::Heading.node(time, theme::INK));
+            }
+            words.spawn(Type::Label.node(next, theme::AMBER));
+            words.spawn(Type::Caption.node(remark, ink));
+        });
+    });
     panel.spawn(theme::row(16.0).justify_centre()).with_children(|foot| {
         if *is_ranked {
             foot.spawn((button("Copy the result", BUTTON_WIDTH), AutoFocus)).observe(copy);

@@ -4,6 +4,8 @@ mod card;
 mod next;
 
 use flipside_shell::prelude::*;
+
+use crate::prizes::picture;
 use flipside_shell::ui::MenuRow;
 
 use super::first_offer::{self, FirstOffer};
@@ -117,7 +119,7 @@ fn spawn(
     });
     commands.spawn((row(door_place), ChildOf(stage))).with_children(|doors| {
         for (index, &(label, icon, open)) in DOORS.iter().enumerate() {
-            let mut door = doors.spawn(door(label, tinted(art.node(icon))));
+            let mut door = doors.spawn(door(label, picture(&mut art, icon, 28.0, theme::AMBER)));
             LeftBy::Door(index).mark(door.observe(on_choice(open)), *left_by);
         }
     });
@@ -131,10 +133,6 @@ fn wordmark(art: &mut Art) -> impl Bundle {
             (Type::Display.node("Flipside", theme::INK), Node::default().grow()),
         ],
     )
-}
-
-fn tinted((icon, size): (ImageNode, Node)) -> impl Bundle {
-    (icon.with_color(theme::AMBER), size)
 }
 
 fn door(label: &str, sign: impl Bundle) -> impl Bundle {

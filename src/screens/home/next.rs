@@ -6,12 +6,12 @@ use flipside_core::daily::Calendar;
 use flipside_core::flip::challenge::{Kind, Progress};
 use flipside_core::flip::heist::Haul;
 use flipside_core::flip::saved_tally;
-use flipside_core::medals::MEDAL_NAMES;
+use flipside_core::level::Level;
 use flipside_core::rewards;
 use flipside_core::storage::{Slot, Store};
 use flipside_shell::prelude::*;
 
-use crate::prizes::picture;
+use crate::prizes::{of_day, picture};
 use crate::sitting::Today;
 use crate::tasks::{Chosen, Job, Rung};
 use crate::{Catalogue, choose_game};
@@ -84,12 +84,8 @@ fn daily(today: &Today, store: &Store) -> Suggestion {
     let (calendar, date) = (Calendar::load(store), today.date());
     let day = calendar.day(date);
     let name = match day.stars.len() {
-        _ if day.is_finished => {
-            let medal =
-                usize::from(day.standing().earned()).checked_sub(1).map(|it| MEDAL_NAMES[it]);
-            format!("✓ {}. More tomorrow", medal.unwrap_or("Done"))
-        }
-        0 => "Five minutes, one try".to_owned(),
+        _ if day.is_finished => format!("✓ {}. More tomorrow", of_day(&day).1),
+        0 => format!("One try. Today's is {}", Level::of(date).name()),
         played => format!("Go on with part {}", played + 1),
     };
     let kind = match calendar.streak(date) {

@@ -13,13 +13,18 @@ const STAR_SECONDS: f32 = 0.32;
 /// A button's label, and what it does.
 pub type Deed = (&'static str, fn(&mut Commands));
 
+pub enum Remark {
+    Plain(String),
+    /// It stands out.
+    Good(String),
+}
+
 pub struct Card {
     pub title: String,
     pub words: String,
     /// How far off the next star or medal is, and what else is in reach.
     pub next: String,
-    /// It stands out if it begins with a star.
-    pub remark: String,
+    pub remark: Remark,
     pub earned: u8,
     /// Whether what has been earned is a cup, and not stars.
     pub is_cup: bool,
@@ -57,10 +62,9 @@ pub fn spawn(card: Card, game: &GameEntry, art: &mut Art, commands: &mut Command
         BorderColor::all(ink),
         shadow,
     );
-    let (remark_style, remark_ink) = if remark.starts_with('★') {
-        (Type::Label, theme::GOOD)
-    } else {
-        (Type::Caption, theme::FAINT)
+    let remark = match remark {
+        Remark::Good(words) => Type::Label.node(words, theme::GOOD),
+        Remark::Plain(words) => Type::Caption.node(words, theme::FAINT),
     };
     let landing = |place: u8| (Landing(STAR_SECONDS * f32::from(place)), Visibility::Hidden);
     commands.spawn((band, ChildOf(veil))).with_children(|band| {
@@ -90,7 +94,7 @@ pub fn spawn(card: Card, game: &GameEntry, art: &mut Art, commands: &mut Command
                 Type::Title.node(title, ink),
                 Type::Body.node(words, theme::INK),
                 Type::Label.node(next, theme::AMBER),
-                remark_style.node(remark, remark_ink),
+                remark,
             ],
         ));
         band.spawn(theme::column(10.0)).with_children(|buttons| {

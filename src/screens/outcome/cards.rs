@@ -1,15 +1,16 @@
 //! What the card says at the end of a heist, a challenge or a part of a daily, and where it leads.
 
+use flipside_core::daily::Part;
 use flipside_core::flip::Face;
 use flipside_core::flip::challenge::{Kind, Scorecard};
 use flipside_core::flip::heist::Attempt;
-use flipside_core::medals::{MEDAL_NAMES, MOST_MEDALS};
+use flipside_core::medals::{MEDAL_NAMES, MOST_MEDALS, clock};
 use flipside_core::rewards::{self, Prize, REWARDS, RUNG_STARS};
 use flipside_shell::prelude::*;
 
-use super::band::{self, Card, Deed};
+use super::band::{self, Card, Deed, Remark};
 use super::{StarsBefore, stars_won};
-use crate::prizes::next_reward;
+use crate::prizes::{against_par, next_reward};
 use crate::sitting::{InDaily, Sitting};
 use crate::tasks::Chosen;
 
@@ -45,11 +46,7 @@ fn spawn(
             card.earned = sitting.day.stars.last().copied().unwrap_or(0);
             card.deeds =
                 vec![(if sitting.day.is_finished { "See the result" } else { "Go on" }, leave)];
-            card.remark = format!(
-                "Part {} of {} in the daily.",
-                sitting.day.stars.len(),
-                sitting.daily.parts.len()
-            );
+            card.remark = split_time(&sitting);
         }
         if card.earned < stars {
             card.next = "Each try after the first costs a star.".to_owned();
@@ -58,9 +55,23 @@ fn spawn(
     band::spawn(card, active.entry, &mut art, &mut commands);
 }
 
+/// How the part of a daily that has just ended compares with its par.
+fn split_time(Sitting { daily, day, .. }: &Sitting) -> Remark {
+    let place = format!("Part {} of {}", day.stars.len(), daily.parts.len());
+    let part = day.stars.len().checked_sub(1).and_then(|place| daily.parts.get(place));
+    match (part.map(Part::par_seconds), day.seconds.last()) {
+        _ if day.stars.last() == Some(&0) => Remark::Plain(format!("{place}.")),
+        (Some(par), Some(&time)) => {
+            let words = format!("{place}, in {}: {}.", clock(time), against_par(time, par));
+            if time <= par { Remark::Good(words) } else { Remark::Plain(words) }
+        }
+        _ => Remark::Plain(format!("{place}.")),
+    }
+}
+
 /// What the latest stars have opened, or else what is next.
-fn news(before: u32, now: u32) -> String {
-    match REWARDS.iter().rfind(|reward| (before + 1..=now).contains(&reward.stars)) {
+fn news(before: u32, now: u32) -> Remark {
+    Remark::Good(match REWARDS.iter().rfind(|reward| (before + 1..=now).contains(&reward.stars)) {
         Some(reward) if reward.prize == Prize::Exhibit => {
             format!("★ You have opened {}.", reward.words())
         }
@@ -68,11 +79,11 @@ fn news(before: u32, now: u32) -> String {
         None if RUNG_STARS.iter().any(|price| (before + 1..=now).contains(price)) => {
             "★ You have opened another challenge in every game.".to_owned()
         }
-        None => next_reward(now),
-    }
+        None => return Remark::Plain(next_reward(now)),
+    })
 }
 
-fn of_heist(&Attempt { ref heist, edits, .. }: &Attempt, stars: u8, remark: String) -> Card {
+fn of_heist(&Attempt { ref heist, edits, .. }: &Attempt, stars: u8, remark: Remark) -> Card {
     let (title, words, next, remark) = match stars {
         0 => {
             let (words, way_on) = match edits {
@@ -86,7 +97,7 @@ fn of_heist(&Attempt { ref heist, edits, .. }: &Attempt, stars: u8, remark: Stri
                 "Foiled",
                 words.to_owned(),
                 "Any way to the goal earns a star".to_owned(),
-                way_on.to_owned(),
+                Remark::Plain(way_on.to_owned()),
             )
         }
         _ => {
@@ -108,7 +119,7 @@ fn of_heist(&Attempt { ref heist, edits, .. }: &Attempt, stars: u8, remark: Stri
     Card { title: title.to_owned(), words, next, remark, earned: stars, is_cup: false, deeds }
 }
 
-fn of_challenge(scorecard: &Scorecard, remark: String) -> Card {
+fn of_challenge(scorecard: &Scorecard, remark: Remark) -> Card {
     let (challenge, standing, earned) =
         (scorecard.challenge, scorecard.standing(), scorecard.stars());
     let is_cup = challenge.kind == Kind::Run;
@@ -134,7 +145,7 @@ fn of_challenge(scorecard: &Scorecard, remark: String) -> Card {
         _ => vec![("Next challenge", go_on), AGAIN],
     };
     let next = if is_cup { standing.next_medal() } else { standing.next_star() };
-    let remark = if is_cup { challenge.title.to_owned() } else { remark };
+    let remark = if is_cup { Remark::Plain(challenge.title.to_owned()) } else { remark };
     Card { title, words, next, remark, earned, is_cup, deeds }
 }
 
@@ -160,8 +171,11 @@ fn go_on(commands: &mut Commands) {
 /// Ends a daily's heist with no star.
 pub fn give_up_part(commands: &mut Commands) {
     commands.run_system_cached(
-        |mut sitting: ResMut<Sitting>, mut part: ResMut<InDaily>, store: Res<Storage>| {
-            sitting.enter(&mut part, 0, &store);
+        |mut sitting: ResMut<Sitting>,
+         mut part: ResMut<InDaily>,
+         active: Res<ActiveGame>,
+         store: Res<Storage>| {
+            sitting.enter(&mut part, 0, &active, &store);
         },
     );
     leave(commands);

@@ -76,11 +76,11 @@ fn watch(
     // A challenge has had its moment at the end of its last round.
     commands.insert_resource(Ending(if heist.is_some() { 0.0 } else { MOMENT_SECONDS }));
     match (sitting.zip(part), heist) {
-        (Some((mut sitting, mut part)), None) => sitting.enter(&mut part, stars, &store),
+        (Some((mut sitting, mut part)), None) => sitting.enter(&mut part, stars, &active, &store),
         // A daily's heist that has failed may be tried again.
         (Some((mut sitting, mut part)), Some(_)) if stars > 0 => {
             let stars = sitting.day.heist_stars(stars);
-            sitting.enter(&mut part, stars, &store);
+            sitting.enter(&mut part, stars, &active, &store);
         }
         (None, Some(heist)) => _ = Haul::award(&store, heist.id, stars),
         _ => {}

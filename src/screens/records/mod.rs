@@ -32,6 +32,8 @@ pub(super) fn plugin(app: &mut App) {
             },
         )
         .add_systems(OnExit(Screen::Play), save)
+        .add_systems(OnEnter(Overlay::Outcome), record_progress)
+        .add_systems(OnEnter(Screen::Records), record_progress.before(page::spawn))
         // The machine makes its events in a step, and the remake on a press.
         .add_systems(FixedPostUpdate, track_achievements.run_if(tracking()))
         .add_systems(Update, track_achievements.in_set(FrameSet::Observe).run_if(tracking()))
@@ -50,6 +52,10 @@ fn track_achievements(
     mut book: ResMut<RecordBook>,
 ) {
     tracker.0.watch(&*active.session, &mut book);
+}
+
+fn record_progress(mut book: ResMut<RecordBook>, games: Res<Games>, store: Res<Storage>) {
+    book.record_progress(games.0, &store);
 }
 
 fn save(mut book: ResMut<RecordBook>, store: Res<Storage>) {

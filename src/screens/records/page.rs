@@ -24,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn spawn(
+pub(super) fn spawn(
     mut commands: Commands,
     mut art: Art,
     games: Res<Games>,

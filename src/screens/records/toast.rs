@@ -1,14 +1,13 @@
-//! A badge that slides in at the side when it is earned.
+//! Tells of a badge that has been earned, in the strip.
 
 use std::collections::VecDeque;
 
 use flipside_core::achievements::Achievement;
 use flipside_shell::audio::{self, Voice, note};
 use flipside_shell::prelude::*;
-use flipside_shell::ui::notices::{self, NewsDesk, Passing};
+use flipside_shell::ui::notices::{self, NewsDesk};
 
 use super::RecordBook;
-use crate::prizes::picture;
 
 /// A run up the bells, over a soft chord.
 static EARNED: Sound = Sound::effect("achievement", 0.22, 0.35, || {
@@ -46,36 +45,10 @@ fn show_next(
     }
     let Some(achievement) = waiting.pop_front_if(|_| desk.is_free()) else { return };
     sounds.write(PlaySound(&EARNED));
-    if desk.uses_strip() {
-        let words = format!("Achievement: {}", achievement.title);
-        let picture = Some(art.image(achievement.badge).0);
-        let message =
-            StripMessage { picture, ..StripMessage::new(Topic::News, words, theme::AMBER) };
-        commands.spawn(notices::in_strip(message, SECONDS));
-        return;
-    }
-    let layout = Node {
-        padding: UiRect::new(px(12), px(26), px(10), px(10)),
-        ..theme::row(14.0).absolute().right(20).top(20)
-    };
-    let words = children![
-        Type::Key.node("ACHIEVEMENT", theme::AMBER),
-        Type::Heading.node(achievement.title, theme::INK),
-    ];
-    commands.spawn((
-        Passing {
-            age: 0.0,
-            lifetime: SECONDS,
-            slide_seconds: 0.3,
-            offstage: Vec2::new(120.0, 0.0),
-        },
-        theme::panel(layout, 20.0),
-        layer::NOTICES,
-        children![
-            picture(&mut art, achievement.badge, 72.0, Color::WHITE),
-            (theme::column(0.0), words)
-        ],
-    ));
+    let words = format!("Achievement: {}", achievement.title);
+    let picture = Some(art.image(achievement.badge).0);
+    let message = StripMessage { picture, ..StripMessage::new(Topic::News, words, theme::AMBER) };
+    desk.post(message, SECONDS, &mut commands);
 }
 
 #[test]

@@ -4,7 +4,8 @@ use flipside_core::achievements::{Achievement, Figure, Records};
 use flipside_core::daily::{Calendar, STREAK_MEDALS};
 use flipside_core::flip::FRAMES_PER_SECOND;
 use flipside_core::flip::challenge::{Kind, Progress};
-use flipside_core::medals::{MEDAL_NAMES, Standing};
+use flipside_core::flip::heist::Haul;
+use flipside_core::medals::{MEDAL_NAMES, MOST_MEDALS, Standing};
 use flipside_core::registry::all_achievements;
 use flipside_core::rewards::{self, REWARDS};
 use flipside_core::storage::Store;
@@ -12,7 +13,7 @@ use flipside_core::tournament;
 use flipside_shell::prelude::*;
 
 use crate::prizes::{CUPS, MEDALS, count_of_stars, next_reward};
-use crate::tasks::Rung;
+use crate::tasks::{Job, Rung};
 use crate::tournament::SEATS;
 
 const BADGES_A_ROW: usize = 8;
@@ -85,8 +86,12 @@ fn dailies(store: &Store) -> Trophy {
     let streak = STREAK_MEDALS.at(calendar.best_streak().try_into().ok());
     let day = calendar.best_day().map(|day| day.standing());
     let best = day.filter(|day| day.earned() > streak.earned()).unwrap_or(streak);
-    let figures = [("Best day", day), ("Longest streak", Some(streak))];
-    let figures = figures.into_iter().filter_map(|(name, it)| Some((name, it?.score_words()?)));
+    let figures = [
+        ("Best day", calendar.best_day().map(|day| day.words())),
+        ("Crowns", Some(calendar.crowns().to_string())),
+        ("Longest streak", streak.score_words()),
+    ];
+    let figures = figures.into_iter().filter_map(|(name, words)| Some((name, words?)));
     Trophy { figures: figures.collect(), ..cup("Daily", "Dailies", best) }
 }
 
@@ -95,13 +100,24 @@ fn medal(game: &'static GameEntry, records: &Records, store: &Store) -> Trophy {
     let counts = [("Finished", tally.finished.to_string()), ("Flips", tally.flips.to_string())];
     let times = [("On the remake", tally.remake_frames), ("On the machine", tally.machine_frames)];
     let times = times.map(|(face, frames)| (face, duration(frames)));
+    let (progress, haul) = (Progress::load(store), Haul::load(store));
+    let share = |won: Vec<u8>| {
+        format!("{} of {} ★", won.iter().sum::<u8>(), won.len() * usize::from(MOST_MEDALS))
+    };
+    let stars = [
+        (
+            "Challenges",
+            share(Rung::all_of(game, Kind::Rung).map(|it| progress.stars(it.challenge)).collect()),
+        ),
+        ("Heists", share(Job::all_of(game).map(|job| haul.stars(job.heist.id)).collect())),
+    ];
     Trophy {
         art: MEDALS[usize::from(standing.earned())],
         width: 58.0,
         companion: Some(game.loot),
         words: format!("For the plain game. {}.", standing.next_medal()),
         ink: game.accent,
-        figures: [game.rules.figures(store), counts, times].concat(),
+        figures: [stars, game.rules.figures(store), counts, times].concat(),
         ..cup(game.title, game.title, standing)
     }
 }
@@ -131,7 +147,7 @@ fn badge(achievement: &Achievement, records: &Records, all: &[&Achievement]) -> 
         (records.has(achievement), all.iter().filter(|it| records.has(it)).count());
     Trophy {
         art: achievement.badge,
-        width: 76.0,
+        width: 72.0,
         is_dim: !is_won,
         companion: None,
         label: String::new(),

@@ -50,7 +50,7 @@ fn show_time(
     let (mut text, mut color, mut layout) = clock.into_inner();
     let seconds = turn.referee.seconds_left();
     let is_late = seconds <= HURRY_SECONDS;
-    if text.set_if_neq(Text(format!("{}:{:02}", seconds / 60, seconds % 60))) {
+    if text.set_if_neq(Text(flipside_core::medals::clock(seconds))) {
         // Digits differ in width, and the tab must not twitch with them.
         layout.width = px(48);
         color.0 = if is_late { theme::BAD } else { theme::INK };

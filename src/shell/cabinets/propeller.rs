@@ -40,7 +40,11 @@ pub static CABINET: Cabinet = Cabinet {
         by_level: true,
         art: "propeller/cap",
         ink: Color::WHITE,
-        hints: &[(&Action::DIRECTIONS, "Tens, ones"), (&[Action::Confirm], "Try")],
+        hints: &[
+            (&[Action::Up, Action::Down], "Tens"),
+            (&[Action::Left, Action::Right], "Ones"),
+            (&[Action::Confirm], "Try"),
+        ],
         help: &[],
     }),
 };

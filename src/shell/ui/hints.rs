@@ -129,10 +129,15 @@ impl Hints {
 
     /// Takes back what has been offered for actions that will not get through.
     pub fn withdraw(&mut self, barred: &[Action]) {
-        let is_barred =
-            |hint: &Hint| matches!(hint.controls, Controls::Actions([one]) if barred.contains(one));
+        let is_barred = |hint: &Hint| matches!(hint.controls, Controls::Actions(all) if all.iter().all(|it| barred.contains(it)));
         self.offered.retain(|hint| !is_barred(hint));
         self.urged.take_if(|(hint, _)| is_barred(hint));
+    }
+
+    /// Takes back all that would make a move on the face in front.
+    pub fn withdraw_play(&mut self) {
+        self.offered.retain(|hint| matches!(hint.controls, Controls::Actions(_)));
+        self.withdraw(&[&Action::DIRECTIONS[..], &[Action::Confirm]].concat());
     }
 
     /// During play the strip is the one place that covers nothing, so all prompts go there.

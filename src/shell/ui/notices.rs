@@ -1,5 +1,5 @@
-//! News that shows for a while, one piece at a time: during play in the strip, where it covers
-//! nothing, and elsewhere at the top of the screen.
+//! News that shows for a while, one piece at a time: in the strip, where it covers nothing, or if it is
+//! too long for that, at the top of the screen.
 
 use std::collections::VecDeque;
 
@@ -32,6 +32,9 @@ impl Notice {
     }
 }
 
+/// A menu's hints leave less room beside them than a game's.
+const LONGEST_IN_MENU: usize = 80;
+
 /// A node that slides in, stays a while, slides out and is despawned.
 #[derive(Component)]
 pub struct Passing {
@@ -60,19 +63,28 @@ impl NewsDesk<'_, '_> {
         self.shown.is_empty()
     }
 
-    pub fn uses_strip(&self) -> bool {
+    fn is_in_play(&self) -> bool {
         (**self.screen, **self.overlay) == (Screen::Play, Overlay::None)
             && !self.transitions.is_pending()
     }
-}
 
-/// Spawn it to put news in the strip.
-pub fn in_strip(message: StripMessage, seconds: f32) -> impl Bundle {
-    (InStrip(message, seconds), DespawnOnExit(Screen::Play))
+    fn fits_strip(&self, text: &str) -> bool {
+        let room = if self.is_in_play() { LONGEST_MESSAGE } else { LONGEST_IN_MENU };
+        text.len() <= room && text.lines().count() <= 2
+    }
+
+    /// Puts news in the strip. News of a game goes when the game is left.
+    pub fn post(&self, message: StripMessage, seconds: f32, commands: &mut Commands) {
+        let mut news = commands.spawn(InStrip(message, seconds));
+        news.insert_if(DespawnOnExit(Screen::Play), || self.is_in_play());
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, keep_drawing.run_if(any_with_component::<Passing>));
+    app.add_systems(
+        Last,
+        keep_drawing.run_if(any_with_component::<Passing>.or_else(any_with_component::<InStrip>)),
+    );
     app.add_message::<Notice>().add_systems(
         Update,
         (relay_warnings, show_next, keep_in_strip, slide).chain().in_set(FrameSet::Present),
@@ -95,12 +107,10 @@ pub fn show_next(
     let Some(notice) = waiting.pop_front_if(|_| desk.is_free()) else { return };
     sounds.write(PlaySound(shell::news(notice.good)));
     let lifetime = notice.reading_time();
-    if desk.uses_strip() && notice.text.len() <= LONGEST_MESSAGE && notice.text.lines().count() <= 2
-    {
+    if desk.fits_strip(&notice.text) {
         let (sign, color) = notice.sign();
         let message = StripMessage::new(Topic::News, format!("{sign}  {}", notice.text), color);
-        commands.spawn(in_strip(message, lifetime));
-        return;
+        return desk.post(message, lifetime, &mut commands);
     }
     let layout =
         Node { max_width: px(920), padding: UiRect::axes(px(22), px(14)), ..theme::row(16.0) };

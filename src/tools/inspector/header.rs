@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, Painter, Pos2, Rect, Ui, pos2, vec2};
 use flipside_emulation::inspect::{Debugger, Pause, Processor, Register};
-use flipside_shell::controls::spell;
 use flipside_shell::prelude::*;
 use flipside_shell::ui::panels::color;
 
@@ -64,20 +63,19 @@ impl Inspector {
         source_of: SourceOf,
     ) {
         let mut toolbar = take_top(room, BUTTON_HEIGHT);
-        let run = if debugger.is_paused() { "Run\tF5" } else { "Pause\tF5" };
+        let run = if debugger.is_paused() { "Run" } else { "Pause" };
+        let keyed = |label, key: usize| format!("{label}\t{}", self.keys[key]);
         let controls = [
-            (run, Command::RunOrPause, 0.2),
-            ("Step\tF11", Command::Step, 0.19),
-            ("Over\tF10", Command::Over, 0.2),
-            ("Back\t⇧F11", Command::Back, 0.23),
-            (&speed(debugger.slowdown()), Command::Slower, 0.18),
+            (keyed(run, 0), Command::RunOrPause, 0.2),
+            (keyed("Step", 1), Command::Step, 0.19),
+            (keyed("Over", 2), Command::Over, 0.2),
+            (keyed("Back", 3), Command::Back, 0.23),
+            (speed(debugger.slowdown()), Command::Slower, 0.18),
         ];
         for (label, command, share) in controls {
             let rect = toolbar.with_max_x(toolbar.left() + (room.width() + GAP) * share - GAP);
             let is_slow = command == Command::Slower && debugger.slowdown() > 1;
-            // The sign is what a Mac's key shows, and the word would not fit.
-            let label = &spell(label).replace("Cmd+", "⌘");
-            self.buttons.one(ui, rect, label, &command, command == Command::RunOrPause || is_slow);
+            self.buttons.one(ui, rect, &label, &command, command == Command::RunOrPause || is_slow);
             toolbar.min.x = rect.right() + GAP;
         }
         self.status_row(ui, take_top(room, 24.0), debugger);

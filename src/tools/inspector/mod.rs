@@ -21,7 +21,9 @@ use std::sync::Arc;
 use bevy_egui::egui::{Rect, Ui};
 use flipside_emulation::inspect::Debugger;
 use flipside_shell::controls::Control;
+use flipside_shell::controls::spell;
 use flipside_shell::hardware::PicturePainter;
+use flipside_shell::input::ControlNames;
 use flipside_shell::prelude::*;
 
 use buttons::Buttons;
@@ -51,6 +53,8 @@ enum Tab {
 
 #[derive(Default)]
 pub struct Inspector {
+    /// Those of Run, Step, Over and Back.
+    keys: [String; 4],
     tab: Tab,
     /// Each tab's place in its list.
     cursors: [Cursor; 6],
@@ -122,7 +126,7 @@ impl Inspector {
         true
     }
 
-    /// Offers the hints for while it has the focus. A keyboard's F keys are named on the buttons.
+    /// Offers the hints for while it has the focus. The keys that run and step are named on the buttons.
     pub fn offer_hints(&self, device: Device, hints: &mut Hints) {
         if self.prompt.is_some() && device != Device::Pad {
             hints.offer(&[Action::Confirm], "Done");
@@ -132,14 +136,16 @@ impl Inspector {
         hints
             .offer(&[Action::Confirm], if self.buttons.is_picking() { "Press" } else { "Buttons" });
         hints.offer(&[Action::Previous, Action::Next], "Tabs");
-        if device == Device::Pad {
-            hints.offer(&[Action::Zoom], "Run");
-            hints.offer(&[Action::Assist], "Step");
-            hints.offer(&[Action::Split], "Over");
-            hints.offer(&[Action::Rewind], "Back");
-        } else {
-            hints.offer_keys("F9", "Breakpoint");
-        }
+    }
+
+    /// Has the buttons that run and step name their keys on the device in hand.
+    pub fn name_keys(&mut self, device: Device, names: &ControlNames) {
+        self.keys = match device {
+            Device::Pad => [Action::Zoom, Action::Assist, Action::Split, Action::Rewind]
+                .map(|it| names.of(it).name),
+            // The sign is what a Mac's key shows, and the word would not fit.
+            _ => ["F5", "F11", "F10", "⇧F11"].map(|key| spell(key).replace("Cmd+", "⌘")),
+        };
     }
 
     /// Fills `room`. `source_of` gives a file's text by its name.

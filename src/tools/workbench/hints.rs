@@ -32,15 +32,16 @@ pub(super) fn offer(
         Focus::Machine => {
             if has_pad {
                 hints.offer(&[Action::Confirm], "Enter");
-                hints.offer(&[Action::Back], "Space");
                 hints.offer(&[Action::Assist], "Keys");
-            }
-            if !workbench.console_keys().is_empty() {
-                hints.offer(&CONSOLE_ACTIONS, "Start, Select, Option");
             }
             hints.offer_keys("A–Z", "Type at the machine");
             hints.offer_keys("Ctrl+R", "Run again");
-            hints.offer(&[Action::Zoom], if workbench.zoomed { "Zoom out" } else { "Zoom in" });
+            // The strip has room for one more.
+            match (workbench.zoomed, workbench.console_keys().is_empty()) {
+                (true, _) => hints.offer(&[Action::Zoom], "Zoom out"),
+                (_, true) => hints.offer(&[Action::Zoom], "Zoom in"),
+                (_, false) => hints.offer(&CONSOLE_ACTIONS, "Start, Select, Option"),
+            }
         }
         Focus::Source if let Some(query) = &workbench.query => {
             match query.sought {

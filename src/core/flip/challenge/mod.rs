@@ -9,10 +9,11 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::Game;
+use crate::level::Level;
 use crate::medals::{Measure, Medals};
 pub use progress::Progress;
 pub(super) use progress::keep_higher;
-pub use round::{Brief, Draws, Round, Turn, Verdict};
+pub use round::{Brief, Draws, Refusal, Round, Turn, Verdict};
 pub use scorecard::{Scorecard, Stage, Tally};
 
 /// Where a challenge is offered.
@@ -31,6 +32,11 @@ pub struct Challenge {
     pub id: &'static str,
     pub kind: Kind,
     pub title: &'static str,
+    /// The art that stands for a rung, by the path under `assets/`.
+    pub emblem: &'static str,
+    /// For a part of a daily: the dailies that may draw it, and a good player's time.
+    pub level: Level,
+    pub par_seconds: u32,
     /// The goal in a sentence.
     pub task: &'static str,
     /// What it teaches or twists.
@@ -59,6 +65,9 @@ impl Challenge {
         id: "",
         kind: Kind::Rung,
         title: "",
+        emblem: "challenges/emblems/target",
+        level: Level::Easy,
+        par_seconds: 0,
         task: "",
         story: "",
         needs_both_faces: false,
@@ -71,6 +80,11 @@ impl Challenge {
         medals: Medals::new(Measure::Seconds, [0; 3]),
         grades: &[],
     };
+
+    /// This as a part of a daily.
+    pub const fn daily(self, level: Level, par_seconds: u32) -> Self {
+        Self { kind: Kind::Daily, level, par_seconds, ..self }
+    }
 
     pub fn grade(&self, score: i32) -> Option<&'static str> {
         self.grades.iter().find(|(least, _)| score >= *least).map(|(_, name)| *name)
@@ -104,6 +118,12 @@ impl Deal {
 }
 
 pub trait HasChallenges: Game {
-    /// The rungs from first to last, the run, and those for dailies.
+    /// The rungs from first to last, and the run.
     const COURSES: &'static [Course<Self>];
+    /// Those for dailies: at least three of each level, which is as many as a week has days of one.
+    const DAILIES: &'static [Course<Self>];
+
+    fn all_courses() -> impl Iterator<Item = &'static Course<Self>> {
+        Self::COURSES.iter().chain(Self::DAILIES)
+    }
 }

@@ -6,7 +6,7 @@ use crate::flip::{Face, Game};
 /// What chance gives next, in the order that the game draws it.
 pub type Draws = [i32; 2];
 
-type Bar<G> = Box<dyn Fn(&Turn<G>) -> Option<&'static str> + Send + Sync>;
+type Bar<G> = Box<dyn Fn(&Turn<G>) -> Option<Refusal> + Send + Sync>;
 type Chance<G> = Box<dyn Fn(&G) -> Draws + Send + Sync>;
 type Judge<G> = Box<dyn Fn(&G, &<G as Game>::Profile) -> Verdict + Send + Sync>;
 
@@ -16,8 +16,11 @@ pub struct Brief {
     /// Its twist in a word or two, if it has a name.
     pub title: &'static str,
     pub tip: String,
-    /// The numbers that the tip plainly rules out, for the remake to show.
-    pub ruled_out: Vec<u8>,
+    /// What the tip plainly points to, for the remake to mark: digits that are ruled out, or spots
+    /// that the dice favour.
+    pub marked: Vec<u8>,
+    /// Which of the remake's backdrops it is played against. The usual one is 0.
+    pub scene: u32,
     /// What there is to win, for a player who is asked to stake a pot on it.
     pub outlook: String,
     /// Whether the remake hides what the round is about, so that only the machine shows it.
@@ -25,6 +28,24 @@ pub struct Brief {
     /// Whether it begins in the split view.
     pub is_split: bool,
     pub seconds: Option<u32>,
+}
+
+/// Why a round does not take a turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    Barred(&'static str),
+    /// Only this face takes it.
+    OnlyOn(Face),
+}
+
+impl Refusal {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Barred(reason) => reason,
+            Self::OnlyOn(Face::Remake) => "Not on the machine. Flip back.",
+            Self::OnlyOn(Face::Machine) => "Only the machine takes that. Flip to it.",
+        }
+    }
 }
 
 /// An event that is about to be made.
@@ -87,6 +108,11 @@ impl<G: Game> Round<G> {
         Self { options, ..self }
     }
 
+    pub fn in_scene(mut self, scene: u32) -> Self {
+        self.brief.scene = scene;
+        self
+    }
+
     pub fn dark(mut self) -> Self {
         self.brief.is_dark = true;
         self
@@ -103,7 +129,7 @@ impl<G: Game> Round<G> {
         reason: &'static str,
         is_barred: impl Fn(&Turn<G>) -> bool + Send + Sync + 'static,
     ) -> Self {
-        self.bars.push(Box::new(move |turn| is_barred(turn).then_some(reason)));
+        self.bars.push(Box::new(move |turn| is_barred(turn).then_some(Refusal::Barred(reason))));
         self
     }
 
@@ -112,11 +138,8 @@ impl<G: Game> Round<G> {
         mut self,
         wanted: impl Fn(&G, &G::Event) -> Option<Face> + Send + Sync + 'static,
     ) -> Self {
-        self.bars.push(Box::new(move |turn| match wanted(turn.game, turn.event) {
-            Some(face) if face == turn.face => None,
-            Some(Face::Remake) => Some("Not on the machine. Flip back."),
-            Some(Face::Machine) => Some("Only the machine takes that. Flip to it."),
-            None => None,
+        self.bars.push(Box::new(move |turn| {
+            wanted(turn.game, turn.event).filter(|&face| face != turn.face).map(Refusal::OnlyOn)
         }));
         self
     }
@@ -126,9 +149,9 @@ impl<G: Game> Round<G> {
         Self { chance: Some(Box::new(chance)), ..self }
     }
 
-    pub fn refusal(&self, turn: &Turn<G>) -> Option<&'static str> {
+    pub fn refusal(&self, turn: &Turn<G>) -> Option<Refusal> {
         if !G::is_turn(turn.event) || turn.game.is_given_up_by(turn.event, turn.face) {
-            return Some("Not in a challenge.");
+            return Some(Refusal::Barred("Not in a challenge."));
         }
         self.bars.iter().find_map(|bar| bar(turn))
     }

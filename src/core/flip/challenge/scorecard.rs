@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Brief, Challenge, Verdict};
+use super::{Brief, Challenge, Refusal, Verdict};
 use crate::flip::FRAMES_PER_SECOND;
 use crate::medals::{Measure, Standing};
 
@@ -58,7 +58,7 @@ pub struct Scorecard {
     /// The round in play, which the tally does not yet hold.
     verdict: Verdict,
     turns: u32,
-    refusal: Option<(&'static str, u32)>,
+    refusal: Option<(Refusal, u32)>,
     rested: u32,
 }
 
@@ -91,7 +91,7 @@ impl Scorecard {
     }
 
     /// Why the latest turn was refused, for a few seconds.
-    pub fn refusal(&self) -> Option<&'static str> {
+    pub fn refusal(&self) -> Option<Refusal> {
         self.refusal.map(|(reason, _)| reason)
     }
 
@@ -152,7 +152,7 @@ impl Scorecard {
         (self.refusal, self.rested) = (None, 0);
     }
 
-    pub(in crate::flip) fn refuse(&mut self, reason: &'static str) {
+    pub(in crate::flip) fn refuse(&mut self, reason: Refusal) {
         let is_fresh = self.refusal.is_none_or(|(_, left)| left < REFUSAL_FRAMES - 10);
         self.refusals += u32::from(is_fresh);
         self.refusal = Some((reason, REFUSAL_FRAMES));

@@ -14,6 +14,7 @@ use serde_json::Value;
 
 use super::{Edition, Sources};
 use crate::entries::{Entry, EntryError, section};
+use crate::level::Level;
 pub use attempt::{Attempt, Outcome};
 use goal::Condition;
 pub use progress::Haul;
@@ -33,6 +34,8 @@ pub struct Heist {
     /// From a nudge to the answer.
     pub hints: Vec<&'static str>,
     pub edition: Edition,
+    /// The dailies that may draw it.
+    pub level: Level,
     /// The most edits that it allows, and the fewest that it takes.
     pub budget: usize,
     pub par: usize,
@@ -101,6 +104,7 @@ impl Heist {
             trap_at: [entry.value("x")?, entry.value("y")?],
             hints: entry.all("hint").collect(),
             edition: if is_original { Edition::Original } else { Edition::House },
+            level: entry.optional("level")?.unwrap_or_default(),
             budget: entry.value("budget")?,
             par: entry.value("par")?,
             turns: entry.optional("turns")?,

@@ -26,6 +26,10 @@ impl Haul {
         self.stars.is_empty()
     }
 
+    pub fn solved(&self) -> usize {
+        self.stars.len()
+    }
+
     pub fn stars(&self, id: &str) -> u8 {
         self.stars.get(id).map_or(0, |&stars| stars.min(MOST_MEDALS))
     }

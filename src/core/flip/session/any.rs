@@ -146,6 +146,9 @@ pub trait AnySession: Tinker + Any + Send + Sync {
 
     fn give_order(&mut self, order: Order);
 
+    /// Whether a challenge takes its next move only on the face behind.
+    fn needs_flip(&self) -> bool;
+
     /// Hands whatever has changed to the store.
     fn save(&mut self);
 
@@ -433,6 +436,10 @@ impl<G: Game> AnySession for Session<G> {
 
     fn scorecard(&self) -> Option<&Scorecard> {
         self.challenge.as_ref().map(|underway| &underway.card)
+    }
+
+    fn needs_flip(&self) -> bool {
+        self.is_on_wrong_face()
     }
 
     fn give_order(&mut self, order: Order) {

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Session, SessionOptions, fresh_seed};
 use crate::flip::challenge::{
-    Challenge, Course, Deal, Draws, Kind, Progress, Round, Scorecard, Stage, Tally, Turn,
+    Challenge, Course, Deal, Draws, Kind, Progress, Refusal, Round, Scorecard, Stage, Tally, Turn,
 };
-use crate::flip::journal::{Journal, Stamped};
+use crate::flip::journal::Journal;
 use crate::flip::remake_face::RemakeFace;
 use crate::flip::{Edition, Face, Game};
 use crate::storage::{Format, Slot, Store};
@@ -65,9 +65,8 @@ impl<G: Game> Underway<G> {
     ) -> (Self, RemakeFace<G>) {
         let mut deal = Deal::new(seed, card.tally.round.min(course.challenge.rounds - 1));
         let round = (course.deal)(&mut deal);
-        let events = round.events.iter().map(|event| Stamped { frame: 0, event: event.clone() });
         let journal = Journal::<G>::new(deal.rng.random(), round.options.clone());
-        let remake = RemakeFace::replay(Journal { events: events.collect(), ..journal })
+        let remake = RemakeFace::opening(journal, round.events.clone())
             .expect("a round's opening keeps the rules");
         card.begin_round(round.brief.clone());
         let opening_turns = remake.game().turns_taken();
@@ -122,6 +121,24 @@ impl<G: Game> Session<G> {
         let is_open =
             |card: &Scorecard| matches!(card.tally.stage, Stage::Playing | Stage::Choosing);
         self.challenge.as_ref().is_some_and(|it| it.card.brief.is_dark && is_open(&it.card))
+    }
+
+    /// Why the round in play would not take this move on the face in front.
+    pub fn refusal_of(&self, player_move: G::Move) -> Option<Refusal> {
+        let round = &self.challenge.as_ref().filter(|it| it.card.is_playing())?.round;
+        let event = self.game().decide(Some(player_move), &mut self.rng.clone())?;
+        let (game, profile) = (self.game(), &self.profile);
+        round.refusal(&Turn { game, profile, event: &event, face: self.leader })
+    }
+
+    pub(super) fn is_on_wrong_face(&self) -> bool {
+        // While the remake keeps a move's result from the player, so must this.
+        if self.challenge.as_ref().is_none_or(|it| it.suspense.is_some()) {
+            return false;
+        }
+        let moves = self.game().possible_moves();
+        !moves.is_empty()
+            && moves.into_iter().all(|it| matches!(self.refusal_of(it), Some(Refusal::OnlyOn(_))))
     }
 
     pub(super) fn is_between_rounds(&self) -> bool {

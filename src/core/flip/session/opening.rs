@@ -1,7 +1,7 @@
 //! The ways in which a session begins: from the save, from given events, or from a replay.
 
 use super::{AnySession, Session};
-use crate::flip::journal::{Journal, Stamped};
+use crate::flip::journal::Journal;
 use crate::flip::machine_face::MachineFace;
 use crate::flip::remake_face::RemakeFace;
 use crate::flip::saves::{self, Save};
@@ -53,10 +53,8 @@ impl<G: Game> Session<G> {
         game_options: G::Options,
         events: Vec<G::Event>,
     ) -> Result<Self, ImpossibleJournal> {
-        let events = events.into_iter().map(|event| Stamped { frame: 0, event }).collect();
         let journal = Journal::new(options.seed.unwrap_or_else(fresh_seed), game_options);
-        let remake = RemakeFace::replay(Journal { events, ..journal })?;
-        Ok(Self::exhibition(store, options, remake))
+        Ok(Self::exhibition(store, options, RemakeFace::opening(journal, events)?))
     }
 
     /// An exhibition on this edition's machine, after these events, that leaves nothing behind.

@@ -8,7 +8,6 @@ use rand_pcg::Pcg32;
 
 use super::{AnySession, Session, SessionOptions, Tinker};
 use crate::flip::heist::{Heist, Seals};
-use crate::flip::journal::{Journal, Stamped};
 use crate::flip::remake_face::RemakeFace;
 use crate::flip::tinkering::{Input, Rewrite};
 use crate::flip::{Bridge, Edit, Edition, Game, Profile, Sources, Unplayable, load_profile};
@@ -100,10 +99,8 @@ impl<G: Game> Session<G> {
     /// nothing can be shown until the machine has reported.
     pub(super) fn set_up_game(&mut self) {
         let Some(set_up) = &self.set_up else { return };
-        let events =
-            set_up.events.iter().map(|event| Stamped { frame: 0, event: event.clone() }).collect();
         let (edits, steps) = (set_up.edits(self.seed()), set_up.steps);
-        self.remake = RemakeFace::replay(Journal { events, ..self.remake.journal().clone() })
+        self.remake = RemakeFace::opening(self.remake.journal().clone(), set_up.events.clone())
             .expect("a heist's opening keeps the rules");
         (self.tinkered, self.amendable) = (None, None);
         let machine = self.begin_tinkering();

@@ -8,7 +8,7 @@ use cozy_chess::BitBoard;
 use super::finishes::Finished;
 use super::outline::UNITS;
 use super::shape::{SHADING_REACH, Shape};
-use super::{Decals, LAYER, Wood};
+use super::{Decals, LAYER, Wood, coordinates};
 use crate::chess::view::centre;
 use crate::prelude::*;
 
@@ -58,7 +58,9 @@ pub fn spawn(
     for profile in [TABLE_EDGE, ROOM] {
         commands.spawn((part(Shape::moulded(profile), Wood::OAK), NotShadowCaster));
     }
-    commands.spawn(decals.lay("chess/inlay", Color::srgb(0.9, 0.88, 0.85), 9.3, 0));
+    let (gilt, frame_width) = (Color::srgb(0.9, 0.88, 0.85), 9.3);
+    commands.spawn(decals.lay("chess/inlay", gilt, frame_width, 0));
+    coordinates::spawn(&mut commands, &mut decals, gilt, frame_width);
     let on_table = Transform::from_xyz(0.0, TABLE_TOP, 0.0);
     commands.spawn((decals.lay("chess/tooling", Color::srgb(0.7, 0.7, 0.7), 15.2, 0), on_table));
 

@@ -1,6 +1,7 @@
 //! The chess set and its table, made from outlines when the game opens. A square is one unit.
 
 mod carving;
+mod coordinates;
 mod finishes;
 mod flat;
 mod furniture;
@@ -12,6 +13,7 @@ mod staunton;
 
 use bevy::camera::visibility::RenderLayers;
 
+pub use coordinates::hide_upturned;
 pub use finishes::refinish;
 pub use flat::flat_art;
 pub use furniture::{TABLE_TOP, spawn};

@@ -257,6 +257,10 @@ impl Game for Chess {
         player_move.filter(|event| self.clone().apply(event).is_ok() && is_allowed(event))
     }
 
+    fn possible_moves(&self) -> Vec<Event> {
+        legal_moves(self.board()).into_iter().map(|legal| self.event_for(legal)).collect()
+    }
+
     fn search_job(&self, rng: &mut Pcg32) -> Option<Job<Event>> {
         self.is_computers_turn().then(|| -> Job<Event> {
             let search = engine::choose(self, self.players.level, rng.random());

@@ -32,6 +32,29 @@ fn the_museum_shows_the_original() {
 
 #[needs(TEST_DATA)]
 #[test]
+fn the_museums_royal_swap_is_the_board_that_the_threads_routine_leaves() {
+    let thread = std::fs::read_to_string(test_data("originals/chess.txt")).unwrap();
+    let lines = thread.lines().skip_while(|line| line.trim() != "init_board:");
+    let is_code = |line: &&str| line.is_empty() || line.starts_with(' ') || line.ends_with(':');
+    let routine = Vec::from_iter(lines.take_while(is_code)).join("\n");
+    let caller =
+        format!(" org $8000\n di\n ld sp,$C000\n call init_board\ndone: jr done\n{routine}");
+    let program = asmz80::assemble(&Source::new("set-up", caller)).unwrap();
+    let mut spectrum = Spectrum::new(&program, None).unwrap();
+    spectrum.run(spectrum.cycles() + 100_000, &[program.symbol("done").unwrap()]);
+
+    let guide = flipside_core::museum::Guide::of(DEFINITION.id);
+    let quirk = guide.quirks.iter().find(|it| it.note.title == "The royal swap").unwrap();
+    let mut shown =
+        DEFINITION.rules.try_quirk(&temporary_store().1, quirk, Edition::House).unwrap();
+    (0..600).for_each(|_| shown.step());
+    let board =
+        |machine: &dyn Machine| Vec::from_iter((0xFFC0..=0xFFFF).map(|it| machine.peek(it)));
+    assert_eq!(board(shown.machine()), board(&spectrum));
+}
+
+#[needs(TEST_DATA)]
+#[test]
 fn both_piece_line_routines_draw_every_case() {
     let cases = test_data("cases/chess/piece-lines.json");
     let cases: Vec<Value> = serde_json::from_slice(&std::fs::read(cases).unwrap()).unwrap();

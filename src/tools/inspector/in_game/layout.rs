@@ -4,6 +4,7 @@ use bevy_egui::EguiContext;
 use bevy_egui::egui::{self, Align2, Rect, Ui, Vec2, vec2};
 use flipside_core::flip::Edition;
 use flipside_shell::hardware::PicturePainter;
+use flipside_shell::input::ControlNames;
 use flipside_shell::prelude::*;
 
 use flipside_shell::ui::parts;
@@ -29,9 +30,11 @@ pub(super) fn draw(
     mut open: ResMut<Inspection>,
     active: Res<ActiveGame>,
     device: Res<Device>,
+    names: ControlNames,
     mut pictures: PicturePainter,
 ) {
     let (context, open) = (context.get_mut(), &mut *open);
+    open.inspector.name_keys(*device, &names);
     let mut whole = context.content_rect();
     whole.max.y -= theme::STRIP;
     egui::Area::new("inspector".into()).movable(false).fixed_pos(whole.min).show(context, |ui| {

@@ -12,6 +12,7 @@ use bevy_egui::egui::{self, Order, Rect, Ui, vec2};
 use bevy_egui::{EguiContext, EguiPrimaryContextPass};
 use flipside_shell::hardware::PicturePainter;
 use flipside_shell::input::Composing;
+use flipside_shell::input::ControlNames;
 use flipside_shell::prelude::*;
 use flipside_shell::ui::parts;
 
@@ -35,9 +36,12 @@ fn draw(
     mut workbench: ResMut<Workbench>,
     mut pictures: PicturePainter,
     composed: Res<Composing>,
+    device: Res<Device>,
+    names: ControlNames,
     mut source: Local<source::Pane>,
 ) {
     let context = context.get_mut();
+    workbench.inspector.name_keys(*device, &names);
     let mut whole = context.content_rect();
     whole.max.y -= theme::STRIP;
     if workbench.project.is_some() {

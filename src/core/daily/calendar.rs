@@ -1,103 +1,17 @@
-//! The daily: a short part in each game, one of them a heist, which the date alone decides.
+//! The ranked tries at dailies, and the streak that they make.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-pub use jiff::civil::Date;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use crate::flip::challenge::{Challenge, Kind};
-use crate::flip::heist::Heist;
-use crate::medals::{MOST_MEDALS, Measure, Medals, Standing};
-use crate::registry::GameDefinition;
+use crate::level::Level;
+use crate::medals::{MOST_MEDALS, Measure, Medals, Standing, clock};
 use crate::storage::{Merge, Slot, Store};
-use crate::tournament::Code;
 
 const SLOT: Slot = Slot::Profile("daily");
-const FIRST_DAY: Date = Date::constant(2026, 1, 1);
 pub const STREAK_MEDALS: Medals = Medals::new(Measure::Most("day", "days"), [3, 7, 30]);
-
-/// The date on the player's own calendar.
-pub fn today() -> Date {
-    jiff::ZonedDateTime::now().date()
-}
-
-#[derive(Clone)]
-pub enum Task {
-    Challenge(&'static Challenge),
-    Heist(Arc<Heist>),
-}
-
-#[derive(Clone)]
-pub struct Part<G> {
-    pub game: G,
-    pub task: Task,
-    pub seed: u64,
-}
-
-impl<G> Part<G> {
-    pub fn title(&self) -> &'static str {
-        match &self.task {
-            Task::Challenge(challenge) => challenge.title,
-            Task::Heist(heist) => heist.title,
-        }
-    }
-}
-
-#[derive(Clone)]
-pub struct Daily<G> {
-    pub date: Date,
-    /// For telling that two players had the same one.
-    pub code: Code,
-    /// The heist comes last.
-    pub parts: Vec<Part<G>>,
-}
-
-impl<G: AsRef<GameDefinition> + Copy> Daily<G> {
-    pub fn of(date: Date, games: &[G]) -> Self {
-        let day = (date - FIRST_DAY).get_days();
-        let mut rng = Pcg32::seed_from_u64(day.cast_unsigned().into());
-        let code = Code::from_seed(rng.random());
-        // The heist goes round the games, so no two days in a row have it in the same one.
-        let mut games = games.to_vec();
-        let turns = day.rem_euclid(games.len() as i32) as usize;
-        games.rotate_left(turns);
-        let last = games.len() - 1;
-        let part = |(place, game): (usize, G)| {
-            let definition = game.as_ref();
-            let mut challenges = definition.rules.challenges();
-            challenges.retain(|challenge| challenge.kind == Kind::Daily);
-            let task = match place == last {
-                true => Heist::dailies_of(definition.id).choose(&mut rng).cloned().map(Task::Heist),
-                false => challenges.choose(&mut rng).copied().map(Task::Challenge),
-            };
-            Some(Part { game, task: task?, seed: rng.random() })
-        };
-        Self { date, code, parts: games.into_iter().enumerate().filter_map(part).collect() }
-    }
-
-    pub fn most_stars(&self) -> i32 {
-        self.parts.len() as i32 * i32::from(MOST_MEDALS)
-    }
-
-    /// A result for others to see. It names no task, and gives away no secret.
-    pub fn shared(&self, day: &Day, streak: u32) -> String {
-        let won = day.standing().score.unwrap_or(0);
-        let mut lines =
-            vec![format!("Flipside {} {}  {won}/{}", self.date, self.code, self.most_stars())];
-        for (part, &stars) in self.parts.iter().zip(&day.stars) {
-            let star = |place| if place < stars { '★' } else { '☆' };
-            let row: String = (0..MOST_MEDALS).map(star).collect();
-            let sort = if matches!(part.task, Task::Heist(_)) { " heist" } else { "" };
-            lines.push(format!("{row} {}{sort}", part.game.as_ref().title));
-        }
-        lines.extend((streak > 1).then(|| format!("{streak} days in a row")));
-        lines.join("\n")
-    }
-}
 
 /// One date's ranked try.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -105,7 +19,10 @@ impl<G: AsRef<GameDefinition> + Copy> Daily<G> {
 pub struct Day {
     /// Of each part that has been played.
     pub stars: Vec<u8>,
+    pub seconds: Vec<u32>,
     pub is_finished: bool,
+    /// Whether it won every star within par.
+    pub is_crowned: bool,
     /// How often its heist has been begun. It is not saved part-way, so it cannot be resumed.
     pub heist_tries: u8,
 }
@@ -117,6 +34,23 @@ impl Day {
         let marks = [2 * most / 5, 2 * most / 3, most - 1];
         let won = self.stars.iter().copied().map(i32::from).sum();
         Medals::new(Measure::Most("star", "stars"), marks).at(Some(won))
+    }
+
+    /// The seconds of all the parts that have been played, if each has its own.
+    pub fn time(&self) -> Option<u32> {
+        let sum = self.seconds.iter().copied().fold(0, u32::saturating_add);
+        (self.seconds.len() == self.stars.len()).then_some(sum)
+    }
+
+    /// The greater is the better: stars count first, and then time.
+    pub fn merit(&self) -> impl Ord + use<> {
+        (self.standing().score, self.time().map(Reverse))
+    }
+
+    /// Such as "14 stars in 3:20".
+    pub fn words(&self) -> String {
+        let time = self.time().map(|time| format!(" in {}", clock(time)));
+        self.standing().score_words().into_iter().chain(time).collect()
     }
 
     /// Each try after the first costs a star, but any way to the goal earns one.
@@ -159,9 +93,8 @@ impl Calendar {
 
     /// Each run of finished days: its first, its last, and its length.
     fn runs(&self) -> Vec<(Date, Date, u32)> {
-        let finished = self.days.iter().filter(|(_, day)| day.is_finished);
         let mut runs = Vec::<(Date, Date, u32)>::new();
-        for date in finished.filter_map(|(date, _)| date.parse::<Date>().ok()) {
+        for (date, _) in self.finished() {
             match runs.last_mut() {
                 Some((_, last, length)) if last.tomorrow().ok() == Some(date) => {
                     (*last, *length) = (date, *length + 1);
@@ -181,10 +114,24 @@ impl Calendar {
         current.or(runs.last().filter(|run| is_alive(run.1))).map_or(0, |run| run.2)
     }
 
-    /// The finished day with the most stars.
+    fn finished(&self) -> impl Iterator<Item = (Date, Day)> {
+        let dates = self.days.keys().filter_map(|date| date.parse().ok());
+        dates.map(|date| (date, self.day(date))).filter(|(_, day)| day.is_finished)
+    }
+
     pub fn best_day(&self) -> Option<Day> {
-        let finished = self.days.keys().filter_map(|date| Some(self.day(date.parse().ok()?)));
-        finished.filter(|day| day.is_finished).max_by_key(|day| day.standing().score)
+        self.finished().map(|(_, day)| day).max_by_key(Day::merit)
+    }
+
+    /// The best of the other days that were as hard as this one.
+    pub fn to_beat(&self, date: Date) -> Option<Day> {
+        let is_rival = |other| other != date && Level::of(other) == Level::of(date);
+        let rivals = self.finished().filter(|&(other, _)| is_rival(other));
+        rivals.map(|(_, day)| day).max_by_key(Day::merit)
+    }
+
+    pub fn crowns(&self) -> usize {
+        self.finished().filter(|(_, day)| day.is_crowned).count()
     }
 
     pub fn best_streak(&self) -> u32 {
@@ -213,7 +160,7 @@ mod tests {
     }
 
     fn finished(dates: impl IntoIterator<Item = Date>) -> Calendar {
-        let day = Day { stars: vec![3; 5], is_finished: true, heist_tries: 1 };
+        let day = Day { stars: vec![3; 5], is_finished: true, ..Day::default() };
         Calendar { days: dates.into_iter().map(|date| (date.to_string(), day.clone())).collect() }
     }
 
@@ -236,6 +183,17 @@ mod tests {
         assert!(!calendar.is_open(march(11), march(11)));
         calendar.merge(finished([Date::constant(2099, 1, 1)]));
         assert_eq!(calendar.streak(march(13)), 3);
+    }
+
+    #[test]
+    fn the_day_to_beat_is_as_hard_and_has_the_most_stars_in_the_least_time() {
+        let mut calendar = finished([1, 2, 6, 8, 9, 15].map(march));
+        for (date, stars, seconds) in [(1, 2, 10), (2, 3, 50), (6, 3, 1), (8, 3, 40), (15, 3, 2)] {
+            let day = calendar.days.get_mut(&march(date).to_string()).unwrap();
+            (day.stars, day.seconds) = (vec![stars; 5], vec![seconds; 5]);
+        }
+        assert_eq!(calendar.to_beat(march(15)).unwrap().words(), "15 stars in 3:20");
+        assert_eq!(calendar.to_beat(march(3)), None);
     }
 
     #[test]

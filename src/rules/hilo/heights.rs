@@ -1,0 +1,107 @@
+//! The heights that challenges are made of: a secret that fits a tip, and terms for flying to it.
+
+use flipside_core::flip::challenge::Verdict;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::rules::{Event, HiLo, Hint, Number, Step};
+use crate::prelude::*;
+
+/// How many backdrops the remake has.
+pub const SCENES: u32 = 4;
+
+/// What the player is told, and whether a height fits it.
+type Riddle = (&'static str, fn(i32) -> bool);
+
+/// Each leaves at most fifteen heights, which four tries always find.
+pub(super) const RIDDLES: [Riddle; 7] = [
+    ("The height is a square.", |it| it.isqrt().pow(2) == it),
+    ("The height's digits add up to nine.", |it| it / 10 + it % 10 == 9),
+    ("The height's digits add up to ten.", |it| it / 10 + it % 10 == 10),
+    ("The height has two digits, both the same.", |it| it > 0 && it % 11 == 0),
+    ("The height is a whole number of weeks.", |it| it % 7 == 0),
+    ("The height's second digit is one more than its first.", |it| it > 9 && it % 11 == 1),
+    ("The height is a prime over fifty.", |it| it > 50 && (2..10).all(|factor| it % factor != 0)),
+];
+
+fn height(secret: i32, tip: String) -> Round<HiLo> {
+    Round::new(vec![Event::Start(Number::wrapping(secret))], |game, _| judge(game)).with_tip(tip)
+}
+
+fn judge(game: &HiLo) -> Verdict {
+    Verdict::of(game.is_over().then_some(true), 1)
+}
+
+/// One of so many heights in a row.
+pub(super) fn among(count: i32, Deal { rng, .. }: &mut Deal) -> Round<HiLo> {
+    let lowest = rng.random_range(0..=i32::from(Number::COUNT) - count);
+    let highest = lowest + count - 1;
+    let tip = format!("The height is from {lowest} to {highest}.");
+    let (mut round, mut dial) =
+        (height(rng.random_range(lowest..=highest), tip), Number::default());
+    // A try on each side closes the clouds over the rest.
+    for beyond in
+        [highest + 1, lowest - 1].into_iter().filter(|it| (0..Number::COUNT.into()).contains(it))
+    {
+        let steps = std::mem::replace(&mut dial, Number::wrapping(beyond)).steps_to(dial);
+        round.events.extend(steps.map(Event::Dial).chain([Event::Enter]));
+    }
+    round
+}
+
+pub(super) fn multiple_of(step: i32, Deal { rng, .. }: &mut Deal) -> Round<HiLo> {
+    let secret = step * rng.random_range(0..i32::from(Number::COUNT) / step);
+    height(secret, format!("The height is a multiple of {step}."))
+}
+
+/// No riddle comes again until all have.
+pub(super) fn riddle(Deal { round, rng, shared }: &mut Deal) -> Round<HiLo> {
+    let mut riddles = RIDDLES;
+    riddles.shuffle(shared);
+    let (tip, fits) = riddles[*round as usize % riddles.len()];
+    let heights = Vec::from_iter((0..Number::COUNT.into()).filter(|&it| fits(it)));
+    height(*heights.choose(rng).expect("a riddle has answers"), tip.to_owned())
+}
+
+/// The balloon flies, but gives no hints. The breadboard gives its own, so the try is made there. It
+/// shows one only for a moment, and so the tip repeats the latest.
+pub(super) fn in_fog(round: Round<HiLo>) -> Round<HiLo> {
+    let (mut events, tip) = (round.events, round.brief.tip.clone());
+    // No cloud would show the tries that mark the tip's bounds.
+    events.truncate(1);
+    let recall = move |game: &HiLo, _: &_| {
+        let said = game.tries().last().and_then(|latest| {
+            let word = if latest.hint? == Hint::Higher { "Hi: go higher" } else { "Lo: go lower" };
+            Some(format!("{tip}\nAt {} the breadboard said {word}.", latest.guess))
+        });
+        Verdict { tip: said, ..judge(game) }
+    };
+    tried_on(Face::Machine, Round::new(events, recall).with_tip(round.brief.tip).dark())
+}
+
+pub(super) fn by_tens(round: Round<HiLo>) -> Round<HiLo> {
+    let by_ones = |turn: &Turn<HiLo>| is_one_of(turn.event, [Step::OneUp, Step::OneDown]);
+    round.barring("The valve moves only by tens.", by_ones)
+}
+
+pub(super) fn climbing(round: Round<HiLo>) -> Round<HiLo> {
+    let sinks = |turn: &Turn<HiLo>| is_one_of(turn.event, [Step::TenDown, Step::OneDown]);
+    round.barring("Only up. After 99 comes 0.", sinks)
+}
+
+/// Tens are the breadboard's, and ones the balloon's.
+pub(super) fn two_crews(round: Round<HiLo>) -> Round<HiLo> {
+    round.only_on(|_, event| match event {
+        Event::Dial(Step::TenUp | Step::TenDown) => Some(Face::Machine),
+        Event::Dial(_) => Some(Face::Remake),
+        _ => None,
+    })
+}
+
+/// Heights are tried on this face, and the dial is turned on the other.
+pub(super) fn tried_on(face: Face, round: Round<HiLo>) -> Round<HiLo> {
+    round.only_on(move |_, event| Some(if *event == Event::Enter { face } else { face.other() }))
+}
+
+fn is_one_of(event: &Event, steps: [Step; 2]) -> bool {
+    matches!(event, Event::Dial(step) if steps.contains(step))
+}
