@@ -90,3 +90,13 @@ fn lights_glow_unless_the_graphics_are_light() {
         assert_eq!((has_lights, glowing), (!low_graphics, usize::from(!low_graphics)));
     }
 }
+
+#[test]
+fn in_a_menu_a_short_notice_is_in_the_strip_too() {
+    let mut app = HeadlessApp::new(None, 3);
+    app.play(2);
+    app.world_mut().write_message(Notice::good("Copied."));
+    app.play(10);
+    let (message, hints) = strip(app.world_mut());
+    assert!(message.contains("Copied.") && !hints.is_empty(), "{message}");
+}

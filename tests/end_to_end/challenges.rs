@@ -109,6 +109,13 @@ fn a_pad_wins_hands_with_the_chip_that_it_has_chosen() {
 }
 
 #[test]
+fn a_chip_that_is_clicked_once_the_line_is_down_leaves_its_next_stake_alone() {
+    let bet = format!("{} click 348 584; {} wait 70; {REST}", pad("<<<<<<<<<A"), pad("AAAAAA"));
+    let end = Player::new().finish("challenge craps-play-the-field", &(bet + &pad("A")));
+    assert_eq!((&end["challenge"]["round"], &end["remake"]["bet"]), (&json!(2), &json!(1)));
+}
+
+#[test]
 fn the_runs_of_format_3_go_on() {
     let player = Player::new().inheriting("format-3", "");
     for game in ["guess", "craps", "hilo", "chess", "blast"] {
@@ -139,4 +146,10 @@ fn screenshots_of_the_ladder_the_dark_the_stakes_and_a_result() {
     let script = open_vaults(Player::new, "run guess", "", 1, "wait 20; shot stakes.png;");
     let ending = format!("{} wait 60; shot run-ended.png", pad("ASvA"));
     check_shots(&Player::new(), "run guess", &(script + &ending));
+}
+
+#[test]
+fn screenshots_of_a_night_on_the_town_and_of_another_sky() {
+    check_shots(&Player::new(), "run craps", "wait 40; shot craps-night.png");
+    check_shots(&Player::new(), "challenge hilo-sprint", "wait 40; shot hilo-lagoon.png");
 }

@@ -18,13 +18,15 @@ fn skip_all() -> String {
     skip(4) + &pad("SvA")
 }
 
-/// On this date the first part is three vaults, and the heist is in Blast.
+/// On this date the first part is three vaults, and the heist is to raise a limit in Blast's code.
 fn new_year() -> String {
     let vaults = open_vaults(Player::new, NEW_YEAR, "", 3, "");
     format!(
-        "{vaults} {} {} poke enemy 1; pad South; wait 200; state; {}",
+        "{vaults} {} {} {} settle; {} wait 240; state; {}",
         pad("?A?A"),
         skip(3),
+        pad("FRAvAvv>>>>>>>AF"),
+        pad("^^^^^^^"),
         pad("A?")
     )
 }
@@ -53,7 +55,12 @@ fn only_the_first_try_counts_and_it_goes_on_from_where_it_was_left() {
     assert_eq!(each(&seen, "screen").join(" "), "outcome daily outcome daily");
     let result = &seen[3]["daily"];
     assert_eq!((&result["stars"], &result["streak"]), (&json!([3, 0, 0, 0, 3]), &json!(1)));
-    assert!(result["result"].as_str().unwrap().contains("6/15\n★★★ Guess\n☆☆☆ Craps"), "{result}");
+    let shared = result["result"].as_str().unwrap();
+    assert!(
+        shared.contains("6/15 in 0:") && shared.contains("par 3:40\n★★★ Guess\n☆☆☆ Craps"),
+        "{shared}"
+    );
+    assert!(result["seconds"][4].as_u64() > Some(0) && result["crowned"] == false, "{result}");
 
     let stored = player.stored("profiles/daily.json");
     let seen = player.play(NEW_YEAR, &format!("wait 5; {} {} state", pad("?>AA?"), skip_all()));
@@ -63,6 +70,15 @@ fn only_the_first_try_counts_and_it_goes_on_from_where_it_was_left() {
     let player = Player::new();
     let missed = player.finish(NEW_YEAR, "key Digit9");
     assert_eq!(player.finish(NEW_YEAR, "")["remake"], missed["remake"]);
+}
+
+#[test]
+fn a_heists_clock_runs_inside_the_machine_and_stops_under_the_pause_menu() {
+    let seconds = |presses: &str, way_back: &str| {
+        let script = format!("{} {} wait 600; {}", skip(4), pad(presses), pad(way_back));
+        Player::new().finish(NEW_YEAR, &script)["daily"]["seconds"][4].as_u64().unwrap()
+    };
+    assert_eq!([seconds("FR", "BSvA"), seconds("S", "vA")], [11, 1]);
 }
 
 #[test]
@@ -78,7 +94,10 @@ fn a_streak_outlasts_a_clock_that_jumps() {
 
 #[test]
 fn the_calendar_of_format_3_opens() {
-    let state = Player::new().inheriting("format-3", "profiles/daily.json").finish(NEW_YEAR, "");
+    let player = Player::new().inheriting("format-3", "profiles/daily.json");
+    let eve = &player.finish("daily --date 2026-12-31", "")["daily"];
+    assert_eq!((&eve["crowned"], &eve["seconds"]), (&json!(true), &json!([24, 21, 48, 27, 52])));
+    let state = player.finish(NEW_YEAR, "");
     assert_eq!(
         (&state["screen"], &state["daily"]["stars"]),
         (&json!("daily"), &json!([3, 0, 0, 0, 3]))
@@ -93,7 +112,7 @@ fn text_grows_and_fits_on_its_screen() {
 #[test]
 fn screenshots_of_a_daily_under_way_and_of_its_result() {
     let player = Player::new().inheriting("format-3", "profiles/daily.json");
-    check_shots(&player, NEW_YEAR, "wait 40; shot daily-result.png");
+    check_shots(&player, "daily --date 2026-12-31", "wait 40; shot daily-result.png");
     let script = format!("{} wait 5; pad South; wait 40; shot daily.png", pad("SvA"));
     check_shots(&player, "daily --date 2027-01-02", &script);
 }

@@ -60,6 +60,8 @@ pub(super) struct Table {
     pub scene: u32,
     pub favoured: Vec<u8>,
     pub is_watched: bool,
+    /// Whether a challenge takes the next move only on the Atari.
+    pub is_by_wire: bool,
     /// Whether the point and the dice are hidden.
     pub is_dark: bool,
     pub remark: Option<Remark>,
@@ -94,6 +96,7 @@ impl Remake for Table {
             lean: session.scorecard().map_or("", |card| card.brief.title),
             scene: session.scorecard().map_or(0, |card| card.brief.scene),
             favoured: session.scorecard().map(|card| card.brief.marked.clone()).unwrap_or_default(),
+            is_by_wire: false,
             is_dark: session.is_dark(),
             remark: None,
             since_remark: LONG_AGO,
@@ -218,6 +221,7 @@ pub(super) fn observe(
         cues.play([&sounds::BUY_IN]);
     }
     table.is_watched = session.replay_progress().is_some();
+    table.is_by_wire = session.leader() == Face::Remake && session.needs_flip();
     (table.is_tinkered, table.is_dark) = (session.is_tinkered(), session.is_dark());
     session.scorecard().map_or("", |card| card.tip()).clone_into(&mut table.tip);
     if game.refusals() > table.live.refusals() {

@@ -58,6 +58,7 @@ pub(super) fn prompt(table: &Table) -> Wording {
             return ("Cash out once more to end the game.".into(), AMBER);
         }
         _ if table.is_watched => String::new(),
+        (_, Phase::Betting) if table.is_by_wire => "Flip, and bet the line on the Atari.".into(),
         (_, Phase::Betting) => format!("{} is ready for the pass line.", dollars(table.stake)),
         (_, Phase::ComeOut) => "7 or 11 wins, 2 or 3 loses, 12 is a push.".into(),
         (_, Phase::Point) if table.is_dark => "Flip to read the point.".into(),

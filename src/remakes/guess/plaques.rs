@@ -62,6 +62,7 @@ fn spawn_job(commands: &mut Commands, art: &mut Art) {
     let number = of_job(Type::Display, theme::INK, |job| job.figure.clone());
     let tally = |job: &Job| job.out_of.clone();
     let tip = of_job(Type::Label, COACH_BLUE, |job| job.note.clone());
+    let clues = of_job(Type::Caption, COACH_BLUE, |job| job.clues.clone());
     commands.spawn((
         art.sprite("guess/plaque"),
         staged(RIGHT, depth::PLAQUES),
@@ -78,6 +79,7 @@ fn spawn_job(commands: &mut Commands, art: &mut Art) {
                         at(0.0, 60.0)
                     ),
                     (tip, paragraph(-14.0, 208.0)),
+                    (clues, paragraph(-14.0, 216.0)),
                 ],
             ),
         ],

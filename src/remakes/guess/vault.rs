@@ -13,6 +13,8 @@ pub(super) struct Job {
     pub figure: String,
     pub out_of: String,
     pub note: String,
+    /// A tip of several sentences stands here instead, each on a line, in smaller type.
+    pub clues: String,
 }
 
 impl Job {
@@ -23,14 +25,20 @@ impl Job {
                 figure: attempt.edits.to_string(),
                 out_of: format!("of {} allowed", attempt.heist.budget),
                 note: attempt.heist.loot.to_owned(),
+                clues: String::new(),
             });
         }
         let card = session.scorecard()?;
+        let (note, clues) = match card.brief.tip.replace(". ", ".\n") {
+            lines if lines.contains('\n') => (String::new(), lines),
+            line => (line, String::new()),
+        };
         Some(Self {
             headings: ["VAULT", "YOUR TIP"],
             figure: card.tally.round.saturating_add(1).to_string(),
             out_of: format!("of {}  ·  {} opened", card.challenge.rounds, card.tally.won),
-            note: card.brief.tip.clone(),
+            note,
+            clues,
         })
     }
 }

@@ -28,8 +28,7 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art) {
             Side::Above => (Anchor::BOTTOM_CENTER, AWAY, 0.0),
         };
         let place = staged(Vec2::new(0.0, y), depth::CLOUDS + z + nearness);
-        let light =
-            (Refinished::scenery(name), ScenePaint(|it: &Flight| Some(scenes::of(it)?.clouds)));
+        let light = scenes::cloud_light(name);
         commands.spawn((close_in(side, nearness), light, art.sprite(name), anchor, place));
     }
 }

@@ -11,7 +11,7 @@ const FADE_SECONDS: f32 = 0.4;
 pub(super) struct Scene {
     sky: &'static str,
     land: &'static str,
-    pub clouds: Paint,
+    clouds: Paint,
     pub has_stars: bool,
 }
 
@@ -47,6 +47,11 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn of(flight: &Flight) -> Option<&'static Scene> {
     ALL.get(flight.scene.checked_sub(1)? as usize)
+}
+
+/// Has the drawing of a cloud take its scene's light.
+pub(super) fn cloud_light(name: &'static str) -> impl Bundle {
+    (Refinished::scenery(name), ScenePaint(|flight: &Flight| Some(of(flight)?.clouds)))
 }
 
 /// How much of a scene shows, on its way in or out.

@@ -7,6 +7,7 @@ use crate::prelude::*;
 const WIDTH: f32 = 1760.0;
 const MOONLIGHT: Color = Color::srgb_u8(0x4A, 0x4E, 0x94);
 const STARS: usize = 28;
+const WISP: &str = "hilo/wisp";
 pub(super) const HORIZON: Vec2 = Vec2::new(0.0, -260.0);
 
 pub(super) fn spawn(mut commands: Commands, mut art: Art, flight: Res<Flight>) {
@@ -16,10 +17,12 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, flight: Res<Flight>) {
         let mut sprite = art.sprite(name);
         sprite.custom_size = sprite.custom_size.map(|size| size * scale);
         let float = animated(move |flight: &Flight, layer| slide(home, sink, drift, flight, layer));
-        commands.spawn((float, sprite, staged(home, z)));
+        commands
+            .spawn((float, sprite, staged(home, z)))
+            .insert_if(scenes::cloud_light(name), || name == WISP);
     };
     for (x, y, scale) in [(250.0, 10.0, 0.9), (-420.0, 90.0, 0.7), (700.0, 150.0, 0.6)] {
-        layer("hilo/wisp", Vec2::new(x, y), depth::SKY + 1.0 + scale, scale, 24.0, 5.0 * scale);
+        layer(WISP, Vec2::new(x, y), depth::SKY + 1.0 + scale, scale, 24.0, 5.0 * scale);
     }
     for (x, y, scale) in [(300.0, 120.0, 0.5), (420.0, -10.0, 0.3), (-720.0, 40.0, 0.42)] {
         let z = depth::SKY + 2.0 + scale;

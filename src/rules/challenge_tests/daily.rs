@@ -130,6 +130,6 @@ fn a_dates_daily_is_fixed_and_its_shared_result_names_no_task() {
     assert_eq!(
         daily
             .shared(&Day { stars: vec![3, 2, 0, 1, 3], seconds: vec![40; 5], ..Day::default() }, 4),
-        "Flipside 2027-01-01 QSAQH  9/15\n★★★ Guess\n★★☆ Craps\n☆☆☆ Hi/Lo\n★☆☆ 3D Chess\n★★★ Blast heist\n4 days in a row"
+        "Flipside 2027-01-01 G67H5 (medium)\n9/15 in 3:20, par 3:40\n★★★ Guess\n★★☆ Craps\n☆☆☆ Hi/Lo\n★☆☆ 3D Chess\n★★★ Blast heist\n4 days in a row"
     );
 }

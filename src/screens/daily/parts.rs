@@ -143,7 +143,7 @@ fn result(
     let (remark, ink) = match rival {
         _ if !is_ranked => ("This was practice.".to_owned(), theme::FAINT),
         Some(rival) if day.merit() > rival.merit() => {
-            (format!("Your best {level} day. It was {}.", rival.words()), theme::GOOD)
+            (format!("Your best {level} day. It beats {}.", rival.words()), theme::GOOD)
         }
         Some(rival) => (format!("Your best {level} day is {}.", rival.words()), theme::FAINT),
         None => ("There is a new one every day.".to_owned(), theme::FAINT),

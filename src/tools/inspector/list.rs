@@ -188,7 +188,7 @@ impl Inspector {
                     }
                     self.buttons.unpick();
                 }
-                row.paint(ui.painter(), rect, (index == chosen).then_some(ink));
+                row.paint(&ui.painter_at(rect), rect, (index == chosen).then_some(ink));
                 if index == chosen {
                     actions = row.actions;
                 }
