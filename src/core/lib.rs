@@ -10,6 +10,7 @@ pub mod flip;
 pub mod import;
 pub mod level;
 pub mod medals;
+mod milestones;
 pub mod museum;
 pub mod passage;
 pub mod registry;

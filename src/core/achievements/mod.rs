@@ -1,7 +1,6 @@
 //! Achievements and statistics.
 
-mod general;
-mod progress;
+pub(crate) mod general;
 mod records;
 mod tracker;
 

@@ -61,7 +61,7 @@ impl Records {
         self.earned.contains(achievement.id)
     }
 
-    pub(super) fn award_if(&mut self, deserved: bool, achievement: &'static Achievement) {
+    pub(crate) fn award_if(&mut self, deserved: bool, achievement: &'static Achievement) {
         if deserved && self.earned.insert(achievement.id.to_owned()) {
             self.newly_earned.push(achievement);
         }

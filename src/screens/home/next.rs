@@ -6,7 +6,6 @@ use flipside_core::daily::Calendar;
 use flipside_core::flip::challenge::{Kind, Progress};
 use flipside_core::flip::heist::Haul;
 use flipside_core::flip::saved_tally;
-use flipside_core::level::Level;
 use flipside_core::rewards;
 use flipside_core::storage::{Slot, Store};
 use flipside_shell::prelude::*;
@@ -85,7 +84,7 @@ fn daily(today: &Today, store: &Store) -> Suggestion {
     let day = calendar.day(date);
     let name = match day.stars.len() {
         _ if day.is_finished => format!("✓ {}. More tomorrow", of_day(&day).1),
-        0 => format!("One try. Today's is {}", Level::of(date).name()),
+        0 => "Five minutes, one try".to_owned(),
         played => format!("Go on with part {}", played + 1),
     };
     let kind = match calendar.streak(date) {

@@ -1,7 +1,7 @@
 //! The achievements that heists, challenges and dailies earn.
 
-use super::Records;
-use super::general::{CROWNED, INSIDE_JOB, INSIDE_JOB_HEISTS, SILVERWARE, TOP_RUNG};
+use crate::achievements::Records;
+use crate::achievements::general::{CROWNED, INSIDE_JOB, INSIDE_JOB_HEISTS, SILVERWARE, TOP_RUNG};
 use crate::daily::Calendar;
 use crate::flip::challenge::{Kind, Progress};
 use crate::flip::heist::Haul;
