@@ -100,7 +100,7 @@ fn items(active: &ActiveGame, is_in_daily: bool) -> Vec<Item> {
     let own: Vec<Item> = match active.session.scorecard().map(|card| card.challenge.kind) {
         Some(Kind::Rung) => vec![restart("Start again"), leave("Other challenges"), SETTINGS],
         Some(Kind::Run) => vec![stop("End the run here"), leave("Challenges"), SETTINGS],
-        Some(Kind::Daily) => vec![stop("End this part here"), SETTINGS],
+        Some(Kind::Daily) => vec![stop("Give up this part"), SETTINGS],
         None if is_in_daily => {
             vec![
                 ("Give up this heist", |_, commands| outcome::give_up_part(commands)),

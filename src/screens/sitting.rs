@@ -51,7 +51,7 @@ fn time_heist(overlay: Res<State<Overlay>>, mut part: ResMut<InDaily>) {
 }
 
 impl InDaily {
-    fn seconds(&self, active: &ActiveGame) -> u32 {
+    pub fn seconds(&self, active: &ActiveGame) -> u32 {
         let of_heist = self.heist_frames.div_ceil(FRAMES_PER_SECOND);
         active.session.scorecard().map_or(of_heist, Scorecard::seconds)
     }

@@ -110,8 +110,9 @@ fn a_pad_wins_hands_with_the_chip_that_it_has_chosen() {
 
 #[test]
 fn a_chip_that_is_clicked_once_the_line_is_down_leaves_its_next_stake_alone() {
-    let bet = format!("{} click 348 584; {} wait 70; {REST}", pad("<<<<<<<<<A"), pad("AAAAAA"));
-    let end = Player::new().finish("challenge craps-play-the-field", &(bet + &pad("A")));
+    let bet = format!("{} click 348 584; {} wait 70; {REST}", pad("<<<<<<<<<A"), pad("AAA"));
+    let end = Player::new()
+        .finish("challenge craps-play-the-field", &format!("{bet} pad South; wait 60; pad South"));
     assert_eq!((&end["challenge"]["round"], &end["remake"]["bet"]), (&json!(2), &json!(1)));
 }
 

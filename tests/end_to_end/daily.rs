@@ -18,17 +18,15 @@ fn skip_all() -> String {
     skip(4) + &pad("SvA")
 }
 
-/// On this date the first part is three vaults, and the heist is to raise a limit in Blast's code.
+/// Solves this date's heist, which is to raise a limit in Blast's code.
+fn raise_the_ceiling() -> String {
+    format!("{} settle; {} wait 240;", pad("FRAvAvv>>>>>>>AF"), pad("^^^^^^^"))
+}
+
+/// On this date the first part is three vaults.
 fn new_year() -> String {
     let vaults = open_vaults(Player::new, NEW_YEAR, "", 3, "");
-    format!(
-        "{vaults} {} {} {} settle; {} wait 240; state; {}",
-        pad("?A?A"),
-        skip(3),
-        pad("FRAvAvv>>>>>>>AF"),
-        pad("^^^^^^^"),
-        pad("A?")
-    )
+    format!("{vaults} {} {} {} state; {}", pad("?A?A"), skip(3), raise_the_ceiling(), pad("A?"))
 }
 
 #[test]
@@ -57,7 +55,7 @@ fn only_the_first_try_counts_and_it_goes_on_from_where_it_was_left() {
     assert_eq!((&result["stars"], &result["streak"]), (&json!([3, 0, 0, 0, 3]), &json!(1)));
     let shared = result["result"].as_str().unwrap();
     assert!(
-        shared.contains("6/15 in 0:") && shared.contains("par 3:40\n★★★ Guess\n☆☆☆ Craps"),
+        shared.contains("6/15 in 2:") && shared.contains("par 3:40\n★★★ Guess\n☆☆☆ Craps"),
         "{shared}"
     );
     assert!(result["seconds"][4].as_u64() > Some(0) && result["crowned"] == false, "{result}");
@@ -74,11 +72,12 @@ fn only_the_first_try_counts_and_it_goes_on_from_where_it_was_left() {
 
 #[test]
 fn a_heists_clock_runs_inside_the_machine_and_stops_under_the_pause_menu() {
-    let seconds = |presses: &str, way_back: &str| {
-        let script = format!("{} {} wait 600; {}", skip(4), pad(presses), pad(way_back));
+    let seconds = |detour: &str, way_back: &str| {
+        let detour = format!("{} wait 600; {}", pad(detour), pad(way_back));
+        let script = format!("{} {detour} {}", skip(4), raise_the_ceiling());
         Player::new().finish(NEW_YEAR, &script)["daily"]["seconds"][4].as_u64().unwrap()
     };
-    assert_eq!([seconds("FR", "BSvA"), seconds("S", "vA")], [11, 1]);
+    assert!((10..=11).contains(&(seconds("FR", "BF") - seconds("S", "A"))));
 }
 
 #[test]

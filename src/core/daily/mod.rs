@@ -109,10 +109,12 @@ impl<G: AsRef<GameDefinition> + Copy> Daily<G> {
         self.parts.iter().map(Part::par_seconds).sum()
     }
 
-    /// Adds the next part's result to a try.
+    /// Adds the next part's result to a try. Giving up is no way to save time, so a part that drops a
+    /// star takes at least its par.
     pub fn enter(&self, day: &mut Day, stars: u8, seconds: u32) {
+        let part = self.parts.get(day.stars.len()).filter(|_| stars < MOST_MEDALS);
+        day.seconds.push(seconds.max(part.map_or(0, Part::par_seconds)));
         day.stars.push(stars);
-        day.seconds.push(seconds);
         day.is_finished = day.stars.len() >= self.parts.len();
         day.is_crowned = day.standing().score == Some(self.most_stars())
             && day.time().is_some_and(|time| time <= self.par_seconds());

@@ -219,7 +219,7 @@ fn offer_hints(active: Res<ActiveGame>, pilot: Res<Pilot>, mut hints: ResMut<Hin
         hints.offer(&[Action::Up, Action::Down], "Change lane");
         hints.urge(&[Action::Confirm], "Start", super::ENTRY.accent);
     } else if pilot.is_held && session.is_inspected() {
-        hints.urge(&[Action::Confirm], "Start the clock", super::ENTRY.accent);
+        hints.urge(&[Action::Confirm], "Start", super::ENTRY.accent);
     } else if is_flying && !session.is_over() && !pilot.is_held {
         hints.offer(&[Action::Up, Action::Down], "Change lane");
     } else if !session.is_over() {

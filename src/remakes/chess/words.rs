@@ -72,7 +72,7 @@ pub fn prompt(table: &Table) -> Wording {
         (_, _, Some((_, square)), _) if table.is_dark => {
             format!("Lifted from {square}. Choose where it goes.")
         }
-        _ if table.is_dark => "The men are still there. Lift one from its square.".to_owned(),
+        _ if table.is_dark => "Flip to see the men, and move them here.".to_owned(),
         (_, &Hint::Given(advice), ..) => {
             return (
                 format!("Try {}.", display_san_move(table.game.board(), advice)),

@@ -142,7 +142,7 @@ fn perform(
         }
         Intent::Chip(chip) => {
             table.choose_stake(chip);
-            table.side_chip = None;
+            table.side_chip.take_if(|_| !table.is_challenge);
         }
         Intent::SideChip(chip) => table.side_chip = Some(chip),
         Intent::CashOut if table.is_challenge => return Err("There is no cashing out of this."),

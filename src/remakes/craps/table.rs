@@ -2,6 +2,7 @@
 
 use flipside_rules::craps::profile::CrapsProfile;
 use flipside_rules::craps::rules::{Craps, Die, Outcome, Phase, Position, STAKES};
+use flipside_rules::craps::side_bets::SideBet;
 
 use super::chart::{self, Corners};
 use super::dice::THROW_SECONDS;
@@ -88,7 +89,8 @@ impl Remake for Table {
             focus: Spot::Line,
             stake: FIRST_STAKE,
             typing: false,
-            side_chip: None,
+            // A challenge's side bets are nearly all for the most that a spot takes.
+            side_chip: session.scorecard().map(|_| *STAKES.end()),
             is_tinkered: session.is_tinkered(),
             is_watched: session.replay_progress().is_some(),
             is_challenge: session.scorecard().is_some(),
@@ -213,7 +215,9 @@ pub(super) fn observe(
     let news = table.bookmark.advance(session);
     if news == News::AnotherGame {
         // The chip and the spot stay chosen from one hand of a challenge to the next.
-        let chosen = (table.focus, table.stake, table.side_chip);
+        // The Odds cannot be taken until there is a point again.
+        let spot = if table.focus == Spot::Side(SideBet::Odds) { Spot::Line } else { table.focus };
+        let chosen = (spot, table.stake, table.side_chip);
         *table = Table::open(session);
         if table.is_challenge {
             (table.focus, table.stake, table.side_chip) = chosen;

@@ -93,6 +93,9 @@ pub(super) fn rule(table: &Table) -> Wording {
     // A challenge's dice are not fair.
     let edge = if table.is_challenge { String::new() } else { edge(table.focus) };
     let Spot::Side(bet) = table.focus else {
+        if table.is_tinkered {
+            return ("Pass line: the machine decides what it takes.".into(), INK);
+        }
         return (format!("Pass line: $1 to $50 on every round.\n{edge}"), INK);
     };
     let number = bet.number().unwrap_or_default();

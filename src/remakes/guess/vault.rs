@@ -134,6 +134,8 @@ pub(super) fn observe(
 
     if vault.bookmark.advance(session) == News::AnotherGame {
         (vault.since_guess, vault.ruled_out) = (LONG_AGO, ruled_out(session));
+        // On a digit that is spent, a press that was meant for the last vault costs nothing.
+        vault.selected = game.tries().last().map_or(vault.selected, |&(digit, _)| digit);
         cues.play([&sounds::RELOCK]);
     } else if let Some(&(digit, verdict)) =
         game.tries().get(vault.game.tries().len()..).and_then(<[_]>::last)

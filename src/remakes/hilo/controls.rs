@@ -1,6 +1,7 @@
 //! Input to the balloon. The directions are the breadboard's corner buttons; digits and clicks become
 //! as many presses of them as it takes.
 
+use flipside_core::flip::challenge::Refusal;
 use flipside_emulation::machines::Key;
 use flipside_rules::hilo::profile::Run;
 use flipside_rules::hilo::rules::{self, HiLo, Move, Number, Phase};
@@ -35,11 +36,11 @@ pub(super) fn plugin(app: &mut App) {
 fn withdraw_refused(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
     let Some(session) = active.of::<HiLo>() else { return };
     let is_refused = |&action: &Action| {
-        let player_move = match pressed(&Press::of(action)) {
-            Some(Intent::Turn(step)) => Move::Dial(step),
-            _ => Move::Enter,
-        };
-        session.refusal_of(player_move).is_some()
+        match pressed(&Press::of(action)) {
+            Some(Intent::Turn(step)) => session.refusal_of(Move::Dial(step)).is_some(),
+            // A try that is barred only at this height keeps its place.
+            _ => matches!(session.refusal_of(Move::Enter), Some(Refusal::OnlyOn(_))),
+        }
     };
     let controls = Action::DIRECTIONS.into_iter().chain([Action::Confirm]);
     hints.withdraw(&Vec::from_iter(controls.filter(is_refused)));

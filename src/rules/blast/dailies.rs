@@ -39,7 +39,7 @@ pub(super) const DAILIES: &[Course<Blast>] = &[
             id: "blast-daily-radar",
             title: "Night Watch",
             task: "Hit twelve enemies that only the machine can see.",
-            story: "Watch the console in the split view, and fly on the remake.",
+            story: "Watch the console in the split view, and fly on the remake. A hit is clean if you fly straight to the lane, and stay a moment.",
             needs_both_faces: true,
             ..drill_to(12).daily(Easy, 22)
         },

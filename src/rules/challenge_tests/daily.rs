@@ -116,6 +116,10 @@ fn a_crown_takes_every_star_within_par() {
         day.is_crowned
     };
     assert_eq!([is_crowned(3, 0), is_crowned(3, 1), is_crowned(2, 0)], [true, false, false]);
+
+    let mut given_up = Day::default();
+    daily.parts.iter().for_each(|_| daily.enter(&mut given_up, 0, 1));
+    assert_eq!(given_up.time(), Some(daily.par_seconds()));
 }
 
 /// Players on different releases compare their results, so a date's daily must never change.

@@ -129,6 +129,33 @@ fn in_fog_the_tip_keeps_what_the_breadboard_last_said() {
 }
 
 #[test]
+fn a_lost_round_waits_for_the_player_and_blasts_clock_for_its_start() {
+    let (_folder, store) = temporary_store();
+    let mut hand = attempt(&store, course::<Craps>("craps-tip-off"), 1);
+    hand.make_move(crate::craps::rules::Move::Bet(1));
+    hand.make_move(crate::craps::rules::Move::Roll);
+    wait(&mut hand, 1000);
+    assert_eq!((card(&hand).tally.stage, card(&hand).tally.round), (challenge::Stage::Lost, 0));
+    hand.give_order(Order::Hurry);
+    hand.step();
+    assert_eq!(card(&hand).tally.round, 1);
+
+    let mut wave = attempt(&store, course::<Blast>("blast-stairs"), 1);
+    wait(&mut wave, 300);
+    assert_eq!(card(&wave).seconds(), 0);
+}
+
+#[test]
+fn a_height_that_has_been_tried_costs_no_second_try() {
+    let (_folder, store) = temporary_store();
+    let mut session = attempt(&store, course::<HiLo>("hilo-halve-the-sky"), 1);
+    assert_eq!(
+        [(); 2].map(|()| try_move(&mut session, &crate::hilo::rules::Move::Enter)),
+        [true, false]
+    );
+}
+
+#[test]
 fn the_machines_own_keys_do_not_change_a_challenges_terms() {
     let (_folder, store) = temporary_store();
     let mut session = attempt(&store, course::<Chess>("chess-mate-in-one"), 1);

@@ -10,7 +10,7 @@ use crate::prelude::*;
 
 const PUZZLES: Measure = Measure::Most("puzzle", "puzzles");
 const MOVES: Measure = Measure::Fewest("move", "moves");
-const FIVE: Challenge = Challenge {
+pub(super) const FIVE: Challenge = Challenge {
     rounds: 5,
     round_name: "Puzzle",
     medals: Medals::new(PUZZLES, [2, 4, 5]),

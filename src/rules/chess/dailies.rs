@@ -2,7 +2,7 @@
 
 use flipside_core::level::Level::{Easy, Hard, Medium};
 
-use super::challenges::{THREE, blindfolded, mixed, puzzle, tag_team};
+use super::challenges::{FIVE, THREE, blindfolded, mixed, puzzle, tag_team};
 use super::puzzles::Theme;
 use super::rules::Chess;
 use crate::prelude::*;
@@ -92,13 +92,15 @@ pub(super) const DAILIES: &[Course<Chess>] = &[
     },
     Course {
         challenge: Challenge {
-            id: "chess-daily-ghost-shots",
-            title: "Shots in the Dark",
-            task: "Solve three puzzles of one move on an empty board, in 40 seconds each.",
-            story: "Only the Spectrum shows the men, and only the wooden board takes a move.",
-            needs_both_faces: true,
-            ..THREE.daily(Hard, 65)
+            id: "chess-daily-gauntlet",
+            title: "The Gauntlet",
+            task: "Solve five puzzles, in 25 seconds each.",
+            story: "A mate in one, a man that nothing guards and a fork, and then two mates in two.",
+            ..FIVE.daily(Hard, 80)
         },
-        deal: |deal| blindfolded(mixed(deal)).within_seconds(40),
+        deal: |deal| {
+            let round = if deal.round < 3 { mixed(deal) } else { puzzle(Theme::MateInTwo, deal) };
+            round.within_seconds(25)
+        },
     },
 ];

@@ -84,7 +84,7 @@ pub(super) fn natural(deal: &mut Deal) -> Round<Craps> {
     let (totals, best) = if wins { ([7, 11], LINE) } else { ([2, 3], -1) };
     let words = move |to_come: &[_]| match to_come {
         [] => format!("The line's best was {}.", dollars(best)),
-        _ => format!("Bet high or low.{}", foretold(to_come)),
+        _ => format!("Bet $50 on a winner, or $1 on a loser.{}", foretold(to_come)),
     };
     hand(vec![easy(pick(&totals, 0, &mut deal.rng))], words, move |won| won >= best)
 }

@@ -92,8 +92,8 @@ impl Solver for Craps {
             }
             "craps-daily-seven-in" => patch(session, "CHASE", "LOSE", "WIN"),
             _ => {
-                patch(session, "MOST", "50", "120");
-                stake = 120;
+                patch(session, "MOST", "50", "60");
+                stake = 60;
             }
         }
         let is_betting = session.game().position().phase == Phase::Betting;

@@ -1,6 +1,6 @@
 //! Vaults that are opened by reasoning alone: there is one try, and clues that leave one digit.
 
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::rules::Guess;
 use super::vaults::Vault;
@@ -26,9 +26,9 @@ const CLUES: &[Clue] = &[
     ("It has three letters.", &[1, 2, 6]),
     ("It has four letters.", &[4, 5, 9]),
     ("It has five letters.", &[3, 7, 8]),
-    ("It is spelt with an E.", &[1, 3, 5, 7, 8, 9]),
-    ("It is spelt with an I.", &[5, 6, 8, 9]),
-    ("It is spelt with no O.", &[3, 5, 6, 7, 8, 9]),
+    ("It is spelt with an “e”.", &[1, 3, 5, 7, 8, 9]),
+    ("It is spelt with an “i”.", &[5, 6, 8, 9]),
+    ("It is spelt with no “o”.", &[3, 5, 6, 7, 8, 9]),
 ];
 const ONE_LIES: &str = "One of these is a lie.";
 
@@ -39,33 +39,34 @@ fn fitting(clues: &[Clue], lies: usize) -> Vec<u8> {
 }
 
 /// So many true clues, none of which could be left out.
-pub(super) fn truthful(count: usize, rng: &mut Pcg32) -> Round<Guess> {
+pub(super) fn truthful(count: usize, deal: &mut Deal) -> Round<Guess> {
     let is_lean = |clues: &[Clue]| {
         let without = |place| [&clues[..place], &clues[place + 1..]].concat();
         (0..count).all(|place| fitting(&without(place), 0).len() > 1)
     };
-    compose(count, 0, is_lean, rng)
+    compose(count, 0, is_lean, deal)
 }
 
-/// Three clues, which cannot all be true.
-pub(super) fn with_a_lie(rng: &mut Pcg32) -> Round<Guess> {
-    compose(3, 1, |clues| fitting(clues, 0).is_empty(), rng)
+/// Four clues, of which one is false.
+pub(super) fn with_a_lie(deal: &mut Deal) -> Round<Guess> {
+    compose(4, 1, |_| true, deal)
 }
 
 fn compose(
     count: usize,
     lies: usize,
     is_good: impl Fn(&[Clue]) -> bool,
-    rng: &mut Pcg32,
+    deal: &mut Deal,
 ) -> Round<Guess> {
+    // No two vaults of an attempt have the same digit.
+    let mut secrets = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+    secrets.shuffle(&mut deal.shared);
+    let (secret, rng) = (secrets[deal.round as usize % secrets.len()], &mut deal.rng);
     loop {
         let mut draw = || *CLUES.choose(rng).expect("there are clues");
         let clues = Vec::from_iter((0..count).map(|_| draw()));
         let is_repeated = (1..count).any(|place| clues[..place].contains(&clues[place]));
-        if let [secret] = fitting(&clues, lies)[..]
-            && !is_repeated
-            && is_good(&clues)
-        {
+        if fitting(&clues, lies) == [secret] && !is_repeated && is_good(&clues) {
             let words =
                 (lies > 0).then_some(ONE_LIES).into_iter().chain(clues.iter().map(|it| it.0));
             return Vault::with_one_try(secret)
@@ -80,6 +81,16 @@ fn compose(
 pub(super) fn solve(tip: &str) -> Option<Vec<u8>> {
     let given = Vec::from_iter(CLUES.iter().copied().filter(|clue| tip.contains(clue.0)));
     (!given.is_empty()).then(|| fitting(&given, tip.contains(ONE_LIES).into()))
+}
+
+#[test]
+fn every_digit_has_a_vault_of_every_sort() {
+    for round in 0..9 {
+        let deal = || Deal::new(1, round);
+        for vault in [truthful(2, &mut deal()), truthful(3, &mut deal()), with_a_lie(&mut deal())] {
+            assert_eq!(solve(&vault.brief.tip).unwrap().len(), 1, "{}", vault.brief.tip);
+        }
+    }
 }
 
 #[test]

@@ -56,11 +56,11 @@ pub(super) const DAILIES: &[Course<Guess>] = &[
         challenge: Challenge {
             id: "guess-daily-clues",
             title: "Two Informants",
-            task: "Open three vaults, with one try each.",
+            task: "The guard has left you one try at each of three vaults.",
             story: "Each informant knows one thing about the digit. Only one digit fits both.",
             ..THREE.daily(Medium, 25)
         },
-        deal: |deal| clues::truthful(2, &mut deal.rng),
+        deal: |deal| clues::truthful(2, deal),
     },
     Course {
         challenge: Challenge {
@@ -77,21 +77,21 @@ pub(super) const DAILIES: &[Course<Guess>] = &[
         challenge: Challenge {
             id: "guess-daily-liar",
             title: "The Liar",
-            task: "Open three vaults, with one try each.",
-            story: "Three informants speak, and exactly one of them is lying. Only one digit fits.",
-            ..THREE.daily(Hard, 60)
+            task: "The guard has left you one try at each of three vaults.",
+            story: "Four informants speak, and exactly one of them is lying. Only one digit fits.",
+            ..THREE.daily(Hard, 75)
         },
-        deal: |deal| clues::with_a_lie(&mut deal.rng),
+        deal: clues::with_a_lie,
     },
     Course {
         challenge: Challenge {
             id: "guess-daily-three-clues",
             title: "Three Informants",
-            task: "Open three vaults, with one try and 20 seconds each.",
-            story: "Each knows one thing about the digit, and it takes all three to name it.",
+            task: "The guard has left you one quick try at each of three vaults.",
+            story: "Each knows one thing about the digit, and it takes all three to name it. You have 20 seconds a vault.",
             ..THREE.daily(Hard, 32)
         },
-        deal: |deal| clues::truthful(3, &mut deal.rng).within_seconds(20),
+        deal: |deal| clues::truthful(3, deal).within_seconds(20),
     },
     Course {
         challenge: Challenge {

@@ -33,10 +33,10 @@ pub(super) const RIDDLES: &[Tip] = &[
     ("The digit is not a prime.", &[0, 1, 4, 6, 8, 9]),
     ("The digit is a square.", &[0, 1, 4, 9]),
     ("Its name has four letters.", &[0, 4, 5, 9]),
-    ("Its name has an E in it.", &[0, 1, 3, 5, 7, 8, 9]),
-    ("Its name has an I in it.", &[5, 6, 8, 9]),
-    ("Its name has an O in it.", &[0, 1, 2, 4]),
-    ("Its name has no O in it.", &[3, 5, 6, 7, 8, 9]),
+    ("Its name has an “e” in it.", &[0, 1, 3, 5, 7, 8, 9]),
+    ("Its name has an “i” in it.", &[5, 6, 8, 9]),
+    ("Its name has an “o” in it.", &[0, 1, 2, 4]),
+    ("Its name has no “o” in it.", &[3, 5, 6, 7, 8, 9]),
 ];
 pub(super) const THREES: &[Tip] = &[
     ("The digit is 1, 4 or 8.", &[1, 4, 8]),

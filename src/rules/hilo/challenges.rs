@@ -53,8 +53,8 @@ impl HasChallenges for HiLo {
                 id: "hilo-ground-crew",
                 title: "Ground Crew",
                 emblem: "challenges/emblems/swap",
-                task: "Find two heights: steer on the breadboard, and try in the balloon.",
-                story: "The crew on the ground has the controls: the breadboard's corner buttons move you by tens and by ones. Only you can look.",
+                task: "Find two heights, steered from the ground.",
+                story: "The crew on the ground has the controls. Steer with the breadboard's corner buttons, and flip to try a height in the balloon.",
                 needs_both_faces: true,
                 ..heights(2, [14, 10, 8])
             },
@@ -89,8 +89,8 @@ impl HasChallenges for HiLo {
                 id: "hilo-two-crews",
                 title: "Two Crews",
                 emblem: "challenges/emblems/crews",
-                task: "Find two heights: tens on the breadboard, ones in the balloon.",
-                story: "Each face has half of the controls, and either can try a height.",
+                task: "Find two heights, with the controls split.",
+                story: "Tens are moved on the breadboard, and ones in the balloon. Either can try a height.",
                 needs_both_faces: true,
                 ..heights(2, [16, 12, 10])
             },

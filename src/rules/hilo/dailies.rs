@@ -87,8 +87,8 @@ pub(super) const DAILIES: &[Course<HiLo>] = &[
         challenge: Challenge {
             id: "hilo-daily-crews",
             title: "Split Controls",
-            task: "Find the height: tens on the breadboard, ones in the balloon.",
-            story: "Each face has half of the controls, and either can try a height.",
+            task: "Find the height, with the controls split.",
+            story: "Tens are moved on the breadboard, and ones in the balloon. Either can try a height.",
             needs_both_faces: true,
             ..heights(1, [11, 8, 7]).daily(Hard, 45)
         },
@@ -98,8 +98,8 @@ pub(super) const DAILIES: &[Course<HiLo>] = &[
         challenge: Challenge {
             id: "hilo-daily-riddle-crew",
             title: "Riddles by Radio",
-            task: "Find two heights from riddles: steer on the breadboard, and try in the balloon.",
-            story: "Work out which heights are left, and try the middle one. Four tries are always enough.",
+            task: "Find two heights from riddles, by radio.",
+            story: "Steer on the breadboard, and try in the balloon. Of the heights that fit, try the middle one: four tries are always enough.",
             needs_both_faces: true,
             ..heights(2, [14, 10, 8]).daily(Hard, 65)
         },

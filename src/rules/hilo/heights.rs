@@ -24,7 +24,15 @@ pub(super) const RIDDLES: [Riddle; 7] = [
 ];
 
 fn height(secret: i32, tip: String) -> Round<HiLo> {
-    Round::new(vec![Event::Start(Number::wrapping(secret))], |game, _| judge(game)).with_tip(tip)
+    let round = Round::new(vec![Event::Start(Number::wrapping(secret))], |game, _| judge(game));
+    once_each(round.with_tip(tip))
+}
+
+/// Tries are counted, and a stray press must not waste one.
+fn once_each(round: Round<HiLo>) -> Round<HiLo> {
+    round.barring("That height has been tried.", |Turn { game, event, .. }| {
+        **event == Event::Enter && game.tries().iter().any(|it| it.guess == i32::from(game.dial()))
+    })
 }
 
 fn judge(game: &HiLo) -> Verdict {
@@ -75,7 +83,7 @@ pub(super) fn in_fog(round: Round<HiLo>) -> Round<HiLo> {
         });
         Verdict { tip: said, ..judge(game) }
     };
-    tried_on(Face::Machine, Round::new(events, recall).with_tip(round.brief.tip).dark())
+    tried_on(Face::Machine, once_each(Round::new(events, recall).with_tip(round.brief.tip).dark()))
 }
 
 pub(super) fn by_tens(round: Round<HiLo>) -> Round<HiLo> {

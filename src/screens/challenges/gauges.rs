@@ -63,6 +63,7 @@ fn spawn(active: Res<ActiveGame>, mut art: Art, mut commands: Commands) {
 fn round(card: &Scorecard) -> Option<(String, Color)> {
     let (name, round) = (card.challenge.round_name, card.tally.round.saturating_add(1));
     let words = match card.challenge.rounds {
+        1 if card.challenge.kind == Kind::Daily => return None,
         1 => card.challenge.title.to_owned(),
         Challenge::ENDLESS => format!("{name} {round}"),
         rounds => format!("{name} {round}/{rounds}"),

@@ -1,12 +1,14 @@
 //! A daily's parts, with the next one opened out; and at the end its result.
 
 use flipside_core::daily::{Calendar, Day, Part, Task};
+use flipside_core::level::Level;
 use flipside_core::medals::{MOST_MEDALS, clock};
 use flipside_shell::clipboard::Clipboards;
 use flipside_shell::prelude::*;
 
-use crate::prizes::{self, CROWN, against_par, picture};
+use crate::prizes::{self, CROWN, count_of_stars, picture};
 use crate::sitting::{Sitting, Today, open_next_part};
+use crate::tasks::terms;
 
 const POSTER_WIDTH: f32 = 136.0;
 const BUTTON_WIDTH: f32 = 240.0;
@@ -93,13 +95,17 @@ fn briefing(
             words.spawn(Type::Title.node(part.title(), theme::INK));
             words.spawn(Type::Label.node(task, theme::AMBER));
             words.spawn(Type::Caption.node(story, theme::INK));
-            if let Task::Challenge(challenge) = part.task {
-                prizes::marks(words, challenge, art);
+            match &part.task {
+                Task::Challenge(challenge) => prizes::marks(words, challenge, art),
+                Task::Heist(heist) => {
+                    let terms = format!("{} Hints cost only time.", terms(heist));
+                    words.spawn(Type::Caption.node(terms, theme::FAINT));
+                }
             }
         });
         body.spawn(picture(art, part.game.loot, 190.0, Color::WHITE));
     });
-    let goal = format!("A crown for every star within {}.", clock(sitting.daily.par_seconds()));
+    let (prize, goal) = still_in_reach(sitting);
     let rank = match (sitting.is_ranked, rival) {
         (false, _) => "This is practice, and does not count.".to_owned(),
         (true, Some(rival)) => format!("To beat: your {}.", rival.words()),
@@ -114,7 +120,7 @@ fn briefing(
             commands.queue(|world: &mut World| _ = open_next_part(world));
             commands.set_state(Screen::Play);
         }));
-        foot.spawn(picture(art, CROWN, 48.0, Color::WHITE));
+        foot.spawn(picture(art, prize, if prize == CROWN { 48.0 } else { 34.0 }, Color::WHITE));
         foot.spawn((
             theme::equal_share(theme::column(0.0)),
             children![
@@ -125,6 +131,28 @@ fn briefing(
     });
 }
 
+/// The best prize that the parts to come could still win, and what it takes.
+fn still_in_reach(Sitting { daily, day, .. }: &Sitting) -> (&'static str, String) {
+    let mut best = day.clone();
+    while !best.is_finished {
+        daily.enter(&mut best, MOST_MEDALS, 0);
+    }
+    let ((prize, name), standing) = (prizes::of_day(&best), best.standing());
+    let mark = standing.medals.marks.get(usize::from(standing.earned()).wrapping_sub(1));
+    let goal = match mark {
+        _ if best.is_crowned => {
+            format!(
+                "All {} stars within {} win the crown.",
+                daily.most_stars(),
+                clock(daily.par_seconds())
+            )
+        }
+        Some(mark) => format!("{name} is still in reach, at {mark} stars."),
+        None => "Finish it, and your streak goes on.".to_owned(),
+    };
+    (prize, goal)
+}
+
 fn result(
     panel: &mut ChildSpawnerCommands,
     Sitting { daily, day, is_ranked }: &Sitting,
@@ -133,10 +161,16 @@ fn result(
 ) {
     let ((prize, name), standing, par) = (prizes::of_day(day), day.standing(), daily.par_seconds());
     let stars = format!("{} of {} stars", standing.score.unwrap_or(0), daily.most_stars());
-    let time = day.time().map(|time| format!("{}, {}", clock(time), against_par(time, par)));
-    let next = match standing.earned() {
+    let time = day.time().map(|time| format!("In {}. Par is {}.", clock(time), clock(par)));
+    let missing = (daily.most_stars() - standing.score.unwrap_or(0)).unsigned_abs();
+    let next = match (standing.earned(), day.time()) {
         _ if day.is_crowned => "Every star, within par".to_owned(),
-        MOST_MEDALS => format!("A crown for every star within {}", clock(par)),
+        (MOST_MEDALS, _) if missing > 0 => {
+            format!("{} short of the crown", count_of_stars(missing))
+        }
+        (MOST_MEDALS, Some(time)) => {
+            format!("{} s too slow for the crown", time.saturating_sub(par))
+        }
         _ => standing.next_medal(),
     };
     let level = daily.level.name();
@@ -146,7 +180,10 @@ fn result(
             (format!("Your best {level} day. It beats {}.", rival.words()), theme::GOOD)
         }
         Some(rival) => (format!("Your best {level} day is {}.", rival.words()), theme::FAINT),
-        None => ("There is a new one every day.".to_owned(), theme::FAINT),
+        None => {
+            let next_day = daily.date.tomorrow().map_or(daily.level, Level::of);
+            (format!("The next day's is {}.", next_day.name()), theme::FAINT)
+        }
     };
     panel.spawn(theme::row(28.0).grow().justify_centre()).with_children(|row| {
         row.spawn(picture(art, prize, if day.is_crowned { 180.0 } else { 128.0 }, Color::WHITE));

@@ -2,7 +2,10 @@
 
 use flipside_core::flip::Face;
 use flipside_core::flip::heist::{Attempt, Outcome};
+use flipside_core::medals::clock;
 use flipside_shell::prelude::*;
+
+use crate::sitting::{InDaily, Sitting};
 
 /// These have no use in a heist, or give up their places to its task.
 const UNLISTED: [Action; 4] = [Action::Assist, Action::Zoom, Action::Split, Action::Rewind];
@@ -15,7 +18,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn amend_hints(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
+fn amend_hints(
+    active: Res<ActiveGame>,
+    sitting: Option<Res<Sitting>>,
+    part: Option<Res<InDaily>>,
+    mut hints: ResMut<Hints>,
+) {
     let ActiveGame { entry, session } = &*active;
     let Some(Attempt { heist, outcome, .. }) = session.attempt() else { return };
     if outcome != Outcome::Open {
@@ -23,14 +31,16 @@ fn amend_hints(active: Res<ActiveGame>, mut hints: ResMut<Hints>) {
         hints.offer(&[Action::Pause], "Pause");
     }
     hints.withdraw(&UNLISTED);
-    hints.set_task(
-        match outcome {
-            Outcome::Open => heist.task,
-            Outcome::Solved { .. } => "That has done it.",
-            Outcome::Failed => "That has not done it.",
-        },
-        theme::AMBER,
-    );
+    let par = sitting.and_then(|sitting| Some(sitting.next_part()?.par_seconds()));
+    let task = match (outcome, part.zip(par)) {
+        (Outcome::Open, Some((part, par))) => {
+            format!("{}\n{} / par {}", heist.task, clock(part.seconds(&active)), clock(par))
+        }
+        (Outcome::Open, None) => heist.task.to_owned(),
+        (Outcome::Solved { .. }, _) => "That has done it.".to_owned(),
+        (Outcome::Failed, _) => "That has not done it.".to_owned(),
+    };
+    hints.set_task(task, theme::AMBER);
     let (actions, label): (&[Action], _) = match (outcome, session.leader(), session.is_inspected())
     {
         (Outcome::Solved { .. }, Face::Machine, _) => (&[Action::Flip], "Flip back and collect"),

@@ -60,9 +60,9 @@ fn split_time(Sitting { daily, day, .. }: &Sitting) -> Remark {
     let place = format!("Part {} of {}", day.stars.len(), daily.parts.len());
     let part = day.stars.len().checked_sub(1).and_then(|place| daily.parts.get(place));
     match (part.map(Part::par_seconds), day.seconds.last()) {
-        _ if day.stars.last() == Some(&0) => Remark::Plain(format!("{place}.")),
-        (Some(par), Some(&time)) => {
-            let words = format!("{place}, in {}: {}.", clock(time), against_par(time, par));
+        (Some(par), Some(&time)) if day.stars.last() == Some(&MOST_MEDALS) => {
+            let words =
+                format!("{place} took {}, which is {}.", clock(time), against_par(time, par));
             if time <= par { Remark::Good(words) } else { Remark::Plain(words) }
         }
         _ => Remark::Plain(format!("{place}.")),

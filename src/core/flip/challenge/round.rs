@@ -153,7 +153,11 @@ impl<G: Game> Round<G> {
         if !G::is_turn(turn.event) || turn.game.is_given_up_by(turn.event, turn.face) {
             return Some(Refusal::Barred("Not in a challenge."));
         }
-        self.bars.iter().find_map(|bar| bar(turn))
+        // The wrong face is the first thing to put right.
+        self.bars
+            .iter()
+            .filter_map(|bar| bar(turn))
+            .min_by_key(|it| matches!(it, Refusal::Barred(_)))
     }
 
     pub fn draws(&self, game: &G) -> Option<Draws> {

@@ -166,15 +166,17 @@ impl Scorecard {
         }
     }
 
-    /// One frame. Gives whether the next round is due.
-    pub(in crate::flip) fn tick(&mut self) -> bool {
+    /// One frame, which is timed if play `has_begun`. Gives whether the next round is due.
+    pub(in crate::flip) fn tick(&mut self, has_begun: bool) -> bool {
         self.refusal = self.refusal.and_then(|(why, left)| Some((why, left.checked_sub(1)?)));
         match self.tally.stage {
             Stage::Playing => {
-                self.tally.frames = self.tally.frames.saturating_add(1);
+                self.tally.frames = self.tally.frames.saturating_add(has_begun.into());
                 self.tally.round_frames = self.tally.round_frames.saturating_add(1);
                 self.decide_round();
             }
+            // Why a round was lost stays until the player has read it, and hurries on.
+            Stage::Lost if self.rested == REST_FRAMES - 1 && self.has_more_rounds() => {}
             Stage::Won | Stage::Lost if self.rested < REST_FRAMES => self.rested += 1,
             Stage::Won | Stage::Lost if self.has_more_rounds() => {
                 let stage = if self.tally.pot > 0 { Stage::Choosing } else { Stage::Playing };

@@ -193,7 +193,10 @@ impl<G: Game> Session<G> {
         if let Some(frames) = self.challenge.as_ref().and_then(|it| it.suspense) {
             self.judge_round_after(frames - 1);
         }
-        self.change_card(Scorecard::tick);
+        // A game that runs by itself waits for the player to start it, and so does its clock.
+        let opening_turns = self.challenge.as_ref().map_or(0, |it| it.opening_turns);
+        let has_begun = !G::IS_REAL_TIME || self.game().turns_taken() > opening_turns;
+        self.change_card(|card| card.tick(has_begun));
     }
 
     pub(super) fn obey(&mut self, order: Order) {
