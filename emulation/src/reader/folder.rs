@@ -1,8 +1,9 @@
 //! The files that a program may include. A listing from the web is a stranger's, so it may read
-//! nothing outside its own folder.
+//! nothing outside its own folder and those that the user has named.
 
 use std::cell::Cell;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::toolchain::assembly_listings;
@@ -11,43 +12,60 @@ use crate::toolchain::page::{MAX_SOURCE_MEGABYTES, Page, read_bounded};
 
 pub(super) type Edited<'a> = &'a dyn Fn(&str, &Path) -> Option<Vec<u8>>;
 
-pub(super) struct Folder<'a> {
-    /// `None` for text that has never been saved in one, or that came through a pipe.
-    path: Option<PathBuf>,
+pub(super) struct Folders<'a> {
+    /// In the order of the search, with every link followed.
+    paths: Vec<PathBuf>,
     bytes_read: Cell<usize>,
     edited: Edited<'a>,
 }
 
-impl<'a> Folder<'a> {
+impl<'a> Folders<'a> {
+    /// The file's own folder. Text that came through a pipe has none.
     pub fn beside(file: &Path, edited: Edited<'a>) -> Self {
         let file = dunce::canonicalize(file).unwrap_or_else(|_| file.to_owned());
         let is_saved = file.is_file() || !file.exists();
-        let path =
-            if is_saved { file.parent().and_then(|up| dunce::canonicalize(up).ok()) } else { None };
-        Self { path, bytes_read: Cell::new(0), edited }
+        let none = Self { paths: Vec::new(), bytes_read: Cell::new(0), edited };
+        none.and(file.parent().filter(|_| is_saved))
     }
 
-    pub fn at(path: &Path, edited: Edited<'a>) -> Self {
-        Self { path: dunce::canonicalize(path).ok(), bytes_read: Cell::new(0), edited }
+    /// Adds folders to the end of the search.
+    pub fn and(mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Self {
+        self.paths.extend(paths.into_iter().filter_map(|path| dunce::canonicalize(path).ok()));
+        self
     }
 
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, IncludeError> {
-        let folder = self.path.as_ref().ok_or(IncludeError::NoFolder)?;
-        if Path::new(name).has_root() {
-            return Err(IncludeError::Outside);
-        }
-        if name.len() > MAX_NAME_BYTES {
-            return Err(IncludeError::NameTooLong);
-        }
-        // This follows every link, so that none leads out.
-        let path = dunce::canonicalize(name.split(['/', '\\']).fold(folder.clone(), find))?;
-        if !path.starts_with(folder) {
-            return Err(IncludeError::Outside);
-        }
+        let path = self.locate(name)?;
         self.count(0)?;
         let bytes = (self.edited)(name, &path).map_or_else(|| read_bounded(&path), Ok)?;
         self.count(bytes.len())?;
         Ok(bytes)
+    }
+
+    /// The first file that the name leads to from any folder, if that lies within any.
+    fn locate(&self, name: &str) -> Result<PathBuf, IncludeError> {
+        if self.paths.is_empty() {
+            return Err(IncludeError::NoFolder);
+        }
+        if Path::new(name).has_root() {
+            return Err(IncludeError::FromRoot);
+        }
+        if name.len() > MAX_NAME_BYTES {
+            return Err(IncludeError::NameTooLong);
+        }
+        for folder in &self.paths {
+            // This follows every link, so that none leads out.
+            let path = match dunce::canonicalize(name.split(['/', '\\']).fold(folder.clone(), find))
+            {
+                Err(cause) if cause.kind() == ErrorKind::NotFound => continue,
+                found => found?,
+            };
+            if self.paths.iter().any(|allowed| path.starts_with(allowed)) {
+                return Ok(path);
+            }
+            return Err(IncludeError::Outside(path.parent().unwrap_or(&path).to_owned()));
+        }
+        Err(IncludeError::NotInFolders)
     }
 
     /// Adds to the bytes that have been read, and fails once those are too many.

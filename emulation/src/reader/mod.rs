@@ -24,7 +24,7 @@ use crate::toolchain::{Program, Source, asm6502, asmz80, m2000, spin};
 use binary::Binary;
 pub use built::Built;
 pub use error::ReadError;
-use folder::Folder;
+use folder::Folders;
 pub use format::Format;
 pub use language::{Language, LanguageInfo, Syntax};
 use library::Library;
@@ -95,7 +95,7 @@ impl Reader {
         Self { likely: self.machine.unwrap_or(likely), ..self }
     }
 
-    /// Names folders to search for the Spin objects that are not beside the file.
+    /// Names folders from which the program may include, searched after its own.
     #[must_use]
     pub fn with_library(self, folders: &[PathBuf]) -> Self {
         Self { library: folders.to_vec(), ..self }
@@ -177,24 +177,24 @@ impl Reader {
         if source.text().len() > MAX_SOURCE_MEGABYTES << 20 {
             return Err(PageError::TooWordy.into());
         }
-        let folder = Folder::beside(&self.path, edited);
-        let include = |name: &str| folder.text(name);
+        let folders = Folders::beside(&self.path, edited).and(&self.library);
+        let include = |name: &str| folders.text(name);
         let machines = language.machines();
         let machine = if machines.contains(&self.likely) { self.likely } else { machines[0] };
         match language {
             Language::Asm6502 if self.is_mads(source) => Built::code(MachineKind::Atari800, |_| {
-                mads::assemble(source, &include, &|name| folder.bytes(name))
+                mads::assemble(source, &include, &|name| folders.bytes(name))
             }),
             Language::Asm6502 => {
                 Built::code(machine, |origin| asm6502::assemble_with(source, origin, &include))
             }
             Language::Forth => Ok(Built::Forth(source.clone())),
             Language::Spin => {
-                let library = Library::new(folder, &self.library, edited);
+                let library = Library::new(folders);
                 Built::code(machine, |_| spin::compile(source, &|name| library.bytes(name)))
             }
             Language::Z80 => Built::code(machine, |_| {
-                asmz80::assemble_with_binaries(source, &include, &|name| folder.bytes(name))
+                asmz80::assemble_with_binaries(source, &include, &|name| folders.bytes(name))
             }),
             Language::M2000 => Ok(Built::M2000(m2000::compile(source)?)),
         }

@@ -1,5 +1,7 @@
 //! How a toolchain asks for the other files of a program.
 
+use std::path::{Path, PathBuf};
+
 use super::page::{MAX_SOURCE_MEGABYTES, PageError};
 
 /// The most `include` lines that a program may meet. It bounds both depth and fan-out.
@@ -28,8 +30,17 @@ pub enum IncludeError {
     SingleFile,
     #[error("the program is not saved in a folder")]
     NoFolder,
-    #[error("it is outside the program's folder")]
-    Outside,
+    #[error("no such file in the program's folder, or in one named with flipside-emu's -L")]
+    NotInFolders,
+    /// It is in this other folder.
+    #[error(
+        "it is outside the program's folder; to let the program read what is there, run \
+         flipside-emu with -L {}",
+        as_argument(.0)
+    )]
+    Outside(PathBuf),
+    #[error("a path from the root may lead outside the program's folder; give it from that folder")]
+    FromRoot,
     #[error("it includes itself")]
     Circular,
     #[error("a file's name has at most {MAX_NAME_BYTES} bytes")]
@@ -38,4 +49,23 @@ pub enum IncludeError {
     TooMany,
     #[error("a program includes at most {MAX_SOURCE_MEGABYTES} MB in all")]
     TooLarge,
+}
+
+impl IncludeError {
+    /// Whether it is worth looking under another name.
+    pub(super) fn is_missing(&self) -> bool {
+        matches!(self, Self::NoSuchFile | Self::NotInFolders | Self::Io(_))
+    }
+}
+
+/// A path as it can be pasted into a shell. A stranger's archive may have chosen its characters.
+fn as_argument(path: &Path) -> String {
+    let text = path.display().to_string().replace(char::is_control, "?");
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "+-./:_".contains(c) || std::path::is_separator(c);
+    match () {
+        () if text.chars().all(is_plain) => text,
+        () if cfg!(windows) => format!("\"{text}\""),
+        () => format!("'{}'", text.replace('\'', r"'\''")),
+    }
 }

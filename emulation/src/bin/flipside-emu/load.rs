@@ -23,7 +23,7 @@ pub struct Input {
     /// Which of a page's listings to take, counting from the longest [default: 1]
     #[arg(long, value_name = "N")]
     listing: Option<NonZeroUsize>,
-    /// A folder of Spin objects, searched after the program's own and before FLIPSIDE_SPIN_LIBRARY; may be repeated
+    /// A folder that the program may include from, searched after its own and before FLIPSIDE_SPIN_LIBRARY; may be repeated
     #[arg(short = 'L', long, value_name = "FOLDER", value_parser = parse_folder)]
     library: Vec<PathBuf>,
 }

@@ -23,6 +23,11 @@ impl<'a> Includes<'a> {
 
     /// Reads a file, which stays open until `leave`.
     pub fn enter(&mut self, name: &str, span: &Range<usize>) -> Result<Source, Mistake> {
+        self.open(name).or_else(|why| Mistake::at(span, format!("cannot include {name}: {why}")))
+    }
+
+    /// As `enter`, for a caller that has other places to look.
+    pub fn open(&mut self, name: &str) -> Result<Source, IncludeError> {
         self.count += 1;
         let text = if self.open.iter().any(|open| open == name) {
             Err(IncludeError::Circular)
@@ -30,9 +35,7 @@ impl<'a> Includes<'a> {
             Err(IncludeError::TooMany)
         } else {
             (self.read)(name)
-        };
-        let text =
-            text.or_else(|why| Mistake::at(span, format!("cannot include {name}: {why}")))?;
+        }?;
         self.open.push(name.to_owned());
         Ok(Source::new(name, text))
     }

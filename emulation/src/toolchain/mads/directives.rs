@@ -151,7 +151,7 @@ impl Pass<'_, '_> {
         };
         found
             .or_else(|why| match why {
-                IncludeError::Io(_) | IncludeError::NoSuchFile if written != name => {
+                _ if why.is_missing() && written != name => {
                     read(&written).map(|contents| (written.clone(), contents))
                 }
                 _ => Err(why),

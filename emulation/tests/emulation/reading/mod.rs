@@ -3,6 +3,7 @@
 mod binaries;
 mod damage;
 mod encodings;
+mod folders;
 mod limits;
 mod mistakes;
 mod mutation;

@@ -29,7 +29,7 @@ impl Preprocessor<'_> {
             return self.layout.embed(&bytes[part], line);
         }
         let was_whole = std::mem::replace(&mut self.is_whole, false);
-        let source = self.open(name, line, |this, name, span| this.includes.enter(name, span))?;
+        let source = self.open(name, line, |this, name| this.includes.open(name))?;
         self.is_whole = was_whole;
         self.run(&self.layout.dialect.lines_of(&source), &mut Frame::default());
         self.includes.leave();
@@ -41,20 +41,22 @@ impl Preprocessor<'_> {
         &mut self,
         name: &str,
         line: &Text,
-        read: fn(&mut Self, &str, &Range<usize>) -> Result<T, Mistake>,
+        read: fn(&mut Self, &str) -> Result<T, IncludeError>,
     ) -> Result<T, Mistake> {
         let is_included = self.layout.dialect == Dialect::Sjasm && *line.place.file != *self.main;
         let folder = line.place.file.rsplit_once(['/', '\\']).filter(|_| is_included);
-        let beside =
-            folder.map(|(folder, _)| read(self, &format!("{folder}/{name}"), &line.extent()));
-        beside.filter(Result::is_ok).unwrap_or_else(|| read(self, name, &line.extent()))
+        let found = match folder.map(|(folder, _)| read(self, &format!("{folder}/{name}"))) {
+            Some(Err(why)) if !why.is_missing() => read(self, name).or(Err(why)),
+            Some(Ok(beside)) => Ok(beside),
+            _ => read(self, name),
+        };
+        found.or_else(|why| Mistake::at(&line.extent(), format!("cannot include {name}: {why}")))
     }
 
-    fn read_binary(&mut self, name: &str, span: &Range<usize>) -> Result<Vec<u8>, Mistake> {
+    fn read_binary(&mut self, name: &str) -> Result<Vec<u8>, IncludeError> {
         self.binaries_read += 1;
         let is_allowed = self.binaries_read <= MAX_INCLUDES;
-        let bytes = if is_allowed { (self.binary)(name) } else { Err(IncludeError::TooMany) };
-        bytes.or_else(|why| Mistake::at(span, format!("cannot include {name}: {why}")))
+        if is_allowed { (self.binary)(name) } else { Err(IncludeError::TooMany) }
     }
 
     /// What `, offset, length` selects of a file.
