@@ -12,6 +12,7 @@ fn assemble(text: &str) -> Result<Program, Diagnostics> {
     let text = |name: &str| match name {
         "lib/one.asm" => Ok(" icl 'two'".to_owned()),
         "lib/two.asm" => Ok("helper rts".to_owned()),
+        "ended.asm" => Ok(" nop\n end\n brk".to_owned()),
         "loop.asm" => Ok(" icl 'loop'".to_owned()),
         _ => Err(IncludeError::NoSuchFile),
     };
@@ -101,6 +102,114 @@ fn sources_give_the_files_that_mads_2_1_7_gave() {
     }
 }
 
+/// Each source, with the file that MADS 2.1.8 gave for it.
+fn assert_files(cases: &[(&str, &str)]) {
+    for (source, file) in cases {
+        assert_eq!(executable(source), *file, "{source}");
+    }
+}
+
+#[test]
+fn types_and_arrays_are_laid_out_as_by_mads() {
+    assert_files(&[
+        (
+            " .enum hue\nred=1\nblue=4\n .ende\nblue=2\n dta hue(red|blue),hue(blue)+1,.len hue",
+            "0220050501",
+        ),
+        (
+            " .struct pt\nx .byte\ny .word\n .ends\nu dta pt [2] (1,2) (3,4)\n lda u[1].y\n dta .len u\nw pt\n lda w.y",
+            "0c20010200030400030400ad04200910201220ad0e20",
+        ),
+        (
+            " .struct pt\nx .byte\ny .word\n .ends\n .struct ln\nn .byte\nto pt\n .ends\n .zpvar z ln\n .var v pt\n lda z.to\n lda #ln.to.y\n lda v.y",
+            "0620a581a902ad0820",
+        ),
+        (" .zpvar p .word q .byte\n .var .word r=1 .byte s=2\n dta p,q,a(s)", "062080820620010002"),
+        (
+            " .array t .byte\n 1,3\n [3]:[6] = 9,\"A\"\n 4\n .enda\nu .array [3] .word = $ff\n 1\n .enda\n dta .len t\n lda u[2],x",
+            "12200103000921000921040100ff00ff0009bd0d20",
+        ),
+        (
+            " .dbyte ab,1\n .word\n dta 1 0,b(cos(10,7,5))\n cmp #{jmp a:}\n lda ab,x+'A'",
+            "10201234000100000a110c04040cc94cbd7512",
+        ),
+    ]);
+}
+
+#[test]
+fn tests_and_loops_become_the_branches_that_mads_makes() {
+    assert_files(&[
+        (
+            " #if .byte zp>#1\n nop\n #else\n #if .byte @\n brk\n #end\n #end",
+            "0e20a580c9019006f004ea4c0f20f00100",
+        ),
+        (
+            " #while .word zp<=#$1234\n inw zp\n #end\n #if .word zp = #$100\n nop\n #end",
+            "2120a581c912d004a580c934f002b009e680d002e6814c0020a581c901d002a580d001ea",
+        ),
+        (
+            " #if .byte zp<>#0 .or .byte ab<#2 .and .byte zp>=ab,x\n nop\n #end",
+            "3620a580dd34129004a901d002a9008d3120ad3412c902b004a901d002a9002d31208d3120a580f004a901d002a9008d3320a9000900f001ea",
+        ),
+        (
+            " .zpvar v .word\n #if v>#1\n .ds 124\n #end\n nop",
+            "1020a581c900d004a580c901b0034c8d20f07c8d208d20ea",
+        ),
+        (
+            " inl zp\n ded zp\n cpl zp #1\n cpb @ #1",
+            "2f20e680d006e681d002e682a580d00ea581d008a582d002c683c682c681c680a582c900d00aa581c900d004a580c901c901",
+        ),
+    ]);
+}
+
+#[test]
+fn options_act_as_in_mads() {
+    assert_files(&[
+        (
+            " opt r+\n mwa #$100 zp\n mvx #1 ab\n mva #1 ab\n nop\n mva #1 zp\nagain\n mva #1 ab\n mva zp ab\n mva #1 zp",
+            "2220a9008580a9018581a2018e34128d3412eaa9018580a9018d3412a5808d3412a9018580",
+        ),
+        (
+            " opt f+\n nop\n org $2004\n nop\n .ds 2\n nop\n run $2000\n org $2010\n nop",
+            "0720eaffffffeaffffeae002e102002010201020ea",
+        ),
+        (
+            " opt ?+\none nop\n?l jmp ?l\ntwo nop\n jmp ?l\n?l jmp one.?l",
+            "0a20ea4c0120ea4c08204c0120",
+        ),
+    ]);
+}
+
+#[test]
+fn names_are_found_as_mads_finds_them() {
+    assert_files(&[
+        (" ift .def later\n dta 1\n eif\n ift 1\nlater nop\n eif", "012001ea"),
+        (" .ifndef size\nsize = 5\n .endif\n dta size", "002005"),
+        (" .macro count\n .def ?n ++\n .endm\n .def ?n = 1\n count\n count\n dta ?n", "002003"),
+        (
+            " .local one\nx nop\n .endl\n .local two\n .local +one\ny jmp x\n .endl\n .use one\n jmp y\n .endl",
+            "0620ea4c00204c0120",
+        ),
+        (
+            "copy .macro ' '\n lda :1\n sta :2\n .endm\n copy ab,x zp,x\nmodes .macro \" \"\n dta :0,:1,:2,:3,:4\n .endm\n modes #1 zp",
+            "0920bd341295800423012080",
+        ),
+        (
+            " .segdef far $3000 $100\n nop\n .segment far\n rts\n .endseg\n nop\n .segment far\n brk\n .endseg",
+            "0020ea003000306001200120ea0130013000",
+        ),
+        (
+            " .get [2] 'data',1,2\n .put [0] = 9,8\n .sav [1] 3\n dta .get[3],a(.wget[0])",
+            "0520080203030908",
+        ),
+    ]);
+}
+
+#[test]
+fn end_leaves_only_its_own_file() {
+    assert_eq!(executable(" icl 'ended'\n rts\n end\n brk"), "0120ea60");
+}
+
 #[test]
 fn files_are_included_and_lines_traced_into_them() {
     assert_eq!(executable(" ins 'data'\n ins 'data'*,1,2\n ins 'data'+1,-1"), "062001020304828305");
@@ -126,7 +235,16 @@ fn mistakes_and_missing_forms_are_named_at_their_line() {
         (" icl 'gone'", "cannot include gone: no such file"),
         (" ins 'data',3,2", "only 4 bytes"),
         (" .reloc", "MADS's `.reloc` is not supported"),
-        (" #if .byte zp>#1", "MADS's `#if` is not supported"),
+        (" #cycle #7", "MADS's `#cycle` is not supported"),
+        (" #if .byte zp>#1", "never ended"),
+        (" #if zp>#1\n #end", "needs .byte or .word"),
+        (" #while .byte zp\n #else", "`#else` has no `#if`"),
+        ("t .array [2]\n 1,2,3\n .enda", "main.asm:5: this runs past the end of the array"),
+        (" lda ab[1]", "`ab` is not an array"),
+        (" .var v", "`v` has no type"),
+        (" .put [65535] = 1,2", "past the end of the buffer"),
+        (" .sav 'file',1", "`.sav` to a file is not supported"),
+        (" opt f+\n nop\n org 0\n nop", "cannot go back"),
         (" opt c+", "65816"),
         (" *=$3000", "`org`"),
         // Limits.
@@ -167,8 +285,10 @@ fn the_dialect_is_told_from_the_labs_and_from_other_assemblers() {
 
 const WORDS: &str = "lda|bne|mwa|adw|jeq|seq|rne:dex|dta|\\.byte|\\.sb|\\.fl|\\.ds|\\.align|org|run|ins|opt|\
     equ|\\.if|\\.else|\\.endif|\\.proc|\\.local|\\.end|\\.struct|\\.enum|\\.macro|\\.endm|\\.rept|\\.endr|\
-    \\.var|\\.zpvar|\\.def|a|:2";
-const PIECES: &str = "a|zp|@|:1|\\.len|\\.word|sin\\(|a\\(|o-|h-|,[xy]|\\$7fffffffffffffff|[-+#()<>,*/=\"'$ 019é{}\\[\\]]";
+    \\.var|\\.zpvar|\\.def|a|:2|\
+    #if|#else|#end|\\.array|\\.enda|\\.ends|\\.put|\\.sav|\\.use|cpd|del";
+const PIECES: &str = "a|zp|@|:1|\\.len|\\.word|sin\\(|a\\(|o-|h-|[rf?]\\+|\\.get| \\.or |\
+    ,[xy]|\\$7fffffffffffffff|[-+#()<>,*/=\"'$ 019é{}\\[\\]]";
 
 proptest! {
     #![proptest_config(ProptestConfig {

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::data::width_of;
-use super::names::LENGTH;
+use super::Outcome;
+use super::names::{LENGTH, STRIDE, WIDTH};
 use super::pass::{MAX_NESTING, Pass};
 use super::procedures::parameters;
 use super::text::{Fields, Line, leading_name, split, words};
-use super::{Outcome, unsupported};
+use super::types::{Declared, Field, Type};
 use crate::toolchain::Content;
 
 const MAX_NAME: usize = 255;
@@ -27,6 +27,8 @@ pub(super) struct Block {
     start: i64,
     /// The next member's value.
     next: i64,
+    /// What the members so far amount to.
+    members: Type,
     outer_displacement: i64,
     outer_variables: usize,
 }
@@ -34,6 +36,7 @@ pub(super) struct Block {
 /// A `.var`, which gets its room where its block ends.
 pub(super) struct Variable {
     name: String,
+    of: Rc<Type>,
     bytes: Vec<u8>,
 }
 
@@ -45,9 +48,8 @@ impl Pass<'_, '_> {
             ".struct" => Kind::Structure,
             _ => Kind::Enumeration,
         };
-        if operand.starts_with('+') {
-            return unsupported("`.local +name`");
-        }
+        // `+name` is a full name, whatever scope is open.
+        let (outermost, operand) = operand.strip_prefix('+').map_or(("", operand), |it| (":", it));
         let (name, rest) = if label.is_empty() { leading_name(operand) } else { (label, operand) };
         if self.blocks.len() == MAX_NESTING || self.names.full_name(name).len() > MAX_NAME {
             self.abandon(format!(
@@ -56,8 +58,11 @@ impl Pass<'_, '_> {
             return Ok(());
         }
         self.unnamed += 1;
-        let name =
-            if name.is_empty() { format!("local {}", self.unnamed) } else { name.to_owned() };
+        let name = if name.is_empty() {
+            format!("local {}", self.unnamed)
+        } else {
+            format!("{outermost}{name}")
+        };
         let outer_displacement = self.output.displacement;
         let (key, mut declared) = (self.names.full_name(&name), Rc::default());
         let outcome = match rest.trim() {
@@ -85,6 +90,7 @@ impl Pass<'_, '_> {
             name,
             start: self.output.loads_at(),
             next: 0,
+            members: Type::default(),
             outer_displacement,
             outer_variables: self.variables.len(),
         });
@@ -104,8 +110,12 @@ impl Pass<'_, '_> {
         self.names.leave();
         let mut length = self.output.loads_at() - block.start;
         if block.kind == Kind::Structure {
-            length = block.next;
-            self.names.define(&block.name, length, &block.line)?;
+            self.names.define(&block.name, block.members.size as i64, &block.line)?;
+        }
+        if matches!(block.kind, Kind::Structure | Kind::Enumeration) {
+            length = block.members.size as i64;
+            let key = self.names.full_name(&block.name).to_ascii_uppercase();
+            self.lasting.types.insert(key, Rc::new(block.members));
         }
         self.names.set(&format!("{}{LENGTH}", block.name), length, &block.line);
         self.output.displacement = block.outer_displacement;
@@ -121,65 +131,69 @@ impl Pass<'_, '_> {
         let (text, last) =
             (format!("{} {}", fields.label, fields.statement), self.blocks.len() - 1);
         if self.blocks[last].kind == Kind::Structure {
-            let (names, width) = self.declaration(&text)?;
-            return names.into_iter().try_for_each(|name| self.add_member(name, width as i64));
+            return self.declaration(&text)?.into_iter().try_for_each(|it| self.add_field(&it));
         }
         for item in split(&text, |c| c == ',').into_iter().filter(|item| !item.trim().is_empty()) {
             let (names, value) = item.split_once('=').map_or((item, None), |(a, b)| (a, Some(b)));
             if let Some(value) = value {
                 self.blocks[last].next = self.evaluate(value)?;
             }
-            names.split_whitespace().try_for_each(|name| self.add_member(name, 1))?;
+            names.split_whitespace().try_for_each(|name| self.add_member(name))?;
         }
         Ok(())
     }
 
-    fn add_member(&mut self, name: &str, step: i64) -> Outcome {
-        let next = &mut self.blocks.last_mut().expect("a type is open").next;
-        let value = std::mem::replace(next, next.saturating_add(step));
+    fn add_member(&mut self, name: &str) -> Outcome {
+        let Block { next, members, .. } = self.blocks.last_mut().expect("a type is open");
+        let value = std::mem::replace(next, next.saturating_add(1));
+        let width = value.unsigned_abs().max(1).ilog(256) as usize + 1;
+        members.size = members.size.max(width.min(4));
         self.names.define(name, value, &self.line)
     }
 
-    /// Names with a type before or after them, and the bytes that each takes.
-    fn declaration<'t>(&mut self, text: &'t str) -> Outcome<(Vec<&'t str>, usize)> {
-        let (mut names, mut widths, mut count) = (Vec::new(), Vec::new(), 1);
-        for word in words(text) {
-            match (width_of(&word.to_ascii_lowercase()), word.strip_prefix(':')) {
-                (Some(width), _) => widths.push(width),
-                (None, Some(times)) => count = self.unsigned(times)?.into(),
-                (None, None) => names.push(word),
-            }
-        }
-        match widths[..] {
-            [width] => Ok((names, width * count)),
-            _ => unsupported("declaration with several types, or with one of the program's own,"),
-        }
+    fn add_field(&mut self, Declared { item: name, of, size }: &Declared) -> Outcome {
+        let members = &mut self.blocks.last_mut().expect("a type is open").members;
+        let offset = members.size;
+        members.size =
+            Some(offset + size).filter(|&end| end <= 0x1_0000).ok_or("this is over 64K")?;
+        members.fields.push(Field { name: (*name).to_owned(), offset, size: *size });
+        members.fields.extend(of.fields.iter().map(|inner| Field {
+            name: format!("{name}.{}", inner.name),
+            offset: offset + inner.offset,
+            size: inner.size,
+        }));
+        self.define_fields(name, of, offset as i64);
+        self.names.define(name, offset as i64, &self.line)
     }
 
     /// `.var` or `.zpvar`, with an `= address` after its type or without.
     pub fn declare_variables(&mut self, operand: &str, in_zero_page: bool) -> Outcome {
-        let is_typed = |text: &str| {
-            words(text).last().is_none_or(|word| width_of(&word.to_ascii_lowercase()).is_some())
-        };
+        let is_typed =
+            |text: &str| words(text).last().is_none_or(|word| self.find_type(word).is_some());
         let (list, mut address) = match operand.rsplit_once('=') {
             Some((list, address)) if is_typed(list) => (list, Some(self.unsigned(address)?.into())),
             _ => (operand, in_zero_page.then_some(self.next_zero_page)),
         };
-        let (names, width) =
-            if list.trim().is_empty() { (Vec::new(), 0) } else { self.declaration(list)? };
-        for item in names {
+        for Declared { item, of, size: width } in self.declaration(list)? {
             let (name, value) = item.split_once('=').unwrap_or((item, "0"));
             if name.is_empty() || !leading_name(name).1.is_empty() {
                 return Err(format!("expected a name, at `{item}`"));
             }
+            for suffix in [WIDTH, STRIDE] {
+                self.names.set(&format!("{name}{suffix}"), of.size as i64, &self.line);
+            }
             if let Some(address) = &mut address {
+                self.define_fields(name, &of, *address);
                 self.names.define(name, *address, &self.line)?;
                 *address += width as i64;
             } else if self.spend(width) {
                 let mut bytes = self.evaluate(value)?.to_le_bytes().to_vec();
                 bytes.resize(width, 0);
-                self.variables
-                    .push(Variable { name: format!(":{}", self.names.full_name(name)), bytes });
+                self.variables.push(Variable {
+                    name: format!(":{}", self.names.full_name(name)),
+                    of,
+                    bytes,
+                });
             }
         }
         if in_zero_page && let Some(address) = address {
@@ -193,9 +207,15 @@ impl Pass<'_, '_> {
 
     /// Gives room here to every waiting variable after the first `kept`.
     pub fn place_variables(&mut self, kept: usize) -> Outcome {
-        for Variable { name, bytes } in self.variables.split_off(kept.min(self.variables.len())) {
+        for Variable { name, of, bytes } in self.variables.split_off(kept.min(self.variables.len()))
+        {
             self.place_label(&name);
-            self.write(&bytes, Content::Data)?;
+            self.define_fields(&name, &of, self.output.here());
+            // A structure is given room, but is not loaded.
+            match u16::try_from(bytes.len()) {
+                Ok(size) if !of.fields.is_empty() => self.output.skip(size),
+                _ => self.write(&bytes, Content::Data)?,
+            }
         }
         Ok(())
     }

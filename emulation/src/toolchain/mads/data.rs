@@ -70,6 +70,11 @@ impl Pass<'_, '_> {
             Ok(bytes)
         };
         Some(match word {
+            _ if let (Some(width), "") = (width_of(word), operand) => Ok(vec![0; width]),
+            ".dbyte" => each(self, commas().collect(), &|pass, text| {
+                let value = pass.evaluate(text)?;
+                Ok(pass.fitted(value, 2).into_iter().rev().collect())
+            }),
             "dta" | ".byte" => each(self, commas().collect(), &|pass, text| pass.typed(text)),
             ".wo" => each(self, words(operand), &|pass, text| pass.item(text, 2)),
             ".fl" => each(self, words(operand), &|_, text| floating_point(text)),
@@ -100,7 +105,7 @@ impl Pass<'_, '_> {
     }
 
     /// A string, or a number of this width.
-    fn item(&mut self, text: &str, width: usize) -> Outcome<Vec<u8>> {
+    pub fn item(&mut self, text: &str, width: usize) -> Outcome<Vec<u8>> {
         match quoted(text) {
             Some((inside, rest)) if inside.len() != 1 || matches!(rest, "" | "*") => {
                 self.altered(characters(&inside, is_screen_text(text))?, rest)
@@ -131,10 +136,11 @@ impl Pass<'_, '_> {
         let call =
             text.split_once('(').map(|(name, rest)| (name.trim().to_ascii_lowercase(), rest));
         let values = match call {
-            Some((name, rest)) if name == "sin" => {
-                self.sines(rest.strip_suffix(')').unwrap_or(rest))?
+            Some((name, rest)) if name == "sin" || name == "cos" => {
+                let wave = if name == "sin" { f64::sin } else { f64::cos };
+                self.wave(wave, rest.strip_suffix(')').unwrap_or(rest))?
             }
-            Some((name, _)) if name == "rnd" || name == "cos" => {
+            Some((name, _)) if name == "rnd" => {
                 return unsupported(&format!("`{name}`"));
             }
             _ if letter == b'b' => return self.item(text, 1),
@@ -151,8 +157,8 @@ impl Pass<'_, '_> {
         Ok(values.into_iter().flat_map(encode).collect())
     }
 
-    /// `sin(centre, amplitude, period[, first, last])`
-    fn sines(&mut self, list: &str) -> Outcome<Vec<i64>> {
+    /// `sin(centre, amplitude, period[, first, last])`, or the like for `cos`.
+    fn wave(&mut self, wave: fn(f64) -> f64, list: &str) -> Outcome<Vec<i64>> {
         let numbers = split(list, |c| c == ',').into_iter().map(|text| self.evaluate(text));
         let (centre, amplitude, period, first, last) = match numbers.collect::<Outcome<Vec<_>>>()?[..]
         {
@@ -164,7 +170,7 @@ impl Pass<'_, '_> {
         if !self.spend(count.ok_or("`sin` gives from 1 to 65536 values")?.into()) {
             return Ok(Vec::new());
         }
-        let height = |step: i64| amplitude as f64 * (step as f64 * TAU / period as f64).sin();
+        let height = |step: i64| amplitude as f64 * wave(step as f64 * TAU / period as f64);
         Ok((first..=last).map(|step| centre.saturating_add(height(step).round() as i64)).collect())
     }
 

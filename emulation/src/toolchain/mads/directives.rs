@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::blocks::Kind;
-use super::pass::{Leaving, Pass};
-use super::text::{lines, quoted, split};
+use super::pass::{Leaving, MAX_NESTING, Pass};
+use super::text::{Fields, is_in_name, lines, quoted, split, words};
 use super::{Outcome, unsupported};
 use crate::toolchain::include::MAX_INCLUDES;
+use crate::toolchain::scan::extent;
 use crate::toolchain::xex::{INITAD, RUNAD};
 use crate::toolchain::{Content, IncludeError, Source};
 
@@ -21,8 +22,18 @@ impl Pass<'_, '_> {
             ".align" => self.align(operand),
             "opt" => self.options(operand),
             "icl" => self.include(operand),
-            "ins" => self.insert(operand),
-            "end" | ".en" => self.leave(Leaving::Source),
+            "ins" => self.part_of_file(operand).and_then(|it| self.write(&it, Content::Data)),
+            "end" | ".en" => self.leave(Leaving::File),
+            ".get" => self.get_file(operand),
+            ".put" => self.put_values(operand),
+            ".sav" => self.save_buffer(operand),
+            "#if" | "#while" => self.open_flow(word, operand),
+            "#else" => self.otherwise(),
+            "#end" => self.close_flow(),
+            ".use" | ".using" => self.use_scopes(operand),
+            ".segdef" => self.define_segment(operand),
+            ".segment" => self.switch_segment(Some(operand)),
+            ".endseg" => self.switch_segment(None),
             ".exit" | ".exitm" => self.leave(Leaving::Macro),
             "ert" | ".error" => self.check(operand),
             ".def" => self.define(operand),
@@ -35,8 +46,8 @@ impl Pass<'_, '_> {
             ".end" => self.close_block(word, None),
             // The last line of a body is walked too, for its label.
             ".endm" | ".mend" | ".endr" | ".rend" => Ok(()),
-            // These only tell the programmer something.
-            ".print" | ".echo" | ".pages" | ".endpg" | ".pgend" => Ok(()),
+            // These only tell the programmer, or a linker, something.
+            ".public" | ".print" | ".echo" | ".pages" | ".endpg" | ".pgend" => Ok(()),
             _ => {
                 let bytes = self.data(word, operand)?;
                 bytes
@@ -52,8 +63,15 @@ impl Pass<'_, '_> {
     }
 
     fn define(&mut self, operand: &str) -> Outcome {
-        let (name, value) = operand.split_once('=').unwrap_or((operand, "*"));
-        self.assign(name.trim(), "set", value)
+        let (name, rest) = operand.split_at(extent(operand, |c| c == ':' || is_in_name(c)));
+        let Fields { word, operand, .. } = Fields::of_statement(rest);
+        let value = match word.as_str() {
+            "" if operand.is_empty() => self.output.here(),
+            "=" | "equ" | "+=" | "-=" | "++" | "--" => self.assigned(name, &word, operand)?,
+            _ => return Err("expected a name, and then `=`".to_owned()),
+        };
+        self.names.set(&self.names.outside_macros(name), value, &self.line);
+        Ok(())
     }
 
     fn origin(&mut self, operand: &str) -> Outcome {
@@ -81,7 +99,43 @@ impl Pass<'_, '_> {
             self.place_variables(0)?;
         }
         self.output.move_to(address, address);
-        self.write(&target.to_le_bytes(), Content::Data)
+        self.output.forget_gap();
+        self.write(&target.to_le_bytes(), Content::Data)?;
+        self.output.forget_gap();
+        Ok(())
+    }
+
+    fn use_scopes(&mut self, operand: &str) -> Outcome {
+        if !words(operand).into_iter().all(|scope| self.names.look_in(scope)) {
+            self.abandon(format!("at most {MAX_NESTING} scopes can be in use"));
+        }
+        Ok(())
+    }
+
+    /// `.segdef name address length`
+    fn define_segment(&mut self, operand: &str) -> Outcome {
+        let [name, address, _, ..] = words(operand)[..] else {
+            return Err("expected a name, an address and a length".to_owned());
+        };
+        let address = self.unsigned(address)?;
+        self.segments.insert(name.to_ascii_uppercase(), address);
+        Ok(())
+    }
+
+    /// Leaves any open segment, and enters the one named.
+    fn switch_segment(&mut self, name: Option<&str>) -> Outcome {
+        let mut address = self.output.here() as u16;
+        if let Some((open, outside)) = self.segment.take() {
+            self.segments.insert(open, std::mem::replace(&mut address, outside));
+        }
+        if let Some(name) = name {
+            let key = name.to_ascii_uppercase();
+            let next =
+                self.segments.get(&key).ok_or_else(|| format!("`{name}` has no `.segdef`"))?;
+            self.segment = Some((key, std::mem::replace(&mut address, *next)));
+        }
+        self.output.move_to(address, address);
+        Ok(())
     }
 
     /// Outside any block this is `org *+count`, which forgets a second address.
@@ -112,8 +166,12 @@ impl Pass<'_, '_> {
             match *option {
                 [b'h', sign @ (b'+' | b'-')] => self.output.is_headless = sign == b'-',
                 [b'o', sign @ (b'+' | b'-')] => self.output.is_muted = sign == b'-',
-                [b'l' | b'm' | b's', b'+' | b'-']
-                | [b'b' | b'c' | b'f' | b'r' | b't' | b'?', b'-'] => {}
+                [b'f', sign @ (b'+' | b'-')] => self.output.is_filled = sign == b'+',
+                [b'r', b'+'] => _ = self.held.get_or_insert_default(),
+                [b'r', b'-'] => self.held = None,
+                [b'?', b'+'] => _ = self.names.owner.get_or_insert_default(),
+                [b'?', b'-'] => self.names.owner = None,
+                [b'l' | b'm' | b's', b'+' | b'-'] | [b'b' | b'c' | b't', b'-'] => {}
                 [b'c', b'+'] => return Err("MADS's `opt c+` is for a 65816 processor".to_owned()),
                 _ => return unsupported(&format!("`opt {}`", String::from_utf8_lossy(option))),
             }
@@ -175,6 +233,9 @@ impl Pass<'_, '_> {
             // Whatever the file defines would be reported missing too.
             Err(cause) => self.abandon(cause),
         }
+        if self.leaving == Leaving::File {
+            self.leaving = Leaving::Nothing;
+        }
         Ok(())
     }
 
@@ -188,8 +249,8 @@ impl Pass<'_, '_> {
         Ok((self.lasting.binaries[&name].clone()?, rest))
     }
 
-    /// `ins 'file'[*][+addend][,offset[,length]]`
-    fn insert(&mut self, operand: &str) -> Outcome {
+    /// `'file'[*][+addend][,offset[,length]]`
+    pub fn part_of_file(&mut self, operand: &str) -> Outcome<Vec<u8>> {
         let (file, rest) = self.binary(operand)?;
         let parts = split(rest, |c| c == ',');
         let offset = parts.get(1).map_or(Ok(0), |text| self.evaluate(text))?;
@@ -200,7 +261,6 @@ impl Pass<'_, '_> {
             bytes = bytes.and_then(|bytes| bytes.get(..length));
         }
         let bytes = bytes.ok_or_else(|| format!("the file has only {} bytes", file.len()))?;
-        let bytes = self.altered(bytes.to_vec(), parts[0])?;
-        self.write(&bytes, Content::Data)
+        self.altered(bytes.to_vec(), parts[0])
     }
 }

@@ -1,7 +1,7 @@
 //! Works out an expression straight from its text.
 
 use super::data::{characters, is_screen_text};
-use super::names::{LENGTH, LOADED};
+use super::names::{LENGTH, LOADED, STRIDE};
 use super::pass::Pass;
 use super::text::{is_in_name, leading_name, quoted, starts_name};
 use super::{Outcome, unsupported};
@@ -155,14 +155,33 @@ impl Pass<'_, '_> {
             _ if first == ':' || starts_name(first) => {
                 let name;
                 (name, *text) = whole.split_at(1 + extent(text, is_in_name));
-                match text.starts_with('(') {
-                    // A member of an enumeration.
-                    true => self.label(&format!("{name}.{}", argument(text)?), ""),
-                    false => self.label(name, ""),
+                match (text.chars().next(), &self.enumeration) {
+                    (_, Some(enumeration)) => self.label(&format!("{enumeration}.{name}"), ""),
+                    (Some('('), _) => {
+                        self.enumeration = Some(name.to_owned());
+                        let members = self.term(text, depth + 1);
+                        self.enumeration = None;
+                        members?
+                    }
+                    (Some('['), _) => self.element(name, text, depth)?,
+                    _ => self.label(name, ""),
                 }
             }
             _ => return Err(format!("expected a value, at `{first}`")),
         })
+    }
+
+    /// The address of `name[index]` or `name[index].field`.
+    fn element(&mut self, name: &str, text: &mut &str, depth: usize) -> Outcome<i64> {
+        let (index, field) = (self.term(text, depth + 1)?, extent(text, is_in_name));
+        let field = if text.starts_with('.') { &text[..field] } else { "" };
+        *text = &text[field.len()..];
+        let first = self.label(&format!("{name}{field}"), "");
+        let stride = self.names.value(&format!("{name}{STRIDE}")).unwrap_or_else(|| {
+            self.complain(format!("`{name}` is not an array"));
+            0
+        });
+        Ok(first.saturating_add(index.saturating_mul(stride)))
     }
 
     /// One that is not known counts as zero, and is a mistake if this proves the last pass.
@@ -196,6 +215,12 @@ impl Pass<'_, '_> {
             "lo" => operand()? & 0xFF,
             "hi" => operand()? >> 8 & 0xFF,
             "not" => (operand()? == 0).into(),
+            word if let Some(at) =
+                ["get", "wget", "lget", "dget"].iter().position(|&it| it == word) =>
+            {
+                let index = operand()?;
+                self.buffered(index, at + 1)
+            }
             "r" => self.counter.ok_or("`.r` counts only in a repeat")?,
             "def" => self.names.is_defined(argument(text)?).into(),
             "len" | "sizeof" | "filesize" if text.trim_start().starts_with(['\'', '"']) => {
@@ -230,9 +255,16 @@ fn argument<'t>(text: &mut &'t str) -> Outcome<&'t str> {
 
 fn number(text: &mut &str, radix: u32) -> Outcome<i64> {
     let digits;
-    // Bits are often written in groups.
-    let len =
+    // Spaces between digits do not count, and bits are often written in groups.
+    let mut len =
         extent(text, |c| if radix == 2 { "01 \t".contains(c) } else { c.is_ascii_alphanumeric() });
+    while len > 0
+        && text[len..]
+            .trim_start_matches([' ', '\t'])
+            .starts_with(|c: char| c.is_digit(radix.min(10)))
+    {
+        len += extent(&text[len..], |c| " \t".contains(c) || c.is_digit(radix.min(10)));
+    }
     (digits, *text) = text.split_at(len);
     i64::from_str_radix(&digits.replace([' ', '\t'], ""), radix)
         .map_err(|_| format!("`{digits}` is not a base-{radix} number"))

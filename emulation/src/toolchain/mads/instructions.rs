@@ -133,6 +133,7 @@ impl Pass<'_, '_> {
             "" if operation.opcode(Mode::Imp).or(operation.opcode(Mode::Acc)).is_none() => {
                 Operand::new(Mode::Abs, 0x100)
             }
+            "a:" | "A:" => Operand::new(Mode::Abs, 0x100),
             _ => self.operand(operand)?,
         };
         Ok(choose(operation, Operand { is_wide: is_wide.or(operand.is_wide), ..operand })?.0)
@@ -175,14 +176,18 @@ impl Pass<'_, '_> {
             "x-" => Some(Operation::Dex),
             "y+" => Some(Operation::Iny),
             "y-" => Some(Operation::Dey),
-            _ if after.is_empty() => None,
+            _ if after.is_empty() || after.starts_with(['+', '-']) && mode != Mode::Izy => None,
             _ => return Err(format!("expected `;` before a comment, at `{}`", after.trim())),
         };
-        Ok(Operand { mode, value: self.evaluate(address)?, is_wide, step })
+        // `table,x+1` is `table+1,x`.
+        let written = &text.trim_end()[text.trim_end().len() - after.len()..];
+        let offset = if step.is_none() && !after.is_empty() { self.evaluate(written)? } else { 0 };
+        Ok(Operand { mode, value: self.evaluate(address)?.saturating_add(offset), is_wide, step })
     }
 
     pub fn emit(&mut self, operation: Operation, operand: Operand) -> Outcome {
         let (opcode, mode) = choose(operation, operand)?;
+        self.forget_registers();
         let mut value = operand.value;
         if mode == Mode::Rel {
             value = value.saturating_sub(self.output.here() + 2);

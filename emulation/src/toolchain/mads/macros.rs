@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::names::MACRO;
 use super::pass::{Leaving, Pass};
 use super::text::{Fields, Line, leading_name, quoted, split, words};
 use super::{Outcome, unsupported};
@@ -12,11 +13,19 @@ const MAX_LINE: usize = 4096;
 
 pub(super) struct Macro {
     parameters: Vec<String>,
+    /// What parts its arguments, if not commas and spaces alike.
+    separator: Option<char>,
+    /// Whether each argument becomes two: `'#'` or `' '` for its mode, and then its value.
+    splits_modes: bool,
     body: Vec<Line>,
 }
 
 /// Takes the lines up to the end of a macro or a repeat, and that line too.
-fn take_body<'l>(rest: &mut &'l [Line], opener: &str, closers: [&str; 2]) -> Outcome<&'l [Line]> {
+pub(super) fn take_body<'l>(
+    rest: &mut &'l [Line],
+    opener: &str,
+    closers: [&str; 2],
+) -> Outcome<&'l [Line]> {
     let mut open = 1;
     let end = rest.iter().position(|line| {
         let word = Fields::of(&line.code).word;
@@ -72,13 +81,19 @@ impl Pass<'_, '_> {
         let body = take_body(rest, ".macro", [".endm", ".mend"])?.to_vec();
         self.spend(body.iter().map(|line| line.code.len()).sum());
         let (name, list) = if label.is_empty() { leading_name(operand) } else { (label, operand) };
-        if list.contains(['\'', '"']) {
-            return unsupported("choice of a `.macro`'s separator");
-        }
+        let (list, quotation) = list.split_at(list.find(['\'', '"']).unwrap_or(list.len()));
+        let separator = match quoted(quotation) {
+            Some((inside, "")) if inside.len() == 1 => inside.chars().next(),
+            _ if quotation.is_empty() => None,
+            _ => return Err("expected one character in quotes, to part the arguments".to_owned()),
+        };
+        let splits_modes = quotation.starts_with('"');
         let list = list.trim().trim_start_matches('(').trim_end_matches(')');
         let parameters = words(list).into_iter().map(str::to_owned).collect();
         let key = self.names.full_name(name).to_ascii_uppercase();
-        self.lasting.macros.insert(key, Rc::new(Macro { parameters, body }));
+        self.lasting
+            .macros
+            .insert(key, Rc::new(Macro { parameters, separator, splits_modes, body }));
         Ok(())
     }
 
@@ -94,13 +109,24 @@ impl Pass<'_, '_> {
             (_, Some(counter)) if text == "#" => counter.to_string(),
             _ => text.to_owned(),
         };
-        let list = words(if is_list { &operand[1..operand.len() - 1] } else { operand });
-        let arguments: Vec<_> = list.into_iter().map(argument).collect();
+        let list = if is_list { &operand[1..operand.len() - 1] } else { operand };
+        let list = called.separator.map_or_else(|| words(list), |it| split(list, |c| c == it));
+        let mut arguments = Vec::new();
+        for text in list.into_iter().map(str::trim).filter(|text| !text.is_empty()) {
+            match text.strip_prefix('#') {
+                _ if !called.splits_modes => arguments.push(argument(text)),
+                None if text.starts_with(['<', '>']) => {
+                    return unsupported("`<` or `>` as the mode of a macro's argument");
+                }
+                Some(value) => arguments.extend(["'#'".to_owned(), value.to_owned()]),
+                None => arguments.extend(["' '".to_owned(), text.to_owned()]),
+            }
+        }
         self.unnamed += 1;
-        self.names.enter(&format!("macro {}", self.unnamed));
+        self.names.enter(&format!("{MACRO}{}", self.unnamed));
         let outcome = self.expand(&called.body, Some(&called.parameters), &arguments);
         self.names.leave();
-        if self.leaving == Leaving::Macro {
+        if self.leaving <= Leaving::File {
             self.leaving = Leaving::Nothing;
         }
         outcome

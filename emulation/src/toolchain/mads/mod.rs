@@ -4,10 +4,13 @@
 //! An operand's width follows its value, and macros are text, so the whole source is walked again
 //! until no label moves. `docs/machines/assembler.md` lists the forms.
 
+mod arrays;
 mod blocks;
+mod buffer;
 mod data;
 mod directives;
 mod expression;
+mod flow;
 mod instructions;
 mod listings;
 mod macros;
@@ -17,6 +20,7 @@ mod pass;
 mod procedures;
 mod shorthand;
 mod text;
+mod types;
 
 use super::{Diagnostics, Include, Program, Source};
 pub(crate) use listings::{Evidence, evidence};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Outcome;
+use super::pass::MAX_NESTING;
 use super::text::Line;
 
 /// Ends the name under which the length of a `.proc` or `.local` is kept. No label has a space.
@@ -10,11 +11,20 @@ pub(super) const LENGTH: &str = " length";
 /// Likewise for where a label is loaded, if it runs somewhere else.
 pub(super) const LOADED: &str = " loaded";
 
+/// For the bytes in each element of an array.
+pub(super) const STRIDE: &str = " stride";
+/// For the bytes in a variable.
+pub(super) const WIDTH: &str = " width";
+
+/// Starts the name of the scope that a macro has each time that it is called.
+pub(super) const MACRO: &str = "macro ";
+
 struct Entry {
     value: i64,
     spelling: String,
     line: Line,
-    is_conditional: bool,
+    /// Whether it stands in an `.if` that asked if it was defined.
+    is_guarded: bool,
 }
 
 /// Every label of one pass, by its full name in capitals.
@@ -26,15 +36,24 @@ pub(super) struct Names {
     earlier: Table,
     /// For each open scope, outermost first, what its labels' full names begin with.
     prefixes: Vec<String>,
+    /// The scopes that `.use` names, each with how many were open then.
+    used: Vec<(usize, String)>,
+    /// Under `opt ?+`, the label to which those that start with `?` belong.
+    pub owner: Option<String>,
     anonymous: usize,
     /// How many `.if` blocks are open.
     pub conditions: usize,
+    /// The full names that the current line has asked about.
+    asked: Vec<String>,
+    /// Those that the open `.if` blocks asked about, each with its block's depth.
+    guards: Vec<(usize, String)>,
 }
 
 impl Names {
     pub fn new(earlier: Table) -> Self {
         let prefixes = vec![String::new()];
-        Self { current: Table::default(), earlier, prefixes, anonymous: 0, conditions: 0 }
+        let (current, used, owner, asked, guards) = Default::default();
+        Self { current, earlier, prefixes, used, owner, asked, guards, anonymous: 0, conditions: 0 }
     }
 
     pub fn into_table(self) -> Table {
@@ -47,13 +66,52 @@ impl Names {
 
     pub fn leave(&mut self) {
         self.prefixes.truncate(self.prefixes.len().max(2) - 1);
+        self.used.retain(|&(depth, _)| depth <= self.prefixes.len());
+    }
+
+    /// Looks in this scope too, last of all, until the open one ends. Says whether there was room.
+    pub fn look_in(&mut self, scope: &str) -> bool {
+        let found = self.candidates(scope).find(|key| self.entry(key).is_some());
+        let used = (self.prefixes.len(), found.unwrap_or_else(|| scope.to_owned()) + ".");
+        self.used.retain(|other| *other != used);
+        self.used.push(used);
+        self.used.len() <= MAX_NESTING
+    }
+
+    /// Notes that a line with this label has been assembled.
+    pub fn pass(&mut self, label: &str) {
+        if let Some(owner) = self.owner.as_mut().filter(|_| !label.starts_with('?')) {
+            *owner = format!("{label}.");
+        }
+    }
+
+    fn owner_of(&self, name: &str) -> &str {
+        self.owner.as_deref().filter(|_| name.starts_with('?')).unwrap_or_default()
+    }
+
+    fn entry(&self, key: &str) -> Option<&Entry> {
+        self.current.0.get(key).or(self.earlier.0.get(key))
     }
 
     /// A leading colon names the outermost scope.
     pub fn full_name(&self, name: &str) -> String {
         match name.strip_prefix(':') {
             Some(global) => global.to_owned(),
-            None => format!("{}{name}", self.prefixes[self.prefixes.len() - 1]),
+            None => {
+                format!("{}{}{name}", self.prefixes[self.prefixes.len() - 1], self.owner_of(name))
+            }
+        }
+    }
+
+    /// What `.def` defines: a name in the scope from which any open macros were called.
+    pub fn outside_macros(&self, name: &str) -> String {
+        let is_macro =
+            |prefix: &str| prefix.rsplit('.').nth(1).is_some_and(|it| it.starts_with(MACRO));
+        match self.prefixes.iter().rfind(|prefix| !is_macro(prefix)) {
+            Some(prefix) if !name.starts_with(':') => {
+                format!(":{prefix}{}{name}", self.owner_of(name))
+            }
+            _ => name.to_owned(),
         }
     }
 
@@ -61,17 +119,34 @@ impl Names {
     pub fn candidates(&self, name: &str) -> impl Iterator<Item = String> {
         let (name, scopes) = name.strip_prefix(':').map_or((name, usize::MAX), |name| (name, 1));
         let prefixes = self.prefixes.iter().take(scopes).rev();
-        prefixes.map(move |prefix| format!("{prefix}{name}").to_ascii_uppercase())
+        let used = self.used.iter().rev().map(|(_, prefix)| prefix).take(scopes - 1);
+        let owner = self.owner_of(name);
+        prefixes
+            .chain(used)
+            .map(move |prefix| format!("{prefix}{owner}{name}").to_ascii_uppercase())
     }
 
     pub fn value(&self, name: &str) -> Option<i64> {
-        let find = |key: String| self.current.0.get(&key).or(self.earlier.0.get(&key));
-        self.candidates(name).find_map(find).map(|entry| entry.value)
+        self.candidates(name).find_map(|key| self.entry(&key)).map(|entry| entry.value)
     }
 
-    /// A later label counts too, unless the test may be what decides whether it exists.
-    pub fn is_defined(&self, name: &str) -> bool {
-        let is_sure = |key| self.earlier.0.get(&key).is_some_and(|entry| !entry.is_conditional);
+    /// Starts a line, within so many `.if` blocks.
+    pub fn begin_line(&mut self, conditions: usize) {
+        self.conditions = conditions;
+        self.asked.clear();
+        self.guards.retain(|&(depth, _)| depth <= conditions);
+    }
+
+    /// Notes that the line is the test of a block at this depth.
+    pub fn end_test(&mut self, depth: usize) {
+        let room = MAX_NESTING - self.guards.len();
+        self.guards.extend(self.asked.drain(..).take(room).map(|name| (depth, name)));
+    }
+
+    /// A later label counts too, unless the test is what decides whether it exists.
+    pub fn is_defined(&mut self, name: &str) -> bool {
+        self.asked.extend(self.candidates(name).collect::<Vec<_>>());
+        let is_sure = |key| self.earlier.0.get(&key).is_some_and(|entry| !entry.is_guarded);
         self.is_defined_yet(name) || self.candidates(name).any(is_sure)
     }
 
@@ -100,8 +175,8 @@ impl Names {
     pub fn set(&mut self, name: &str, value: i64, line: &Line) {
         let spelling = self.full_name(name);
         let key = spelling.to_ascii_uppercase();
-        let is_conditional = self.conditions > 0;
-        self.current.0.insert(key, Entry { value, spelling, line: line.clone(), is_conditional });
+        let is_guarded = self.guards.iter().any(|(_, guard)| *guard == key);
+        self.current.0.insert(key, Entry { value, spelling, line: line.clone(), is_guarded });
     }
 
     /// The `@` label so many after the latest.

@@ -9,6 +9,7 @@ use crate::toolchain::xex::{INITAD, RUNAD, Xex};
 use crate::toolchain::{Content, Program};
 
 const MEMORY: i64 = 0x1_0000;
+const FILLER: u8 = 0xFF;
 /// Blocks may load over each other, so an executable can be larger than memory.
 const MAX_MEGABYTES: usize = 1;
 
@@ -34,6 +35,12 @@ pub(super) struct Output {
     pub is_headless: bool,
     /// `opt o-`: addresses are counted, but nothing is written.
     pub is_muted: bool,
+    /// `opt f+`: a gap is filled, and starts no new block.
+    pub is_filled: bool,
+    /// The address after the latest byte, unless that was a vector's.
+    written_to: Option<i64>,
+    /// Whether the address has been moved on from there under `opt f+`.
+    has_gap: bool,
 }
 
 impl Output {
@@ -48,10 +55,17 @@ impl Output {
     pub fn move_to(&mut self, runs_at: u16, loads_at: u16) {
         self.address = Some(loads_at.into());
         self.displacement = i64::from(runs_at) - i64::from(loads_at);
+        self.has_gap = self.is_filled;
     }
 
     pub fn skip(&mut self, count: u16) {
         self.address = Some(self.loads_at() + i64::from(count));
+        self.has_gap = self.is_filled;
+    }
+
+    /// RUNAD and INITAD have blocks of their own, even under `opt f+`.
+    pub fn forget_gap(&mut self) {
+        self.written_to = None;
     }
 
     pub fn end_block(&mut self) {
@@ -72,6 +86,15 @@ impl Output {
     pub fn write(&mut self, bytes: &[u8], content: Content, line: &Line) -> Outcome {
         if bytes.is_empty() {
             return Ok(());
+        }
+        if !self.is_muted
+            && std::mem::take(&mut self.has_gap)
+            && let Some(from) = self.written_to
+        {
+            let gap = u16::try_from(self.loads_at() - from)
+                .or(Err("under `opt f+`, an address cannot go back or pass $FFFF"))?;
+            self.address = Some(from);
+            self.write(&vec![FILLER; gap.into()], Content::Data, line)?;
         }
         let (start, has_origin) = (self.loads_at(), self.address.is_some());
         let end = start + bytes.len() as i64;
@@ -99,6 +122,7 @@ impl Output {
             });
         }
         self.file.extend(bytes);
+        self.written_to = Some(end);
         Ok(())
     }
 

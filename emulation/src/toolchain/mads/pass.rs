@@ -4,12 +4,16 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::blocks::{Block, Variable};
+use super::buffer::BUFFER_SIZE;
+use super::flow::Flow;
 use super::instructions::{Skip, is_mnemonic};
 use super::macros::Macro;
 use super::names::{LOADED, Names, Table};
 use super::output::Output;
 use super::procedures::Parameter;
+use super::shorthand::is_move;
 use super::text::{Fields, Line};
+use super::types::Type;
 use super::{Outcome, UNSUPPORTED, unsupported};
 use crate::toolchain::{Content, Diagnostic, Diagnostics, Include, Program, Source, SourceLine};
 
@@ -29,13 +33,27 @@ pub(super) struct Lasting<'a> {
     pub binaries: HashMap<String, Outcome<Rc<[u8]>>>,
     pub macros: HashMap<String, Rc<Macro>>,
     pub procedures: HashMap<String, Rc<[Parameter]>>,
+    pub types: HashMap<String, Rc<Type>>,
+    /// What `.get` and `.put` fill.
+    pub buffer: Vec<u8>,
     walked: usize,
 }
 
 impl<'a> Lasting<'a> {
     pub fn new(read_text: Include<'a, String>, read_bytes: Include<'a, Vec<u8>>) -> Self {
-        let (sources, binaries, macros, procedures) = Default::default();
-        Self { read_text, read_bytes, sources, binaries, macros, procedures, walked: 0 }
+        let (sources, binaries, macros, procedures, types) = Default::default();
+        let buffer = vec![0; BUFFER_SIZE];
+        Self {
+            read_text,
+            read_bytes,
+            sources,
+            binaries,
+            macros,
+            procedures,
+            types,
+            buffer,
+            walked: 0,
+        }
     }
 }
 
@@ -44,7 +62,7 @@ impl<'a> Lasting<'a> {
 pub(super) enum Leaving {
     Nothing,
     Macro,
-    Source,
+    File,
     /// A limit was passed, and there will be no other pass.
     Everything,
 }
@@ -68,6 +86,15 @@ pub(super) struct Pass<'p, 'a> {
     /// How many scopes without a name of their own have been opened.
     pub unnamed: usize,
     pub blocks: Vec<Block>,
+    pub flows: Vec<Flow>,
+    /// The enumeration whose members the names in an expression are.
+    pub enumeration: Option<String>,
+    /// Under `opt r+`, the numbers that moves have left in A, X and Y.
+    pub held: Option<[Option<u8>; 3]>,
+    /// Each `.segdef`, with its next address.
+    pub segments: HashMap<String, u16>,
+    /// The open `.segment`, and the address to go back to.
+    pub segment: Option<(String, u16)>,
     /// Those that are yet to be given room.
     pub variables: Vec<Variable>,
     pub next_zero_page: i64,
@@ -92,6 +119,11 @@ impl<'p, 'a> Pass<'p, 'a> {
             counter: None,
             unnamed: 0,
             blocks: Vec::new(),
+            flows: Vec::new(),
+            enumeration: None,
+            held: None,
+            segments: HashMap::new(),
+            segment: None,
             variables: Vec::new(),
             next_zero_page: 0x80,
             latest: None,
@@ -106,7 +138,8 @@ impl<'p, 'a> Pass<'p, 'a> {
         if let Err(cause) = self.place_variables(0) {
             self.complain(cause);
         }
-        if let Some(Block { line, .. }) = self.blocks.pop() {
+        let open = self.blocks.pop().map(|block| block.line);
+        if let Some(line) = open.or_else(|| self.flows.pop().map(|flow| flow.line)) {
             self.complain_at(&line, "this is never ended".to_owned());
         }
         if self.skip.is_some() {
@@ -172,7 +205,7 @@ impl<'p, 'a> Pass<'p, 'a> {
             && self.spend(line.code.len())
         {
             self.line = line.clone();
-            self.names.conditions = outer_conditions + conditions.len();
+            self.names.begin_line(outer_conditions + conditions.len());
             if let Err(cause) = self.step(&Fields::of(&line.code), &mut lines, &mut conditions) {
                 self.complain(cause);
             }
@@ -197,7 +230,15 @@ impl<'p, 'a> Pass<'p, 'a> {
         let is_test = matches!(word.as_str(), ".if" | "ift" | ".ifdef" | ".ifndef");
         let is_other = matches!(word.as_str(), ".elseif" | ".elif" | "eli" | ".else" | "els");
         if !is_test && !is_other && !matches!(word.as_str(), ".endif" | "eif") {
-            return if is_live { self.labelled(fields, rest) } else { Ok(()) };
+            if !is_live {
+                return Ok(());
+            }
+            let outcome = self.labelled(fields, rest);
+            if !label.is_empty() && word != ".proc" {
+                self.forget_registers();
+                self.names.pass(label);
+            }
+            return outcome;
         }
         if is_live {
             self.place_label(label);
@@ -216,6 +257,7 @@ impl<'p, 'a> Pass<'p, 'a> {
             ".ifndef" => Ok(!self.names.is_defined(operand)),
             _ => self.evaluate(operand).map(|value| value != 0),
         };
+        self.names.end_test(self.names.conditions + usize::from(is_test));
         conditions
             .push((if holds == Ok(true) { Branch::Taken } else { branch }, self.line.clone()));
         holds.map(drop)
@@ -229,6 +271,7 @@ impl<'p, 'a> Pass<'p, 'a> {
                 self.assign(label, word, operand)
             }
             ".macro" => self.define_macro(label, operand, rest),
+            ".array" => self.define_array(label, operand, rest),
             ".proc" | ".local" | ".struct" | ".enum" => self.open_block(word, label, operand),
             ".rept" => {
                 self.place_label(label);
@@ -237,7 +280,12 @@ impl<'p, 'a> Pass<'p, 'a> {
             ".nowarn" if !operand.to_ascii_lowercase().contains(word) => {
                 self.labelled(&Fields { label, ..Fields::of_statement(operand) }, rest)
             }
+            _ if let Some(outcome) = self.structured_data(fields) => outcome,
             _ => {
+                // MADS lets a move rely on the one before, though its own label may be jumped to.
+                if *label == "@" || !label.is_empty() && !is_move(word) {
+                    self.forget_registers();
+                }
                 self.place_label(label);
                 self.statement(fields)
             }
@@ -283,23 +331,28 @@ impl<'p, 'a> Pass<'p, 'a> {
         }
     }
 
-    pub fn assign(&mut self, label: &str, word: &str, operand: &str) -> Outcome {
+    fn assign(&mut self, label: &str, word: &str, operand: &str) -> Outcome {
         if matches!((word, operand), ("=" | "equ", "*")) {
             self.place_label(label);
             return Ok(());
         }
-        let value = match word {
-            "++" => self.label(label, "").saturating_add(1),
-            "--" => self.label(label, "").saturating_sub(1),
-            "+=" => self.label(label, "").saturating_add(self.evaluate(operand)?),
-            "-=" => self.label(label, "").saturating_sub(self.evaluate(operand)?),
-            _ => self.evaluate(operand)?,
-        };
+        let value = self.assigned(label, word, operand)?;
         if word == "set" {
             self.names.set(label, value, &self.line);
             return Ok(());
         }
         self.names.define(label, value, &self.line)
+    }
+
+    /// The value that `=`, `+=` or their kin give to a label.
+    pub fn assigned(&mut self, label: &str, word: &str, operand: &str) -> Outcome<i64> {
+        Ok(match word {
+            "++" => self.label(label, "").saturating_add(1),
+            "--" => self.label(label, "").saturating_sub(1),
+            "+=" => self.label(label, "").saturating_add(self.evaluate(operand)?),
+            "-=" => self.label(label, "").saturating_sub(self.evaluate(operand)?),
+            _ => self.evaluate(operand)?,
+        })
     }
 
     pub fn write(&mut self, bytes: &[u8], content: Content) -> Outcome {

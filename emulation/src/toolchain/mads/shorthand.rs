@@ -7,9 +7,9 @@ use super::{Outcome, unsupported};
 use crate::cpu::mos6502::opcodes::Mode;
 use crate::cpu::mos6502::opcodes::Operation::{self, *};
 
-const WORDS: [&str; 18] = [
+const WORDS: [&str; 24] = [
     "mva", "mvx", "mvy", "mwa", "mwx", "mwy", "add", "sub", "inw", "dew", "adw", "sbw", "adb",
-    "sbb", "cpw", "cpb", "phr", "plr",
+    "sbb", "cpw", "cpb", "phr", "plr", "inl", "ind", "del", "ded", "cpl", "cpd",
 ];
 /// Each condition beside its opposite.
 const CONDITIONS: [(&str, Operation); 8] = [
@@ -31,11 +31,24 @@ pub(super) fn is_shorthand(word: &str) -> bool {
     WORDS.contains(&word) || word.strip_prefix(['j', 'r', 's']).and_then(branch_of).is_some()
 }
 
+pub(super) fn is_move(word: &str) -> bool {
+    WORDS[..6].iter().any(|known| word.split(':').next() == Some(known))
+}
+
 type Step = (Operation, Operand);
 
 impl Operand {
     fn low(self) -> Self {
         Self { value: if self.mode == Mode::Imm { self.value & 0xFF } else { self.value }, ..self }
+    }
+
+    /// One byte of a longer number, counting from the lowest.
+    fn byte(self, index: usize) -> Self {
+        let value = match self.mode {
+            Mode::Imm => self.value >> (8 * index) & 0xFF,
+            _ => self.value.saturating_add(index as i64),
+        };
+        Self { value, ..self }
     }
 
     /// With `moves_y`, an `iny` has come between the two bytes.
@@ -49,6 +62,36 @@ impl Operand {
     }
 }
 
+/// The bytes that `inw`, `cpl` and their kin work on.
+fn width_in(word: &str) -> usize {
+    "bwld".find(&word[2..]).map_or(1, |at| at + 1)
+}
+
+/// The steps, with a BNE after each group but the last that leads to the end of them all.
+fn until_nonzero(groups: &[Vec<Step>]) -> Outcome<Vec<Step>> {
+    let mut steps = Vec::new();
+    for group in groups.iter().rev() {
+        steps = if steps.is_empty() {
+            group.clone()
+        } else {
+            [group.clone(), over(Bne, steps)?].concat()
+        };
+    }
+    Ok(steps)
+}
+
+/// A branch over the steps, whose operand is the distance, and then the steps.
+fn over(branch: Operation, mut steps: Vec<Step>) -> Outcome<Vec<Step>> {
+    let mut length = 0;
+    for &(operation, operand) in &steps {
+        let mode =
+            if operand.mode == Mode::Rel { Mode::Rel } else { choose(operation, operand)?.1 };
+        length += 1 + mode.operand_len() as i64;
+    }
+    steps.insert(0, (branch, Operand::new(Mode::Rel, length)));
+    Ok(steps)
+}
+
 fn implied(operations: &[Operation]) -> Vec<Step> {
     operations.iter().map(|&operation| (operation, Operand::NONE)).collect()
 }
@@ -57,7 +100,10 @@ impl Pass<'_, '_> {
     pub fn shorthand(&mut self, word: &str, text: &str) -> Outcome {
         let texts = match word {
             "phr" | "plr" => Vec::new(),
-            _ if word.starts_with('j') || matches!(word, "add" | "sub" | "inw" | "dew") => {
+            _ if word.starts_with('j')
+                || matches!(word, "add" | "sub")
+                || matches!(&word[..2], "in" | "de") =>
+            {
                 vec![text]
             }
             _ => split(text, char::is_whitespace),
@@ -67,7 +113,9 @@ impl Pass<'_, '_> {
         let moves_y = operands.iter().any(|operand| operand.mode == Mode::Izy);
         let is_awkward =
             |it: &Operand| it.step.is_some() || matches!(it.mode, Mode::Izx | Mode::Ind);
-        if word.contains('w')
+        if (word.contains('w')
+            || matches!(&word[..2], "in" | "de")
+            || matches!(word, "cpl" | "cpd"))
             && (operands.iter().any(is_awkward)
                 || moves_y && !matches!(&word[..2], "mw" | "ad" | "sb"))
         {
@@ -85,28 +133,33 @@ impl Pass<'_, '_> {
             ("phr", _) => self.emit_all(&implied(&[Pha, Txa, Pha, Tya, Pha])),
             ("plr", _) => self.emit_all(&implied(&[Pla, Tay, Pla, Tax, Pla])),
             ("add" | "sub", &[it]) => self.emit_all(&[prepare, (combine, it)]),
-            ("mva" | "mvx" | "mvy", &[from, to]) => self.emit_all(&[(load, from), (store, to)]),
+            ("mva" | "mvx" | "mvy", &[from, to]) => {
+                // Only a number after `#` is remembered.
+                self.move_byte((load, from), (store, to), text.starts_with('#'))
+            }
             ("mwa" | "mwx" | "mwy", &[from, to]) => {
-                self.emit_all(&[(load, from.low()), (store, to)])?;
-                self.emit_all(&between)?;
-                if from.mode != Mode::Imm || from.low().value != from.high(false).value {
-                    self.emit(load, from.high(moves_y))?;
+                self.move_byte((load, from.low()), (store, to), text.starts_with('#'))?;
+                self.keeping_registers(&between)?;
+                let (from_high, to) = (from.high(moves_y), (store, to.high(moves_y)));
+                if from.mode == Mode::Imm && from.low().value == from_high.value {
+                    return self.keeping_registers(&[to]);
                 }
-                self.emit(store, to.high(moves_y))
+                self.move_byte((load, from_high), to, text.starts_with('#'))
             }
-            ("inw", &[it]) => {
-                self.emit(Inc, it)?;
-                self.branch_over(Bne, &[(Inc, it.high(false))])
+            ("inw" | "inl" | "ind", &[it]) => {
+                let groups: Vec<_> =
+                    (0..width_in(word)).map(|at| vec![(Inc, it.byte(at))]).collect();
+                self.emit_all(&until_nonzero(&groups)?)
             }
-            ("dew", &[it]) => {
-                self.emit(Lda, it)?;
-                self.branch_over(Bne, &[(Dec, it.high(false))])?;
-                self.emit(Dec, it)
+            ("dew" | "del" | "ded", &[it]) => {
+                let mut steps = vec![(Dec, it.byte(width_in(word) - 1))];
+                for byte in (0..width_in(word) - 1).rev().map(|at| it.byte(at)) {
+                    steps = [vec![(Lda, byte)], over(Bne, steps)?, vec![(Dec, byte)]].concat();
+                }
+                self.emit_all(&steps)
             }
-            ("cpb", &[left, right]) => self.emit_all(&[(Lda, left), (Cmp, right)]),
-            ("cpw", &[left, right]) => {
-                self.emit_all(&[(Lda, left.high(false)), (Cmp, right.high(false))])?;
-                self.branch_over(Bne, &[(Lda, left.low()), (Cmp, right.low())])
+            ("cpb" | "cpw" | "cpl" | "cpd", &[left, right]) => {
+                self.compare(left, right, width_in(word), false)
             }
             ("adb" | "sbb", &[left @ to, right] | &[left, right, to]) => {
                 self.emit_all(&[(Lda, left), prepare, (combine, right), (Sta, to)])
@@ -129,8 +182,56 @@ impl Pass<'_, '_> {
         }
     }
 
+    /// Compares from the highest byte down. A `left` of `@` is already in A.
+    pub fn compare(
+        &mut self,
+        left: Operand,
+        right: Operand,
+        width: usize,
+        skips_zero: bool,
+    ) -> Outcome {
+        let is_plain = |it: Operand| {
+            it.step.is_none() && !matches!(it.mode, Mode::Imp | Mode::Izx | Mode::Izy | Mode::Ind)
+        };
+        if width > 4 || width > 1 && !(is_plain(left) && is_plain(right)) {
+            return unsupported("comparison of several bytes with such an operand");
+        }
+        let group = |at: usize| {
+            let [left, right] = [left, right].map(|it| if width > 1 { it.byte(at) } else { it });
+            let is_needless = skips_zero && right.mode == Mode::Imm && right.value == 0;
+            let steps = [
+                (left.mode != Mode::Imp).then_some((Lda, left)),
+                (!is_needless).then_some((Cmp, right)),
+            ];
+            steps.into_iter().flatten().collect()
+        };
+        self.emit_all(&until_nonzero(&(0..width).rev().map(group).collect::<Vec<_>>())?)
+    }
+
+    /// Under `opt r+`, a number that the register still holds is not loaded again.
+    fn move_byte(&mut self, load: Step, store: Step, is_number: bool) -> Outcome {
+        let (Some(mut held), true) = (self.held, is_number) else {
+            return self.emit_all(&[load, store]);
+        };
+        let register = [Ldx, Ldy].iter().position(|&it| it == load.0).map_or(0, |at| at + 1);
+        let value = Some(load.1.value as u8);
+        let is_held = std::mem::replace(&mut held[register], value) == value;
+        self.held = Some(held);
+        self.keeping_registers(&[load, store][usize::from(is_held)..])
+    }
+
+    fn keeping_registers(&mut self, steps: &[Step]) -> Outcome {
+        let (held, outcome) = (self.held, self.emit_all(steps));
+        self.held = held;
+        outcome
+    }
+
+    pub fn forget_registers(&mut self) {
+        self.held = self.held.map(|_| [None; 3]);
+    }
+
     /// A branch if that reaches, and else the opposite branch round a jump.
-    fn jump_if(&mut self, condition: &str, target: Operand) -> Outcome {
+    pub fn jump_if(&mut self, condition: &str, target: Operand) -> Outcome {
         let index = CONDITIONS.iter().position(|known| known.0 == condition).expect("it is a jump");
         match i8::try_from(target.value.saturating_sub(self.output.here() + 2)) {
             Ok(_) if target.mode == Mode::Abs => self.emit(CONDITIONS[index].1, target),
@@ -139,15 +240,16 @@ impl Pass<'_, '_> {
     }
 
     fn branch_over(&mut self, branch: Operation, steps: &[Step]) -> Outcome {
-        let mut end = self.output.here() + 2;
-        for &(operation, operand) in steps {
-            end += 1 + choose(operation, operand)?.1.operand_len() as i64;
-        }
-        self.emit(branch, Operand::new(Mode::Abs, end))?;
-        self.emit_all(steps)
+        self.emit_all(&over(branch, steps.to_vec())?)
     }
 
     fn emit_all(&mut self, steps: &[Step]) -> Outcome {
-        steps.iter().try_for_each(|&(operation, operand)| self.emit(operation, operand))
+        steps.iter().try_for_each(|&(operation, operand)| match operand.mode {
+            Mode::Rel => {
+                let target = self.output.here() + 2 + operand.value;
+                self.emit(operation, Operand::new(Mode::Abs, target))
+            }
+            _ => self.emit(operation, operand),
+        })
     }
 }
