@@ -11,6 +11,8 @@ use super::{Diagnostic, SourceLine};
 pub struct Program {
     pub(super) origin: u16,
     pub(super) entry: Option<u16>,
+    /// Whether its source saves it as a snapshot, which starts otherwise than a tape does.
+    pub(crate) is_snapshot: bool,
     pub(super) bytes: Vec<u8>,
     pub(super) symbols: BTreeMap<String, u16>,
     /// The line that each run of bytes comes from, sorted by address, with no overlaps.

@@ -22,6 +22,86 @@ fn bytes(text: &str) -> String {
     hex(assemble(text).unwrap_or_else(|why| panic!("{why}")).bytes())
 }
 
+/// Each source, with the bytes that SjASMPlus 1.23.1 gave for it at $8000.
+fn assert_sjasm(cases: &[(&str, &str)]) {
+    for (source, expected) in cases {
+        assert_eq!(bytes(&format!(" device none\n org $8000\n{source}")), *expected, "{source}");
+    }
+}
+
+#[test]
+fn sjasmplus_values_and_data_are_its_own() {
+    assert_sjasm(&[
+        (
+            " db %1111'0000,1_0,$f_f,abs(2-5)+1\n dw $10000-1,'AB'\n dd $12345678",
+            "f00aff04ffff424178563412",
+        ),
+        (
+            " db \"a\\e\\d\\0\\b\\N\\\\e\"\n dg ..##..## --xx__11\n dh \"0102 ff\"\n abytez 2 \"ab\",1",
+            "611b7f00080a5c6533330102ff63640300",
+        ),
+        (
+            " display \"привет\"\n define+ size 1\n define+ size 2\n .(size + 1) db size\n .2 ldi",
+            "020202eda0eda0",
+        ),
+    ]);
+}
+
+#[test]
+fn sjasmplus_conditions_may_rest_on_later_lines() {
+    assert_sjasm(&[
+        (
+            " if 0\n db 1\n elseif 1\n db 2\n elseif 1\n db 3\n else\n db 4\n endif\n ifn 1-1\n db 5\n endif",
+            "0205",
+        ),
+        (
+            " ds last-first,9\nfirst nop\n nop\nlast\n if size\n db 1\n endif\nsize equ 1",
+            "0909000001",
+        ),
+    ]);
+}
+
+#[test]
+fn sjasmplus_modules_structures_and_moved_code_get_its_addresses() {
+    assert_sjasm(&[
+        (
+            "top nop\n module one\n jp top\n.in jp .in\n jp other\n jp @top\ntop ret\n endmodule\nother jp one.top",
+            "00c30d80c30480c30e80c30080c9c30d80",
+        ),
+        (
+            " struct pt\nx byte 1\ny word 2\nz block 2,7\n ends\n db pt,pt.y\none pt\ntwo pt 3,4\n pt {,9}\n dw two.y\nfar pt = $9000\n dw far.z",
+            "050101020007070304000707010900070708800390",
+        ),
+        (
+            " struct pt\nx byte 1\n ends\n struct ln,1\nfrom pt\nto pt 5\n ends\n db ln,ln.to.x\n ln",
+            "0302000105",
+        ),
+        (" nop\n disp $c000\nagain jr again\n jp again\n ent\n dw $", "0018fec300c00680"),
+    ]);
+}
+
+#[test]
+fn sjasmplus_fake_instructions_are_the_same_real_ones() {
+    assert_sjasm(&[
+        (
+            " ld de,(hl)\n ld (hl),bc\n ld bc,(ix+1)\n ld (iy),hl\n ld ix,de\n ld hl,ix",
+            "5e23562b7123702bdd4e01dd4602fd7500fd7401dd62dd6bdde5e1",
+        ),
+        (
+            " ldi a,(hl)\n ldd (de),a\n sub hl,de\n add de,hl\n rl hl\n sla hl\n sla bc\n srl de",
+            "7e23121bb7ed52eb19ebcb15cb1429cb21cb10cb3acb1b",
+        ),
+        (" opt --syntax=abfw\n sub a,b\n opt reset\n sub a,b", "909790"),
+    ]);
+}
+
+#[test]
+fn sjasmplus_comments_and_unseen_macros_do_not_cut_a_file_short() {
+    let source = "// This is where it starts.\n device zxspectrum48\n include \"macros.asm\"\n\n\
+        // Here we draw the picture.\n\n SET_COLOUR Blue\nPlayer SPRITE 1,2\n\n/*\nThat is all.\n*/\n ld a,b";
+    assert_eq!(Vec::from_iter(find(Language::Z80, source).iter().map(Source::text)), [source]);
+}
+
 #[test]
 fn a_repeated_underscore_label_makes_each_local_to_the_last_ordinary_one() {
     assert_eq!(bytes("one: jr _a\n_a: nop\ntwo: nop\n_a: jr _a"), "1800000018fe");
@@ -170,7 +250,15 @@ fn mistakes_name_their_line_and_cause() {
         (" include broken", "broken:3: expected a value"),
         (" incbin \"broken\",5,9", "the file has only 8 bytes"),
         (" incbin absent.scr", "cannot include absent.scr: no such file"),
-        (" module game", "not supported: SjASMPlus's MODULE"),
+        (" page 1", "not supported: SjASMPlus's PAGE"),
+        (" device none\n opt --zxnext", "not supported: SjASMPlus's OPT --zxnext"),
+        (" device none\n ds never", "main.asm:2: unknown label or constant `never`"),
+        (" device none\n ds after+1\nafter", "have not settled"),
+        (" device none\n struct open", "this STRUCT has no ENDS"),
+        (" device none\n struct one\n db 0\n ends\n one 1,2", "more values than fields"),
+        (" device none\n ent", "this has no DISP"),
+        (" device none\n dh 123", "each byte takes 2 characters"),
+        (" device none\n dup 9\n module deep\n edup", "nest at most 8 deep"),
         (" device zxspectrumnext", "SjASMPlus's device zxspectrumnext is not a 48K"),
         (" device none\n assert 1==2", "this does not hold"),
         (" ld hl,de", "LD cannot take these operands"),
@@ -204,7 +292,7 @@ fn each_assembler_finds_only_its_own_listings() {
 
 proptest! {
     #[test]
-    fn no_source_panics(source in "((x:? )?(ld|jr|db|ds|if|else|endif|macro|rept|irp|endm|proc|endp|local|equ|defl|include|incbin|dup|define|align|=|x)? \
+    fn no_source_panics(source in "((x:? )?(ld|jr|db|ds|if|else|endif|macro|rept|irp|endm|proc|endp|local|equ|defl|include|incbin|dup|define|align|struct|ends|module|disp|elseif|dg|abyte|\\.2|=|x)? \
         (a|x|ix|nul|defined|##|[-+,()$?:'\"\\\\&%é19 ]){0,6}\n){0,8}") {
         if let Err(mistakes) = assemble(&source) {
             prop_assert!(mistakes.to_string().contains("main.asm:"));

@@ -1,14 +1,15 @@
 //! The first pass: gives each line its address and each name its meaning.
 
-use std::collections::BTreeMap;
+use std::cell::Cell;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use super::Dialect;
-use super::encode::{Part, word};
+use super::encode::Part;
 use super::macros::Text;
 use super::opcodes::is_mnemonic;
 use super::parser::Parser;
-use super::scopes::{Block, MARK, Scopes};
+use super::scopes::{Block, MARK, MAX_MODULES, Scopes};
 use super::statement::{Head, Statement};
 use crate::toolchain::assembly::expression::Expression;
 use crate::toolchain::assembly::image::extent;
@@ -19,6 +20,8 @@ use crate::toolchain::{Mistake, SourceLine};
 /// What the second pass has to work out.
 pub(super) struct Placed {
     pub address: usize,
+    /// It differs from the address only under DISP.
+    pub runs_at: usize,
     pub content: Content,
     pub is_instruction: bool,
     pub span: Range<usize>,
@@ -28,9 +31,15 @@ pub(super) enum Content {
     Code(Vec<Part>),
     /// The value of a constant that waits for a later name.
     Constant(Expression),
-    Entry(Expression),
+    Entry {
+        start: Expression,
+        is_snapshot: bool,
+    },
     Assertion(Expression),
 }
+
+/// Every symbol of one reading, with its value if it has one.
+pub(super) type Values = HashMap<String, Option<i64>>;
 
 pub(super) struct Layout {
     pub dialect: Dialect,
@@ -38,6 +47,14 @@ pub(super) struct Layout {
     pub symbols: Symbols,
     pub scopes: Scopes,
     pub lines: Vec<Line<Placed>>,
+    /// Whether `sub a,b` is two instructions, in SjASMPlus.
+    pub lists_operands: bool,
+    /// What the reading before found. SjASMPlus lets a later name decide what comes before it.
+    pub earlier: Option<Values>,
+    /// Whether this reading has relied on the one before, or has guessed for want of one.
+    pub has_looked_ahead: Cell<bool>,
+    /// Under DISP, where the next byte loads.
+    loads_at: Option<usize>,
     /// Bytes placed so far, wherever they went.
     size: usize,
 }
@@ -46,21 +63,53 @@ impl Layout {
     pub fn new(dialect: Dialect) -> Self {
         let is_wide = dialect == Dialect::Sjasm;
         let symbols = Symbols::new(if is_wide { Arithmetic::Exact } else { Arithmetic::Wrapping });
-        Self { dialect, here: 0, symbols, scopes: Scopes::new(dialect), lines: Vec::new(), size: 0 }
+        Self {
+            dialect,
+            here: 0,
+            symbols,
+            scopes: Scopes::new(dialect),
+            lines: Vec::new(),
+            lists_operands: true,
+            earlier: None,
+            has_looked_ahead: Cell::new(false),
+            loads_at: None,
+            size: 0,
+        }
+    }
+
+    /// The symbol that using `word` here refers to: a module's own, even a later one, or else a global.
+    pub fn resolve(&self, word: &str) -> String {
+        let own = self.scopes.resolve(word);
+        if !self.scopes.is_in_module()
+            || word.starts_with(['.', '?', '@'])
+            || self.symbols.contains(&own)
+        {
+            return own;
+        }
+        self.has_looked_ahead.set(true);
+        let is_later = self.earlier.as_ref().is_some_and(|earlier| earlier.contains_key(&own));
+        if is_later { own } else { self.scopes.resolve(&format!("@{word}")) }
     }
 
     pub fn is_defined(&self, word: &str) -> bool {
-        self.symbols.contains(&self.scopes.resolve(word))
+        self.symbols.contains(&self.resolve(word))
     }
 
     /// A value that decides which lines follow or where they go, and so cannot wait for them.
     pub fn known_now(&self, value: &Expression) -> Result<u16, Mistake> {
-        word(value, &self.symbols).map_err(|mut mistake| {
-            if mistake.cause.starts_with("unknown") {
-                mistake.cause += "; here it must be defined first";
+        let guess = |name: &str| {
+            (self.dialect == Dialect::Sjasm).then(|| self.has_looked_ahead.set(true))?;
+            self.earlier.as_ref().map_or(Some(0), |earlier| *earlier.get(name)?)
+        };
+        match self.symbols.evaluate_guessing(value, 0, &guess) {
+            Ok(value) => Ok(value.number.unwrap_or_default() as u16),
+            Err(mut mistake) => {
+                if mistake.cause.starts_with("unknown") && self.dialect != Dialect::Sjasm {
+                    mistake.cause += "; here it must be defined first";
+                }
+                Err(mistake)
             }
-            mistake
-        })
+        }
     }
 
     pub fn place(&mut self, head: &Head, place: &SourceLine, text: &str) -> Result<(), Mistake> {
@@ -73,7 +122,7 @@ impl Layout {
         if !matches!(statement, Ok(Statement::Equ(_) | Statement::Defl(_))) {
             self.label(head, place)?;
         }
-        let address = self.here;
+        let (address, runs_at) = self.addresses();
         let content = match statement? {
             Statement::Code(parts) => Some(self.reserve(parts, &span)?),
             Statement::Space { count, fill } => {
@@ -86,13 +135,32 @@ impl Layout {
                 };
                 self.constant(name, value, head.keyword == "defl", place)?
             }
-            Statement::End(entry) => entry.map(Content::Entry),
+            Statement::End(entry) => {
+                entry.map(|start| Content::Entry { start, is_snapshot: false })
+            }
+            Statement::Snapshot(start) => Some(Content::Entry { start, is_snapshot: true }),
+            Statement::Displace(start) => {
+                (self.here, self.loads_at) = (self.known_now(&start)?.into(), Some(address));
+                None
+            }
+            Statement::EndDisplace => {
+                let Some(address) = self.loads_at.take() else {
+                    return Mistake::at(&span, "this has no DISP");
+                };
+                self.here = address;
+                None
+            }
             Statement::Assert(claim) => Some(Content::Assertion(claim)),
             other => self.scope(other, &span).map(|()| None)?,
         };
         if let Some(content) = content {
-            let parsed =
-                Placed { address, content, is_instruction: is_mnemonic(&head.keyword), span };
+            let parsed = Placed {
+                address,
+                runs_at,
+                content,
+                is_instruction: is_mnemonic(&head.keyword),
+                span,
+            };
             self.lines.push(Line { place: place.clone(), text: text.to_owned(), parsed });
         }
         Ok(())
@@ -100,10 +168,10 @@ impl Layout {
 
     /// Places the bytes of an INCBIN.
     pub fn embed(&mut self, bytes: &[u8], line: &Text) -> Result<(), Mistake> {
-        let (address, span) = (self.here, line.extent());
+        let ((address, runs_at), span) = (self.addresses(), line.extent());
         extent(address, bytes.len(), &span)?;
         let content = self.reserve(bytes.iter().copied().map(Part::Fixed).collect(), &span)?;
-        let parsed = Placed { address, content, is_instruction: false, span };
+        let parsed = Placed { address, runs_at, content, is_instruction: false, span };
         self.lines.push(Line { place: line.place.clone(), text: line.text.to_string(), parsed });
         Ok(())
     }
@@ -146,6 +214,11 @@ impl Layout {
         all
     }
 
+    /// Where the next byte loads, and where it runs.
+    fn addresses(&self) -> (usize, usize) {
+        (self.loads_at.unwrap_or(self.here), self.here)
+    }
+
     fn name(&self, head: &Head) -> Result<Option<Name>, Mistake> {
         let Some(label) = head.label else { return Ok(None) };
         let name = Parser::new(std::slice::from_ref(label), self).name()?;
@@ -155,6 +228,7 @@ impl Layout {
     fn reserve(&mut self, parts: Vec<Part>, span: &Range<usize>) -> Result<Content, Mistake> {
         let size = parts.iter().map(Part::size).sum();
         self.here = extent(self.here, size, span)?.end;
+        self.loads_at = self.loads_at.map(|address| address + size);
         // No byte is filled twice, and saying so now keeps the second pass short.
         let total = extent(self.size, size, span);
         self.size = total.or_else(|_| Mistake::at(span, "the program is larger than 64K"))?.end;
@@ -166,6 +240,12 @@ impl Layout {
             (Statement::Proc, _) => self.scopes.open(Block::Proc),
             (Statement::EndProc, Some(Block::Proc)) => self.scopes.close(),
             (Statement::EndProc, _) => return Mistake::at(span, "this ENDP has no PROC"),
+            (Statement::Module(name), _) if !self.scopes.enter_module(&name.text) => {
+                return Mistake::at(span, format!("modules nest at most {MAX_MODULES} deep"));
+            }
+            (Statement::EndModule, _) if !self.scopes.leave_module() => {
+                return Mistake::at(span, "this has no MODULE");
+            }
             (Statement::Local(_), None) => {
                 return Mistake::at(span, "LOCAL belongs inside a PROC or a macro");
             }

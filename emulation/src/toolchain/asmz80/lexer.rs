@@ -38,6 +38,15 @@ pub(super) fn tokens(line: &str) -> Result<Tokens<'_>, Mistake> {
     Ok(tokens)
 }
 
+/// Only SjASMPlus has wider numbers.
+pub(super) fn require_16_bits(tokens: &Tokens) -> Result<(), Mistake> {
+    match tokens.iter().find(|(token, _)| matches!(token, Token::Number { value: 0x1_0000.., .. }))
+    {
+        Some((_, span)) => Mistake::at(span, "expected a number of at most 16 bits"),
+        None => Ok(()),
+    }
+}
+
 /// The tokens before any that is not valid, for lines whose ends are free text.
 pub(super) fn leading_tokens(line: &str) -> Tokens<'_> {
     tokens(line).unwrap_or_else(|why| {
@@ -69,7 +78,7 @@ fn number(rest: &str) -> Lexed<'_> {
             suffixes.iter().find_map(|&(end, radix)| Some((plain.strip_suffix(end)?, radix)))
         })
         .unwrap_or((&plain, 10));
-    let value = value::<u16>(spelling, digits, radix)?.into();
+    let value = value::<u32>(spelling, digits, radix)?.into();
     Ok((Token::Number { value, wide: false }, spelling.len()))
 }
 

@@ -27,7 +27,27 @@ pub(in crate::toolchain) fn classify(lines: &[&str]) -> Vec<Kind> {
             code_follows = *kind != Kind::Prose && line.starts_with(char::is_whitespace);
         }
     }
+    if lines.iter().any(|line| sjasm::is_directive(line)) {
+        allow_for_sjasm(lines, &mut kinds);
+    }
     kinds
+}
+
+/// Its comments are not pasmo's, and its macros and structures may be in other files.
+fn allow_for_sjasm(lines: &[&str], kinds: &mut [Kind]) {
+    let mut in_comment = false;
+    for (line, kind) in lines.iter().zip(kinds) {
+        let code = sjasm::code_of(line, &mut in_comment);
+        let ends_sentence = code.trim_end().ends_with(['.', '!', '?']);
+        let is_code =
+            code.starts_with(char::is_whitespace) || Shape::of(&code).is_some() && !ends_sentence;
+        match kind {
+            Kind::Blank => {}
+            _ if is_blank(&code) => *kind = Kind::Aside,
+            Kind::Prose if is_code => *kind = Kind::Broken,
+            _ => {}
+        }
+    }
 }
 
 /// `None` if the line does not parse.

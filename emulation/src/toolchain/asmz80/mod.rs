@@ -1,7 +1,8 @@
 //! A Z80 assembler in pasmo's syntax or SjASMPlus's, with the undocumented instructions.
 //!
 //! No instruction's size depends on a value, so one pass expands the macros and places every line,
-//! and a second fills in the values. `docs/machines/assembler.md` describes the language.
+//! and a second fills in the values. Only SjASMPlus's first pass may need to be repeated.
+//! `docs/machines/assembler.md` describes the language.
 
 mod encode;
 mod layout;
@@ -19,10 +20,13 @@ mod statement;
 use super::assembly::image::Image;
 use super::assembly::includes::refuse;
 use super::{Content, Diagnostics, Include, Mistake, Program, Source};
+use layout::{Layout, Values};
 pub(super) use listings::classify;
 use macros::Text;
 use preprocessor::Reading;
 pub(crate) use statement::word_kind;
+
+const MAX_READINGS: usize = 5;
 
 /// Assembles a source that includes nothing. Code starts at 0 until an `ORG` moves it.
 ///
@@ -49,17 +53,43 @@ pub fn assemble_with_binaries(
     include: Include<String>,
     binary: Include<Vec<u8>>,
 ) -> Result<Program, Diagnostics> {
-    let read = |dialect| preprocessor::read(source, include, binary, dialect);
+    let read = |dialect| preprocessor::read(source, include, binary, Layout::new(dialect));
     let usual = read(Dialect::Pasmo);
     let mistakes = || usual.errors.iter().map(|(_, error)| (&error.line_text, &error.cause));
     let repeats_local = |cause: &str| cause.starts_with("`_") && cause.contains("already defined");
     fill_in(if mistakes().any(|(line, cause)| sjasm::is_telltale(line, cause)) {
-        read(Dialect::Sjasm)
+        read_until_settled(source, include, binary)?
     } else if mistakes().any(|(_, cause)| repeats_local(cause)) {
         read(Dialect::PasmoWithLocals)
     } else {
         usual
     })
+}
+
+/// Reads SjASMPlus's source until every name has the value that earlier lines took it to have.
+fn read_until_settled(
+    source: &Source,
+    include: Include<String>,
+    binary: Include<Vec<u8>>,
+) -> Result<Reading, Diagnostics> {
+    let mut earlier = None;
+    for _ in 0..MAX_READINGS {
+        let mut layout = Layout::new(Dialect::Sjasm);
+        layout.earlier = earlier;
+        let reading = preprocessor::read(source, include, binary, layout);
+        let Layout { symbols, has_looked_ahead, earlier: assumed, .. } = &reading.layout;
+        if !has_looked_ahead.get() {
+            return Ok(reading);
+        }
+        let found: Values = symbols.values().map(|(name, value)| (name.clone(), value)).collect();
+        if assumed.as_ref() == Some(&found) {
+            return Ok(reading);
+        }
+        earlier = Some(found);
+    }
+    let cause = format!("the labels have not settled after {MAX_READINGS} passes");
+    let (place, first) = source.lines().next().expect("an empty source has nothing to settle");
+    Err(Mistake { span: 0..0, cause }.in_line(&place, first).into())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,7 +113,7 @@ fn fill_in(
 ) -> Result<Program, Diagnostics> {
     let (mut image, mut entry, is_placed) = (Image::default(), None, errors.is_empty());
     for (index, line) in layout.lines.iter().enumerate().filter(|_| is_whole) {
-        let layout::Placed { address, content, is_instruction, span } = &line.parsed;
+        let layout::Placed { address, runs_at, content, is_instruction, span } = &line.parsed;
         let word = |value| encode::word(value, &layout.symbols);
         let outcome = match content {
             layout::Content::Code(parts) => {
@@ -91,13 +121,15 @@ fn fill_in(
                     true => Content::Instruction(parts.iter().find_map(encode::Part::first_symbol)),
                     false => Content::Data,
                 };
-                encode::bytes(parts, *address, &layout.symbols).and_then(|bytes| match is_placed {
+                encode::bytes(parts, *runs_at, &layout.symbols).and_then(|bytes| match is_placed {
                     true => image.fill(*address, &bytes, content, &line.place, span),
                     false => Ok(()),
                 })
             }
             layout::Content::Constant(value) => word(value).map(drop),
-            layout::Content::Entry(start) => word(start).map(|start| entry = Some(start)),
+            layout::Content::Entry { start, is_snapshot } => {
+                word(start).map(|start| entry = Some((start, *is_snapshot)))
+            }
             layout::Content::Assertion(claim) => word(claim).and_then(|truth| match truth {
                 0 => Mistake::at(span, "this does not hold"),
                 _ => Ok(()),
@@ -113,5 +145,6 @@ fn fill_in(
     if !errors.is_empty() {
         return Err(Diagnostics(errors.into_iter().map(|(_, error)| error).collect()));
     }
-    Ok(Program { entry, ..image.finish(0, layout.export()) })
+    let (entry, is_snapshot) = (entry.map(|entry| entry.0), entry.is_some_and(|entry| entry.1));
+    Ok(Program { entry, is_snapshot, ..image.finish(0, layout.export()) })
 }

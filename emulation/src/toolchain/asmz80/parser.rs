@@ -124,10 +124,12 @@ impl<'a> Parser<'a> {
         }
         self.cursor.finish()?;
         let is_sjasm = self.layout.dialect == Dialect::Sjasm;
-        let shorthand = is_sjasm.then(|| Self::shorthand(mnemonic, &operands)).flatten();
+        let shorthand = is_sjasm
+            .then(|| sjasm::fake(mnemonic, &operands, self.layout.lists_operands))
+            .flatten();
         let Some(parts) = shorthand.or_else(|| instruction(mnemonic, &operands)) else {
             let fake = if is_sjasm {
-                ", and most of SjASMPlus's fake instructions are not supported"
+                ", or this is one of SjASMPlus's fake instructions that is not supported"
             } else {
                 ""
             };
@@ -246,7 +248,7 @@ impl<'a> Grammar<'a> for Parser<'a> {
                 number(truth(skipped == 0))
             }
             Token::Word(word) if Register::named(word).is_none() => {
-                Ok(Term::Symbol(self.layout.scopes.resolve(word)))
+                Ok(Term::Symbol(self.layout.resolve(word)))
             }
             _ => Mistake::at(span, "expected a value"),
         }

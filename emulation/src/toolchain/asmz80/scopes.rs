@@ -7,6 +7,9 @@ use super::Dialect;
 /// No name can hold this, so the symbols made here clash with none of the program's.
 pub(super) const MARK: char = '#';
 
+/// Within one another.
+pub(super) const MAX_MODULES: usize = 8;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Block {
     Proc,
@@ -26,6 +29,8 @@ pub(super) struct Scopes {
     stretch: Option<usize>,
     /// The last ordinary label, if a name with a dot before it belongs to that.
     pub owner: Option<String>,
+    /// The open MODULEs, outermost first.
+    modules: Vec<String>,
 }
 
 impl Scopes {
@@ -45,8 +50,36 @@ impl Scopes {
         if let Some(stretch) = &mut self.stretch {
             *stretch += usize::from(!word.starts_with('_'));
         }
-        if let Some(owner) = self.owner.as_mut().filter(|_| !word.starts_with(['.', '?'])) {
-            *owner = plain(word.trim_start_matches('@'));
+        if self.owner.is_some() && !word.starts_with(['.', '?']) {
+            self.owner = Some(self.in_module(word));
+        }
+    }
+
+    pub fn is_in_module(&self) -> bool {
+        !self.modules.is_empty()
+    }
+
+    /// Says whether there was room.
+    pub fn enter_module(&mut self, name: &str) -> bool {
+        let has_room = self.modules.len() < MAX_MODULES;
+        self.modules.extend(has_room.then(|| format!("{name}.")));
+        self.pass("_");
+        has_room
+    }
+
+    /// Says whether one was open.
+    pub fn leave_module(&mut self) -> bool {
+        let was_open = self.modules.pop().is_some();
+        self.pass("_");
+        was_open
+    }
+
+    /// An `@` before a name takes it out of any module.
+    fn in_module(&self, word: &str) -> String {
+        match word.strip_prefix('@') {
+            Some(global) => plain(global),
+            None if word.starts_with('?') => plain(word),
+            None => self.modules.concat() + &plain(word),
         }
     }
 
@@ -54,7 +87,7 @@ impl Scopes {
     pub fn key(&self, word: &str) -> String {
         let name = match &self.owner {
             Some(owner) if word.starts_with('.') => format!("{owner}{}", plain(word)),
-            Some(_) => plain(word.trim_start_matches('@')),
+            Some(_) => self.in_module(word),
             None => plain(word),
         };
         match (self.locals.get(&name).and_then(|symbols| symbols.last()), self.stretch) {

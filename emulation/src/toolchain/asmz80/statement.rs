@@ -26,6 +26,13 @@ pub(super) enum Statement {
     Equ(Expression),
     Defl(Expression),
     End(Option<Expression>),
+    /// SAVESNA, with its entry.
+    Snapshot(Expression),
+    /// What follows is to run at this address.
+    Displace(Expression),
+    EndDisplace,
+    Module(Name),
+    EndModule,
     Assert(Expression),
     Local(Vec<Name>),
     Proc,

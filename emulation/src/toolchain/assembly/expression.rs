@@ -45,6 +45,7 @@ pub enum Unary {
     LowByte,
     HighByte,
     Negate,
+    Absolute,
     Invert,
     IsZero,
 }
@@ -59,6 +60,7 @@ impl Unary {
             Self::LowByte => value & 0xFF,
             Self::HighByte => value >> 8 & 0xFF,
             Self::Negate => value.saturating_neg(),
+            Self::Absolute => value.saturating_abs(),
             Self::Invert => !value,
             Self::IsZero => truth(value == 0),
         }

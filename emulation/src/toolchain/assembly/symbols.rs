@@ -73,19 +73,33 @@ impl Symbols {
     }
 
     pub fn evaluate(&self, expression: &Expression, here: usize) -> Result<Value, Mistake> {
-        Evaluation { symbols: self, here, known: HashMap::new(), chain: 0 }.of(expression)
+        self.evaluate_guessing(expression, here, &|_| None)
+    }
+
+    /// As [`Self::evaluate`], asking `guess` for each name that has not been defined.
+    pub fn evaluate_guessing(
+        &self,
+        expression: &Expression,
+        here: usize,
+        guess: &dyn Fn(&str) -> Option<i64>,
+    ) -> Result<Value, Mistake> {
+        Evaluation { symbols: self, here, guess, known: HashMap::new(), chain: 0 }.of(expression)
+    }
+
+    /// Every symbol, with its value if it has one.
+    pub fn values(&self) -> impl Iterator<Item = (&String, Option<i64>)> {
+        let value = |meaning: &Meaning| match meaning {
+            Meaning::Label(address) => address.map(|address| address as i64),
+            Meaning::Constant(value) => self.evaluate(value, 0).ok()?.number,
+        };
+        self.table.iter().map(move |(name, (meaning, _))| (name, value(meaning)))
     }
 
     /// Every symbol whose value fits 16 bits.
     pub fn export(&self) -> BTreeMap<String, u16> {
-        let value = |meaning: &Meaning| match meaning {
-            Meaning::Label(address) => (*address)?.try_into().ok(),
-            Meaning::Constant(value) => self.evaluate(value, 0).ok()?.number?.try_into().ok(),
-        };
-        let entries = self.table.iter();
-        entries
-            .filter_map(|(name, (meaning, _))| Some((name.to_owned(), value(meaning)?)))
-            .collect()
+        let fitting =
+            |(name, value): (&String, Option<i64>)| Some((name.clone(), value?.try_into().ok()?));
+        self.values().filter_map(fitting).collect()
     }
 
     fn insert(&mut self, name: &Name, meaning: Meaning, place: &SourceLine) -> Result<(), Mistake> {
@@ -101,6 +115,7 @@ impl Symbols {
 struct Evaluation<'a> {
     symbols: &'a Symbols,
     here: usize,
+    guess: &'a dyn Fn(&str) -> Option<i64>,
     /// The values found so far. Else constants that each use the last twice take exponential time.
     known: HashMap<&'a str, Value>,
     chain: usize,
@@ -144,7 +159,8 @@ impl Evaluation<'_> {
             return Err(format!("constants may refer to each other {MAX_LOOKUPS} times in all"));
         }
         let Some((name, (meaning, _))) = table.get_key_value(name) else {
-            return Err(format!("unknown label or constant `{name}`"));
+            let guess = (self.guess)(name).map(|number| Value { number: Some(number), wide: true });
+            return guess.ok_or_else(|| format!("unknown label or constant `{name}`"));
         };
         let expression = match meaning {
             Meaning::Label(placed) => return Ok(address(*placed)),

@@ -2,13 +2,14 @@
 
 mod expansion;
 mod files;
+mod structures;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::layout::Layout;
-use super::lexer::{leading_tokens, tokens};
+use super::lexer::{leading_tokens, require_16_bits, tokens};
 use super::macros::{Macro, Parameters, Text, keyword, substitute};
 use super::parser::Parser;
 use super::statement::Head;
@@ -17,6 +18,7 @@ use crate::toolchain::assembly::grammar::{Cursor, Grammar};
 use crate::toolchain::assembly::includes::Includes;
 use crate::toolchain::assembly::tokens::Token;
 use crate::toolchain::{Diagnostic, Include, Mistake, Source};
+use structures::Structure;
 
 /// The text that all macros and repeats may produce: 128 characters for every byte of memory.
 const MAX_MEGABYTES: usize = 8;
@@ -38,15 +40,17 @@ pub(super) fn read(
     source: &Source,
     include: Include<String>,
     binary: Include<Vec<u8>>,
-    dialect: Dialect,
+    layout: Layout,
 ) -> Reading {
+    let dialect = layout.dialect;
     let mut preprocessor = Preprocessor {
         main: &source.name,
         includes: Includes::new(source, include),
         binary,
         binaries_read: 0,
-        layout: Layout::new(dialect),
+        layout,
         macros: HashMap::new(),
+        structures: HashMap::new(),
         defined: Parameters::new(),
         replacements: Vec::new(),
         errors: Vec::new(),
@@ -72,6 +76,7 @@ struct Preprocessor<'a> {
     binaries_read: usize,
     layout: Layout,
     macros: HashMap<String, Rc<Macro>>,
+    structures: HashMap<String, Rc<Structure>>,
     /// The words of SjASMPlus's DEFINE, each with its place among the replacements.
     defined: Parameters,
     replacements: Vec<String>,
@@ -188,10 +193,18 @@ impl Preprocessor<'_> {
         procs: &mut Vec<Text>,
     ) -> Result<(), Mistake> {
         let keyword = keyword(&line.text);
-        let skipping = frame.conditions.last().is_some_and(|last| last.branch != Branch::Taken);
+        let is_sjasm = self.layout.dialect == Dialect::Sjasm;
+        let mut skipping = frame.conditions.last().is_some_and(|last| last.branch != Branch::Taken);
         match keyword.as_str() {
+            "elseif" if is_sjasm => {
+                let Some(open) = frame.conditions.last_mut().filter(|open| !open.in_else) else {
+                    return Mistake::at(&line.extent(), "this ELSEIF has no IF");
+                };
+                skipping = std::mem::replace(&mut open.branch, Branch::Passed) != Branch::Waiting;
+            }
+            "opt" if is_sjasm && !skipping => return self.set_options(line),
             "else" | "endif" => frame.next_branch(&keyword, line)?,
-            "if" | "ifdef" | "ifndef" => {
+            "if" | "ifdef" | "ifndef" | "ifused" | "ifnused" => {
                 let line = line.clone();
                 frame.conditions.push(Condition { line, branch: Branch::Passed, in_else: false });
             }
@@ -212,10 +225,15 @@ impl Preprocessor<'_> {
             }
             return self.include(line);
         }
-        let is_sjasm = self.layout.dialect == Dialect::Sjasm;
         let line = if is_sjasm { self.with_definitions(line)? } else { Some(line.clone()) };
         let Some(line) = &line else { return Ok(()) };
+        if is_sjasm && let Some(outcome) = self.structure(line, rest) {
+            return outcome;
+        }
         let tokens = tokens(&line.text)?;
+        if !is_sjasm {
+            require_16_bits(&tokens)?;
+        }
         // SjASMPlus's labels have all been given colons, so any other first word is meant to act.
         let head = Head::of(&tokens, |word| is_sjasm || self.macros.contains_key(word));
         if let Some((Token::Word(label), span)) = head.label {
@@ -242,7 +260,9 @@ impl Preprocessor<'_> {
         }
         match head.keyword.as_str() {
             "macro" | "rept" | "irp" => return self.block(tokenised, rest, frame),
-            "if" | "ifdef" | "ifndef" => {
+            "if" | "ifdef" | "ifndef" | "elseif"
+                if head.keyword != "elseif" || self.layout.dialect == Dialect::Sjasm =>
+            {
                 self.layout.label(head, &line.place)?;
                 let branch = if self.holds(head)? { Branch::Taken } else { Branch::Waiting };
                 if let Some(last) = frame.conditions.last_mut() {
@@ -264,10 +284,30 @@ impl Preprocessor<'_> {
         self.layout.label(head, &line.place)
     }
 
+    /// OPT. Most of its options only choose warnings and listings.
+    fn set_options(&mut self, line: &Text) -> Result<(), Mistake> {
+        for option in sjasm::parts_of(&line.text).2.split_whitespace() {
+            match option.strip_prefix("--syntax=") {
+                Some(letters) if letters.chars().all(|letter| "abBfFilLsw".contains(letter)) => {
+                    self.layout.lists_operands &= !letters.contains('a');
+                }
+                _ if option == "reset" => self.layout.lists_operands = true,
+                _ if ["list", "-W", "--dirbol", "--nofakes"]
+                    .iter()
+                    .any(|it| option.starts_with(it)) => {}
+                _ => {
+                    let cause = format!("not supported: SjASMPlus's OPT {option}");
+                    return Mistake::at(&line.extent(), cause);
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn holds(&self, head: &Head) -> Result<bool, Mistake> {
         let mut parser = Parser::after_keyword(head, &self.layout);
         let holds = match head.keyword.as_str() {
-            "if" => self.layout.known_now(&parser.expression()?)? != 0,
+            "if" | "elseif" => self.layout.known_now(&parser.expression()?)? != 0,
             test if self.layout.dialect == Dialect::Sjasm => {
                 self.defined.contains_key(&parser.name()?.text) == (test == "ifdef")
             }

@@ -2,9 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::{SYNONYMS, keyword};
+use super::{IGNORED, SYNONYMS, keyword};
 use crate::toolchain::asmz80::macros::Text;
 use crate::toolchain::scan::extent;
+
+/// What follows a backslash in a string, where pasmo differs.
+#[rustfmt::skip]
+const ESCAPES: [(char, u8); 10] = [
+    ('0', 0), ('a', 7), ('b', 8), ('t', 9), ('n', 10), ('v', 11), ('f', 12), ('r', 13), ('e', 27),
+    ('d', 127),
+];
 
 pub(in crate::toolchain::asmz80) fn statements(lines: &[Text]) -> Vec<Text> {
     let (mut rewritten, mut in_comment) = (Vec::new(), false);
@@ -29,12 +36,33 @@ pub(in crate::toolchain::asmz80) fn statements(lines: &[Text]) -> Vec<Text> {
                 let count = numbered.get(&number).unwrap_or(&0) + usize::from(ahead);
                 statement = format!("{before}?_{number}_{count}_{}", file());
             }
-            let text = std::mem::take(&mut label) + &statement;
-            rewritten.push(Text { place: place.clone(), text: text.into() });
+            let statements = match repeated(written) {
+                Some((count, once)) => {
+                    vec![format!(" rept {count}"), self::statement(once), " endm".to_owned()]
+                }
+                None => vec![statement],
+            };
+            for statement in statements {
+                let text = std::mem::take(&mut label) + &statement;
+                rewritten.push(Text { place: place.clone(), text: text.into() });
+            }
             start = end + 1;
         }
     }
     rewritten
+}
+
+/// A line without its comments. `in_comment` carries a `/*` from line to line.
+pub(in crate::toolchain::asmz80) fn code_of(line: &str, in_comment: &mut bool) -> String {
+    without_comments(line, in_comment).0
+}
+
+/// The label, the first word and the operands of a line that has been rewritten.
+pub(in crate::toolchain::asmz80) fn parts_of(line: &str) -> (&str, &str, &str) {
+    let (first, rest) = split_word(line);
+    let (label, statement) = rest.strip_prefix(':').map_or(("", line), |rest| (first, rest));
+    let (word, operands) = split_word(statement);
+    (label, word, operands.trim())
 }
 
 /// The line's code, and where it has colons outside quotes.
@@ -50,7 +78,11 @@ fn without_comments(line: &str, in_comment: &mut bool) -> (String, Vec<usize>) {
                 continue;
             }
             (Some('"'), '\\') => {
-                code.extend([character].into_iter().chain(characters.next()));
+                let letter = characters.next().unwrap_or(' ');
+                match ESCAPES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)) {
+                    Some((_, byte)) => code += &format!("\\x{byte:02x}"),
+                    None => code.extend([character, letter]),
+                }
                 continue;
             }
             (Some(open), _) => quote = (character != open).then_some(open),
@@ -60,6 +92,7 @@ fn without_comments(line: &str, in_comment: &mut bool) -> (String, Vec<usize>) {
                 *in_comment = true;
                 continue;
             }
+            (None, '\'' | '_') if parts_digits(&code, characters.clone()) => continue,
             (None, '\'') if code.ends_with(['f', 'F']) => {}
             (None, '"' | '\'') => quote = Some(character),
             (None, ':') => colons.push(code.len()),
@@ -68,6 +101,19 @@ fn without_comments(line: &str, in_comment: &mut bool) -> (String, Vec<usize>) {
         code.push(character);
     }
     (code, colons)
+}
+
+/// Whether a sign between `code` and `rest` only groups a number's digits, as in `%1111'0000`.
+fn parts_digits(code: &str, rest: impl Iterator<Item = char>) -> bool {
+    let before = code.rsplit(|c: char| !c.is_ascii_alphanumeric() && !"_.$#".contains(c)).next();
+    let before = before.unwrap_or_default();
+    let after: String = rest.take_while(char::is_ascii_alphanumeric).take(2).collect();
+    // `1_b` is a numbered label.
+    let is_label = before.parse::<u16>().is_ok() && matches!(&*after, "b" | "B" | "f" | "F");
+    before.starts_with(|first: char| first.is_ascii_digit() || "$#".contains(first))
+        && before.ends_with(|last: char| last.is_ascii_hexdigit())
+        && after.starts_with(|first: char| first.is_ascii_hexdigit())
+        && !is_label
 }
 
 fn split_word(text: &str) -> (&str, &str) {
@@ -106,7 +152,37 @@ fn statement(written: &str) -> String {
         return format!(" macro {name},{parameters}");
     }
     let synonym = SYNONYMS.iter().find(|&&(synonym, _)| synonym == keyword);
-    format!(" {} {}", synonym.map_or(&keyword[..], |&(_, usual)| usual), operands.trim())
+    let operands = operands.trim();
+    match synonym.map_or(&keyword[..], |&(_, usual)| usual) {
+        "ifn" => format!(" if !({operands})"),
+        "define" => format!(" define {}", operands.trim_start_matches('+').trim_start()),
+        "dg" => in_bytes(operands, 8, |c| if "-._".contains(c) { '0' } else { '1' }, '%'),
+        "dh" => in_bytes(&operands.replace(['"', '\'', ','], ""), 2, |c| c, '$'),
+        keyword if IGNORED.contains(&keyword) => format!(" {keyword}"),
+        keyword => format!(" {keyword} {operands}"),
+    }
+}
+
+/// The count and the statement of `.3 ldi` or `.(size/2) ldi`.
+fn repeated(written: &str) -> Option<(&str, &str)> {
+    let rest = written.trim_start().strip_prefix('.')?;
+    let mut depth = 0;
+    let is_end = |character: char| {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        depth == 0 && character.is_whitespace()
+    };
+    rest.starts_with(|first: char| first.is_ascii_digit() || first == '(')
+        .then(|| rest.split_once(is_end))?
+}
+
+/// DG or DH as a DB, with so many digits to a byte.
+fn in_bytes(text: &str, count: usize, digit: fn(char) -> char, radix: char) -> String {
+    let digits: Vec<_> = text.chars().filter(|c| !c.is_whitespace()).map(digit).collect();
+    if digits.len() % count != 0 {
+        return format!(" .error each byte takes {count} characters");
+    }
+    let bytes = digits.chunks(count).map(|byte| String::from_iter([&[radix], byte].concat()));
+    format!(" db {}", bytes.collect::<Vec<_>>().join(","))
 }
 
 /// For a jump to `1B` or `1F`: what comes before that, the number, and whether it lies ahead.

@@ -2,19 +2,23 @@
 //!
 //! Its operators bind otherwise than pasmo's, so a source is read wholly as the one or the other.
 
+mod fakes;
 mod lines;
 mod parser;
 
 use super::statement::is_keyword;
-pub(super) use lines::statements;
+pub(super) use fakes::fake;
+pub(super) use lines::{code_of, parts_of, statements};
 pub(super) use parser::Expressions;
 
 /// Its other names for what pasmo has.
 #[rustfmt::skip]
-const SYNONYMS: [(&str, &str); 12] = [
+const SYNONYMS: [(&str, &str); 23] = [
     ("byte", "db"), ("dm", "db"), ("word", "dw"), ("block", "ds"), ("dup", "rept"),
     ("edup", "endm"), ("endr", "endm"), ("=", "defl"), ("insert", "incbin"), ("binary", "incbin"),
-    ("sli", "sll"), ("exa", "ex af,af'"),
+    ("sli", "sll"), ("exa", "ex af,af'"), ("exd", "ex de,hl"), ("dword", "dd"), ("defd", "dd"),
+    ("phase", "disp"), ("textarea", "disp"), ("dephase", "ent"), ("unphase", "ent"), ("endt", "ent"),
+    ("defg", "dg"), ("defh", "dh"), ("endmod", "endmodule"),
 ];
 /// The halves of IX and IY.
 #[rustfmt::skip]
@@ -23,20 +27,21 @@ pub(super) const HALVES: [(&str, &str); 8] = [
     ("hx", "ixh"), ("lx", "ixl"), ("hy", "iyh"), ("ly", "iyl"),
 ];
 #[rustfmt::skip]
-const COVERED: [&str; 9] =
-    ["device", "savesna", "savetap", "align", "assert", "dz", "dc", "define", "undefine"];
+const COVERED: [&str; 23] = [
+    "device", "savesna", "savetap", "align", "assert", "dz", "dc", "define", "undefine", "module",
+    "endmodule", "struct", "ends", "disp", "ent", "opt", "dd", "dg", "dh", "abyte", "abytez", "ifn",
+    "elseif",
+];
 /// These write other files or messages, and change no byte of the program.
 #[rustfmt::skip]
-const IGNORED: [&str; 15] = [
+const IGNORED: [&str; 16] = [
     "output", "outend", "savebin", "savedev", "savehob", "savetrd", "emptytap", "emptytrd",
-    "sldopt", "cspectmap", "labelslist", "bplist", "setbp", "export", "display",
+    "sldopt", "cspectmap", "labelslist", "bplist", "setbp", "export", "display", "encoding",
 ];
 #[rustfmt::skip]
-const REFUSED: [&str; 36] = [
-    "module", "endmodule", "struct", "ends", "lua", "endlua", "includelua", "page", "slot", "mmu",
-    "disp", "ent", "phase", "dephase", "unphase", "savenex", "tapout", "tapend", "opt", "dd",
-    "dword", "defd", "dg", "defg", "dh", "defh", "abyte", "defarray", "ifn", "ifused", "ifnused",
-    "elseif", "while", "endw", "shellexec", "nextreg",
+const REFUSED: [&str; 17] = [
+    "lua", "endlua", "includelua", "page", "slot", "mmu", "savenex", "tapout", "tapend", "abytec",
+    "defarray", "ifused", "ifnused", "while", "endw", "shellexec", "nextreg",
 ];
 
 /// Whether a word in lower case is a directive that pasmo lacks.

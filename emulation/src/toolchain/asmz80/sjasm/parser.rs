@@ -1,12 +1,11 @@
-//! SjASMPlus's own statements, its shorthand for several instructions, and its expressions.
+//! SjASMPlus's own statements, and its expressions.
 
 use std::ops::Range;
 
 use super::{IGNORED, REFUSED};
 use crate::toolchain::Mistake;
 use crate::toolchain::asmz80::encode::Part;
-use crate::toolchain::asmz80::opcodes::instruction;
-use crate::toolchain::asmz80::operand::{Operand, Register};
+use crate::toolchain::asmz80::lexer::unquote;
 use crate::toolchain::asmz80::parser::Parser;
 use crate::toolchain::asmz80::statement::Statement;
 use crate::toolchain::assembly::expression::{Binary, Expression, Term, Unary};
@@ -37,18 +36,52 @@ impl Parser<'_> {
                 // A tape of chosen blocks has more operands, and names no entry.
                 [_, _, rest @ ..] if rest.iter().all(|(token, _)| *token != Token::Sign(",")) => {
                     self.cursor.next += 2;
-                    Statement::End(Some(self.expression()?))
+                    let entry = self.expression()?;
+                    if keyword == "savesna" {
+                        Statement::Snapshot(entry)
+                    } else {
+                        Statement::End(Some(entry))
+                    }
                 }
                 _ => self.skip(),
             },
             "align" => {
-                let unit = self.expression()?;
+                let unit = match self.cursor.peek() {
+                    Some(_) => self.expression()?,
+                    None => Expression::number(4, span.clone()),
+                };
                 let here = self.layout.here;
                 let aligned = here.checked_next_multiple_of(self.layout.known_now(&unit)?.into());
                 let count = Expression::number((aligned.unwrap_or(here) - here) as i64, unit.span);
                 Statement::Space { count, fill: self.next_or(0)? }
             }
             "assert" => Statement::Assert(self.expression()?),
+            "disp" => Statement::Displace(self.expression()?),
+            "ent" => Statement::EndDisplace,
+            "module" => Statement::Module(self.cursor.name()?),
+            "endmodule" => Statement::EndModule,
+            "ends" => return Mistake::at(span, "this ENDS has no STRUCT"),
+            "dd" => {
+                let words = |value: Expression| {
+                    let by = Expression::number(16, value.span.clone());
+                    [value.clone(), combined(Binary::ShiftRight, value, by)].map(Part::Word)
+                };
+                Statement::Code(self.list(Self::expression)?.into_iter().flat_map(words).collect())
+            }
+            "abyte" | "abytez" => {
+                let addend = self.expression()?;
+                let mut parts = Vec::new();
+                for part in self.list(Self::bytes)?.into_iter().flatten() {
+                    let value = match part {
+                        Part::Fixed(byte) => Expression::number(byte.into(), addend.span.clone()),
+                        Part::Byte(value) => value,
+                        _ => unreachable!("a list of bytes has no other parts"),
+                    };
+                    parts.push(Part::Byte(combined(Binary::Add, value, addend.clone())));
+                }
+                parts.extend((keyword == "abytez").then_some(Part::Fixed(0)));
+                Statement::Code(parts)
+            }
             "dz" | "dc" => {
                 let mut items = self.list(Self::bytes)?;
                 match keyword {
@@ -70,41 +103,10 @@ impl Parser<'_> {
         self.cursor.next += self.cursor.rest().len();
         Statement::Empty
     }
+}
 
-    /// What SjASMPlus makes of operands, where that is not what pasmo does.
-    pub(in crate::toolchain::asmz80) fn shorthand(
-        mnemonic: &str,
-        operands: &[Operand],
-    ) -> Option<Vec<Part>> {
-        use Operand::Register as Reg;
-        use Register::{Af, Byte, Pair, ShadowAf};
-        let each = |size| {
-            let parts = operands.chunks(size).map(|operands| instruction(mnemonic, operands));
-            Some(parts.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
-        };
-        match (mnemonic, operands) {
-            // `sub a,b` is `sub a` and then `sub b`.
-            ("push" | "pop" | "inc" | "dec" | "sub" | "and" | "or" | "xor" | "cp", [_, _, ..]) => {
-                each(1)
-            }
-            ("ld", [_, _, _, _, ..]) => each(2),
-            ("ld", &[Reg(Pair(to @ 0..=2, None)), Reg(Pair(from @ 0..=2, None))]) => {
-                let half = |low| [to, from].map(|pair| Reg(Byte(2 * pair + low, None)));
-                Some(
-                    instruction("ld", &half(0))?
-                        .into_iter()
-                        .chain(instruction("ld", &half(1))?)
-                        .collect(),
-                )
-            }
-            ("ex", [Reg(Af)] | [Reg(Af), Reg(Af)]) => instruction("ex", &[Reg(Af), Reg(ShadowAf)]),
-            ("ex", [Reg(Register::HL), Reg(Register::DE)]) => {
-                instruction("ex", &[Reg(Register::DE), Reg(Register::HL)])
-            }
-            ("jp", &[Reg(pair)]) => instruction("jp", &[Operand::At(pair)]),
-            _ => None,
-        }
-    }
+fn combined(operator: Binary, left: Expression, right: Expression) -> Expression {
+    Expression { span: left.span.clone(), term: Term::Binary(operator, Box::new([left, right])) }
 }
 
 /// DC sets the top bit of each text's last character.
@@ -141,12 +143,20 @@ impl<'a> Grammar<'a> for Expressions<'_, 'a> {
     }
 
     fn prefix(token: Token) -> Option<(Option<Unary>, u8)> {
-        let is_not = matches!(token, Token::Word(word) if word.eq_ignore_ascii_case("not"));
-        let operator = if is_not { Some(Unary::IsZero) } else { Parser::prefix(token)?.0 };
+        let operator = match token {
+            Token::Word(word) if word.eq_ignore_ascii_case("not") => Some(Unary::IsZero),
+            Token::Word(word) if word.eq_ignore_ascii_case("abs") => Some(Unary::Absolute),
+            _ => Parser::prefix(token)?.0,
+        };
         Some((operator, PREFIX_STRENGTH))
     }
 
     fn atom(&mut self, token: Token<'a>, span: &Range<usize>) -> Result<Term, Mistake> {
-        self.0.atom(token, span)
+        match token {
+            Token::Text(text) if let [high, low] = unquote(text)[..] => {
+                Ok(Term::Number { value: u16::from_be_bytes([high, low]).into(), wide: false })
+            }
+            _ => self.0.atom(token, span),
+        }
     }
 }
