@@ -91,10 +91,15 @@ impl Built {
             let installed = || opense_paths().find_map(|path| std::fs::read(path).ok());
             rom.map(<[u8]>::to_vec).or_else(installed)
         };
+        let checked = |it: Spectrum| if rom.is_some() { it } else { it.checking_any_rom() };
         let mut machine: Box<dyn Machine> = match self {
             Self::Lab(program) => Box::new(Lab6502::new(program, seed)?),
-            Self::AtariCode(program) => Box::new(Atari800::new(&Xex::from(program), rom)?),
-            Self::Executable(program) => Box::new(Atari800::new(program, rom)?),
+            Self::AtariCode(program) => {
+                Box::new(Atari800::new(&Xex::from(program), rom)?.checking_rom_reads())
+            }
+            Self::Executable(program) => {
+                Box::new(Atari800::new(program, rom)?.checking_rom_reads())
+            }
             Self::Forth(source) => {
                 let mut atari = Atari800::with_forth(source, rom)?;
                 // What a source does as it loads is the program's own doing, and is to be heard.
@@ -110,18 +115,15 @@ impl Built {
             Self::Propeller(image) => {
                 Box::new(Propeller::new(image.bytes(), rom)?.with_count(seed as u32).on_bench())
             }
-            Self::SpectrumCode(program) => {
-                Box::new(Spectrum::new(program, rom)?.checking_rom_reads())
-            }
+            Self::SpectrumCode(program) => Box::new(checked(Spectrum::new(program, rom)?)),
             Self::Tape(tape) => {
-                let mut spectrum =
-                    Spectrum::with_tape(tape, basic().as_deref())?.checking_rom_reads();
+                let mut spectrum = checked(Spectrum::with_tape(tape, basic().as_deref())?);
                 spectrum.play_tape();
                 Box::new(spectrum)
             }
-            Self::Snapshot(snapshot) => Box::new(
-                Spectrum::with_snapshot(snapshot, basic().as_deref())?.checking_rom_reads(),
-            ),
+            Self::Snapshot(snapshot) => {
+                Box::new(checked(Spectrum::with_snapshot(snapshot, basic().as_deref())?))
+            }
             Self::M2000(script) => Box::new(M2000::new(script, seed)),
         };
         if listen {

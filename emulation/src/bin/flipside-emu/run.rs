@@ -74,8 +74,10 @@ impl Run {
         print(&self.report(&*machine, stop))?;
         match (machine.failure(), stop) {
             (Some(failure), _) => Err(format!("{failure}\n{}", failure.excerpt()).into()),
-            (None, Stop::Halted(halt @ Halt::Needs { .. })) => {
-                Err(format!("{}: the program {halt}", self.input.file.display()).into())
+            (None, Stop::Halted(halt @ Halt::Needs { what, .. })) => {
+                let can_be_given = self.rom.is_none() && what.contains("ROM");
+                let advice = if can_be_given { "; --rom FILE supplies a ROM" } else { "" };
+                Err(format!("{}: the program {halt}{advice}", self.input.file.display()).into())
             }
             (None, Stop::Halted(halt @ Halt::UnknownOpcode(_))) => {
                 eprintln!("note: {}: the program stopped at an {halt}", self.input.file.display());

@@ -90,7 +90,7 @@ pub fn address(label: &str) -> u16 {
 }
 
 /// The firmware, with noise in its gaps, because games read the ROM for random numbers.
-pub fn image() -> [u8; ROM_SIZE] {
+pub fn image() -> &'static [u8; ROM_SIZE] {
     static IMAGE: LazyLock<[u8; ROM_SIZE]> = LazyLock::new(|| {
         let mut image = [0; ROM_SIZE];
         Pcg32::seed_from_u64(0).fill(&mut image[..]);
@@ -99,7 +99,7 @@ pub fn image() -> [u8; ROM_SIZE] {
         }
         image
     });
-    *IMAGE
+    &IMAGE
 }
 
 #[derive(Clone)]

@@ -152,7 +152,7 @@ impl Spectrum {
     }
 
     fn with_firmware() -> Self {
-        let (board, guard) = (Board::new(&firmware::image()), Some(Guard::default()));
+        let (board, guard) = (Board::new(firmware::image()), Some(Guard::default()));
         Self { cpu: Cpu::default(), board, guard, ended: None }
     }
 
@@ -175,12 +175,27 @@ impl Spectrum {
         caller.cpu.set_hl(tap::ramtop(program).unwrap_or(usual));
         caller.cpu.set_bc(program.entry());
         caller.run(caller.cycles() + PATIENCE, &[program.entry()]);
+        if program.is_snapshot {
+            caller.open_lower_screen();
+        }
         // The clock starts with the program, which has time to disable interrupts.
         let mut spectrum = Self { cpu: caller.cpu, ..Self::with_firmware() };
         spectrum.cpu.previous = Previous::Ei;
         spectrum.board.memory = caller.board.memory;
         spectrum.board.display.border = caller.board.display.border;
         spectrum
+    }
+
+    /// SjASMPlus's snapshots are as after a typed command, which prints at the foot of the screen.
+    fn open_lower_screen(&mut self) {
+        let before = self.cpu.clone();
+        self.cpu.sp = before.sp.wrapping_sub(2);
+        for (offset, byte) in (0..).zip(before.pc.to_le_bytes()) {
+            self.poke(self.cpu.sp.wrapping_add(offset), byte);
+        }
+        (self.cpu.a, self.cpu.pc) = (0, firmware::address("ROM_CHAN_OPEN"));
+        self.run(self.cycles() + PATIENCE, &[before.pc]);
+        self.cpu = before;
     }
 
     fn calling_from_basic(program: &Program, rom: &[u8]) -> Result<Self, LoadError> {

@@ -70,6 +70,15 @@ impl Spectrum {
         self
     }
 
+    /// As [`Self::checking_rom_reads`], and also if the ROM only stands in for Sinclair's because it
+    /// happened to be installed.
+    #[must_use]
+    pub(crate) fn checking_any_rom(mut self) -> Self {
+        self.board.rom_reads =
+            Some(if self.guard.is_some() { RomReads::default() } else { RomReads::of_stand_in() });
+        self
+    }
+
     fn halt(&self) -> Option<Halt> {
         let is_stuck = self.cpu.state == State::Halted && !self.cpu.iff1;
         self.ended.or(is_stuck.then_some(Halt::Stopped))
@@ -81,11 +90,14 @@ impl Spectrum {
 
     /// Runs at least one step, and stops at the latest when the frame's time reaches `limit`.
     fn advance(&mut self, limit: u32, watches: &Watches) {
+        // An interrupt's vector is read for the program, whatever is interrupted.
+        let is_interrupted = self.interrupt_is_due();
         let Self { cpu, board, guard, ended } = self;
-        let (mut from, floor) = (cpu.pc, if guard.is_some() { ROM_SIZE as u16 } else { 0 });
-        board.attention.follow(cpu, cpu.pc < floor);
+        let is_watched = guard.is_some() || board.rom_reads.is_some();
+        let (mut from, floor) = (cpu.pc, if is_watched { ROM_SIZE as u16 } else { 0 });
+        board.attention.follow(cpu, cpu.pc < floor && guard.is_some());
         if let Some(reads) = &mut board.rom_reads {
-            reads.running = (cpu.pc < floor).then_some(cpu.pc);
+            reads.running = (cpu.pc < floor && !is_interrupted).then_some(cpu.pc);
         }
         if board.time < ula::INTERRUPT_LENGTH {
             if !Buses::of(board, |buses| cpu.interrupt(buses)) {
@@ -107,8 +119,9 @@ impl Spectrum {
         if let Some(need) = board.absent.take_need(from) {
             *ended = Some(need);
         }
-        if let Some((reads, guard)) = board.rom_reads.as_mut().zip(guard.as_ref()) {
-            *ended = reads.take_need(guard.responsible_for(from)).or(*ended);
+        if let Some(reads) = &mut board.rom_reads {
+            let at = guard.as_ref().map_or(from, |guard| guard.responsible_for(from));
+            *ended = reads.take_need(at, &board.memory).or(*ended);
         }
     }
 }

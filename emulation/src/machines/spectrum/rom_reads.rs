@@ -1,20 +1,24 @@
-//! Watches for a program that reads our firmware as data, and would have found other bytes in
+//! Watches for a program that reads our firmware or OpenSE as data, and would have found other bytes in
 //! Sinclair's ROM.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::ROM_SIZE;
+use super::{ROM_SIZE, firmware};
 use crate::firmware::SPECTRUM_ROM;
-use crate::machines::Halt;
+use crate::machines::{Halt, Memory};
 use crate::toolchain::Content;
 
-/// Where our bytes mean what Sinclair's do: the keywords and the keys' main codes, and then the
-/// $FFs and the font.
-const COMPATIBLE: [Range<u16>; 2] = [0x0095..0x022C, 0x386E..0x4000];
+/// Where our bytes mean what Sinclair's do: the keywords and the keys' main codes, and the $FFs.
+const COMPATIBLE: [Range<u16>; 2] = [0x0095..0x022C, 0x386E..FONT];
+/// Any ROM has one here, up to its end.
+const FONT: u16 = 0x3D00;
 /// Sinclair's first byte. Games put a JR at $FFFF as their interrupt's handler, and it takes this as
 /// its displacement, to $FFF4.
-const FIRST_BYTE: u8 = 0xF3;
+const FIRST_BYTE: (u16, u8) = (0x0000, 0xF3);
+/// The page of KEYBOARD, in the interrupt's call to it. A 128K's ROM has another, so programs tell
+/// the two models' timings apart by it.
+const MODEL_BYTE: (u16, u8) = (0x004C, 0x02);
 
 /// The tables that programs are known to read, and what to call the rest.
 const TABLES: [(Range<u16>, &str); 4] = [
@@ -42,23 +46,33 @@ static READS_FOR_PROGRAMS: LazyLock<Vec<u16>> = LazyLock::new(|| {
 
 #[derive(Clone, Default)]
 pub struct RomReads {
-    /// The address of the firmware's instruction that is running, if one is.
+    /// Whether the ROM is OpenSE, of which we know only that it is not Sinclair's.
+    is_stand_in: bool,
+    /// The address of the ROM's instruction that is running, if one is.
     pub running: Option<u16>,
     /// What the latest instruction read, that it would not have found in Sinclair's ROM.
     misread: Option<u16>,
 }
 
 impl RomReads {
+    pub fn of_stand_in() -> Self {
+        Self { is_stand_in: true, ..Self::default() }
+    }
+
     /// The byte for a read of the ROM, which holds `ours`. `None` if there is no right one, and then
     /// [`Self::take_need`] has to follow the instruction.
     pub fn read(&mut self, address: u16, ours: u8) -> Option<u8> {
         let is_own = self.running.is_some_and(|instruction| {
-            !READS_FOR_PROGRAMS.contains(&instruction) || IS_DATA[usize::from(address)]
+            self.is_stand_in
+                || !READS_FOR_PROGRAMS.contains(&instruction)
+                || IS_DATA[usize::from(address)]
         });
-        if is_own || COMPATIBLE.iter().any(|range| range.contains(&address)) {
+        if is_own || address >= FONT {
             return Some(ours);
-        } else if address == 0 {
-            return Some(FIRST_BYTE);
+        } else if COMPATIBLE.iter().any(|range| range.contains(&address)) {
+            return Some(firmware::image()[usize::from(address)]);
+        } else if let Some(known) = [FIRST_BYTE, MODEL_BYTE].iter().find(|it| it.0 == address) {
+            return Some(known.1);
         }
         self.misread = Some(address);
         None
@@ -70,9 +84,23 @@ impl RomReads {
     }
 
     /// Why the program cannot go on, if so. Its last instruction was at `at`.
-    pub fn take_need(&mut self, at: u16) -> Option<Halt> {
-        let address = self.misread.take()?;
+    pub fn take_need(&mut self, at: u16, memory: &Memory) -> Option<Halt> {
+        let address = self.misread.take().filter(|_| !only_counts(at, memory))?;
         let table = TABLES.iter().find(|(range, _)| range.contains(&address));
         Some(Halt::Needs { what: table.map_or(OTHER, |(_, what)| what), at })
     }
+}
+
+/// CPI and CPD with a JP on parity are the quickest 16-bit loop, whatever HL points at. The byte
+/// matters only if sign or zero is tested where that jump leads.
+fn only_counts(at: u16, memory: &Memory) -> bool {
+    let code =
+        |start: u16| [0, 1, 2, 3, 4, 5].map(|it| memory[usize::from(start.wrapping_add(it))]);
+    let [0xED, 0xA1 | 0xA9, 0xE2 | 0xEA, low, high, next] = code(at) else { return false };
+    // JR, and then RET, JP and CALL, on Z, NZ, P or M.
+    let tests_byte = |opcode: u8| {
+        matches!(opcode, 0x20 | 0x28)
+            || matches!(opcode & !0x08, 0xC0 | 0xC2 | 0xC4 | 0xF0 | 0xF2 | 0xF4)
+    };
+    !tests_byte(next) && !tests_byte(code(u16::from_le_bytes([low, high]))[0])
 }

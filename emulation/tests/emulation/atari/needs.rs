@@ -64,3 +64,26 @@ fn a_crash_is_a_halt() {
     assert_eq!(run(&mut boot("dcb $12"), FRAME), Stop::Halted(Halt::UnknownOpcode(0x12)));
     assert_eq!(run(&mut boot("lda #1\nbrk"), FRAME), Stop::Halted(Halt::Break));
 }
+
+#[test]
+fn a_program_that_uses_the_bytes_of_ataris_os_is_stopped_unless_it_is_a_game() {
+    let needs = |code: &str| match run(&mut boot(code).checking_rom_reads(), SECOND) {
+        Stop::Halted(Halt::Needs { what, at }) => Some((what.contains("as data"), at)),
+        _ => None,
+    };
+    assert_eq!(needs("nop\nlda $f123\nrts"), Some((true, ORIGIN + 1)));
+    assert_eq!(needs("ldy #1\neor $e47f,y\nrts"), Some((true, ORIGIN + 2)));
+    // The first of these reads $DF00 in passing.
+    for code in ["ldx #1\nlda $dfff,x\nrts", "lda $e406\nrts", "bit $f0a9\nsta $f000,x\nrts"] {
+        assert_eq!(needs(code), None, "{code}");
+    }
+    assert_eq!(run(&mut boot("lda $f123\nrts"), SECOND), Stop::Halted(Halt::Returned));
+}
+
+#[test]
+fn a_program_may_ask_which_os_it_has_and_how_large_a_mode_is() {
+    let code = "lda $fcd8\nsta $0600\nldx #7\nlda $ee7d,x\nsta $0601\nlda $ee8d,x\nsta $0602\nrts";
+    let mut atari = boot(code).checking_rom_reads();
+    assert_eq!(run(&mut atari, SECOND), Stop::Halted(Halt::Returned));
+    assert_eq!([0x600, 0x601, 0x602].map(|at| atari.peek(at)), [0xA2, 160, 96]);
+}

@@ -133,3 +133,14 @@ fn other_models_hardware_is_named() {
     finished("ld bc,$7FFD| ld a,$30| out (c),a| ret");
     finished(&format!("{tune}| ld ($4000),a| ld b,150| wait: halt| djnz wait| ret"));
 }
+
+#[test]
+fn a_source_that_saves_a_snapshot_starts_with_the_lower_screen_open() {
+    let row_of_text = |saving: &str| {
+        let program = assemble(&format!("ld a,'X'| rst $10| jr $| {saving} \"x\",$8000"));
+        let mut spectrum = Spectrum::new(&program, None).unwrap();
+        run_frames(&mut spectrum, 2);
+        spectrum.text().unwrap().iter().position(|row| row == "X")
+    };
+    assert_eq!([row_of_text("savetap"), row_of_text("savesna")], [Some(0), Some(23)]);
+}

@@ -66,3 +66,38 @@ fn a_users_program_is_stopped_but_not_a_game_or_one_with_a_rom() {
         assert_eq!(run_frames(&mut spectrum, 5), Stop::Halted(Halt::Stopped));
     }
 }
+
+#[test]
+fn a_compare_that_only_counts_goes_on_but_a_search_does_not() {
+    let start = "ld hl,$1000| ld bc,300| again: cpi";
+    assert_eq!(run(&format!("{start}| jp pe,again| ret")).1, Stop::Halted(Halt::Returned));
+    for search in ["ret z| jp pe,again| ret", "jp po,again| jr nz,again| ret"] {
+        let (_, stop) = run(&format!("{start}| {search}"));
+        assert!(matches!(stop, Stop::Halted(Halt::Needs { at: 0x8006, .. })), "{search}: {stop:?}");
+    }
+}
+
+#[test]
+fn a_test_of_the_model_finds_a_48k() {
+    let (spectrum, stop) = run("ld a,($004C)| ld (results),a| ret");
+    assert_eq!((stop, spectrum.peek(RESULTS)), (Stop::Halted(Halt::Returned), 2));
+}
+
+#[test]
+fn opense_is_checked_too_unless_the_user_chose_it() {
+    let run_tape = |code: &str, options: &[&str]| {
+        let source = format!(" org $8000\n {code}\n ld ($C000),a\n di\n halt");
+        let folder = folder_with(&[("peek.asm", source.as_bytes())]);
+        let tape = folder.path().join("peek.tap");
+        emu("build", &folder.path().join("peek.asm"), &["-o", tape.to_str().unwrap()]).unwrap();
+        emu("run", &tape, &[&["--dump", "0xC000:1"], options].concat())
+    };
+    let failure = run_tape("ld a,($1234)", &[]).unwrap_err();
+    assert!(failure.contains("Sinclair's ROM") && failure.contains("--rom"), "{failure}");
+    // OpenSE has code here, where Sinclair's ROM has $FFs.
+    assert_ne!(opense()[0x3980], 0xFF);
+    assert_eq!(run_tape("ld a,($3980)", &[]).as_deref(), Ok("ff\n"));
+    let rom = opense_paths().find(|path| path.exists()).unwrap();
+    let chosen = run_tape("ld a,($1234)", &["--rom", rom.to_str().unwrap()]);
+    assert_eq!(chosen, Ok(format!("{:02x}\n", opense()[0x1234])));
+}
