@@ -206,6 +206,14 @@ fn names_are_found_as_mads_finds_them() {
 }
 
 #[test]
+fn code_goes_on_after_run_or_ini_from_where_it_was() {
+    assert_files(&[
+        (" nop\n run $2000\n:\nl jmp l", "0020eae002e1020020012003204c0120"),
+        (" org $80,$3000\n nop\n ini $2000\nl jmp l", "0030eae202e3020020810083004c8100"),
+    ]);
+}
+
+#[test]
 fn end_leaves_only_its_own_file() {
     assert_eq!(executable(" icl 'ended'\n rts\n end\n brk"), "0120ea60");
 }

@@ -96,6 +96,15 @@ fn sjasmplus_fake_instructions_are_the_same_real_ones() {
 }
 
 #[test]
+fn sjasmplus_numbered_labels_are_values_too_and_no_errors_are_counted() {
+    assert_sjasm(&[
+        ("1 nop\n ld hl,1_b\n ld hl,1_f\n1 nop\n ld a,1b", "00210080210780003e01"),
+        (" macro skip to\n jr to\n endm\n skip 1f\n nop\n1 db _ERRORS", "18010000"),
+        (" macro skip to\n jr to\n endm\n1 nop\n skip 1b", "0018fd"),
+    ]);
+}
+
+#[test]
 fn sjasmplus_comments_and_unseen_macros_do_not_cut_a_file_short() {
     let source = "// This is where it starts.\n device zxspectrum48\n include \"macros.asm\"\n\n\
         // Here we draw the picture.\n\n SET_COLOUR Blue\nPlayer SPRITE 1,2\n\n/*\nThat is all.\n*/\n ld a,b";

@@ -98,11 +98,8 @@ impl Pass<'_, '_> {
         if self.blocks.is_empty() {
             self.place_variables(0)?;
         }
-        self.output.move_to(address, address);
-        self.output.forget_gap();
-        self.write(&target.to_le_bytes(), Content::Data)?;
-        self.output.forget_gap();
-        Ok(())
+        self.spend(0);
+        self.output.write_vector(address, target, &self.line)
     }
 
     fn use_scopes(&mut self, operand: &str) -> Outcome {

@@ -63,9 +63,14 @@ impl Output {
         self.has_gap = self.is_filled;
     }
 
-    /// RUNAD and INITAD have blocks of their own, even under `opt f+`.
-    pub fn forget_gap(&mut self) {
-        self.written_to = None;
+    /// RUNAD or INITAD, in a block of its own even under `opt f+`. What follows goes on from where
+    /// the code had got to, but forgets any second address.
+    pub fn write_vector(&mut self, address: u16, target: u16, line: &Line) -> Outcome {
+        let resumed = self.address.map(|_| self.here());
+        (self.address, self.displacement, self.written_to) = (Some(address.into()), 0, None);
+        let outcome = self.write(&target.to_le_bytes(), Content::Data, line);
+        (self.address, self.written_to) = (resumed, None);
+        outcome
     }
 
     pub fn end_block(&mut self) {

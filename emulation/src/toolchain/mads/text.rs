@@ -136,6 +136,8 @@ impl<'a> Fields<'a> {
         let is_assigned = ["=", "+=", "-=", "++", "--"].iter().any(|sign| next.starts_with(sign))
             || leading_name(next).0.eq_ignore_ascii_case("equ");
         let (label, statement) = match colon {
+            // A colon alone at the margin is a label with no name.
+            _ if code.trim_end() == ":" => ("", ""),
             _ if name.is_empty() => ("", code),
             Some(rest) => (name, rest),
             None if code.starts_with(name) => (name, after.strip_prefix(':').unwrap_or(after)),

@@ -64,6 +64,12 @@ pub(super) fn read(
         preprocessor.replace(half, usual);
         preprocessor.replace(&half.to_uppercase(), usual);
     }
+    if dialect == Dialect::Sjasm {
+        // Sources ask before they save. With any mistake nothing is built here.
+        for count in ["_ERRORS", "_WARNINGS", "__ERRORS__", "__WARNINGS__"] {
+            preprocessor.replace(count, "0");
+        }
+    }
     preprocessor.run(&dialect.lines_of(source), &mut Frame::default());
     let Preprocessor { layout, errors, lost, is_whole, .. } = preprocessor;
     Reading { layout, errors, lost, is_whole }

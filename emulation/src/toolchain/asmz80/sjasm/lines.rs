@@ -32,7 +32,7 @@ pub(in crate::toolchain::asmz80) fn statements(lines: &[Text]) -> Vec<Text> {
         for end in colons.into_iter().chain([code.len()]) {
             let Some(written) = code.get(start..end) else { continue };
             let mut statement = statement(written);
-            if let Some((before, number, ahead)) = numbered_target(&statement) {
+            if let Some((before, number, ahead)) = numbered_target(&statement, &numbered) {
                 let count = numbered.get(&number).unwrap_or(&0) + usize::from(ahead);
                 statement = format!("{before}?_{number}_{count}_{}", file());
             }
@@ -185,10 +185,18 @@ fn in_bytes(text: &str, count: usize, digit: fn(char) -> char, radix: char) -> S
     format!(" db {}", bytes.collect::<Vec<_>>().join(","))
 }
 
-/// For a jump to `1B` or `1F`: what comes before that, the number, and whether it lies ahead.
-fn numbered_target(statement: &str) -> Option<(&str, u16, bool)> {
-    matches!(split_word(statement).0, "jr" | "jp" | "djnz" | "call").then_some(())?;
+/// For a statement that ends in `1B` or `1F`: what comes before that, the number, and whether it lies ahead.
+fn numbered_target<'a>(
+    statement: &'a str,
+    defined: &HashMap<u16, usize>,
+) -> Option<(&'a str, u16, bool)> {
+    let word = split_word(statement).0;
     let (before, target) = statement.split_at(statement.rfind([' ', '\t', ','])? + 1);
-    let number = target.strip_suffix(['b', 'B', 'f', 'F'])?.trim_end_matches('_').parse().ok()?;
-    Some((before, number, target.ends_with(['f', 'F'])))
+    let (digits, ahead) =
+        (target.strip_suffix(['b', 'B', 'f', 'F'])?, target.ends_with(['f', 'F']));
+    let number = digits.trim_end_matches('_').parse().ok()?;
+    // `1b` is binary, except in a jump, or in a macro's argument once there is such a label.
+    let is_jump = matches!(word, "jr" | "jp" | "djnz" | "call");
+    let is_argument = keyword(word).is_none() && defined.contains_key(&number);
+    (is_jump || is_argument || ahead || digits.ends_with('_')).then_some((before, number, ahead))
 }
