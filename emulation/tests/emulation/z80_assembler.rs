@@ -105,6 +105,12 @@ fn sjasmplus_numbered_labels_are_values_too_and_no_errors_are_counted() {
 }
 
 #[test]
+fn a_sjasmplus_macro_reaches_its_callers_dotted_labels_after_its_own() {
+    let source = " macro two\n jr .own\n.own jr .outer\n endm\nmain two\n.own nop\n.outer nop";
+    assert_sjasm(&[(source, "180018010000")]);
+}
+
+#[test]
 fn sjasmplus_comments_and_unseen_macros_do_not_cut_a_file_short() {
     let source = "// This is where it starts.\n device zxspectrum48\n include \"macros.asm\"\n\n\
         // Here we draw the picture.\n\n SET_COLOUR Blue\nPlayer SPRITE 1,2\n\n/*\nThat is all.\n*/\n ld a,b";

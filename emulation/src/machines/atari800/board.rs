@@ -10,7 +10,6 @@ use super::keyboard::Keyboard;
 use super::needs::{self, Banking};
 use super::pia::Pia;
 use super::pokey::Pokey;
-use super::rom_reads;
 use crate::cpu::mos6502::Bus;
 use crate::firmware;
 use crate::machines::Memory;
@@ -54,13 +53,10 @@ pub(super) struct Board {
     pub host: Host,
     /// Whether the running instruction is the OS's, not the program's.
     pub is_in_rom: bool,
-    pub checks_rom_reads: bool,
-    /// Whether the latest read of the ROM was of a byte that Atari's does not share.
-    pub has_misread: bool,
     pub banking: Banking,
     /// What the latest instruction asked for, that an 800 lacks.
     pub need: Option<&'static str>,
-    /// Whether there is a need or a misread, or an NMI came while WSYNC held the CPU.
+    /// Whether there is a need, or an NMI came while WSYNC held the CPU.
     pub alert: bool,
     /// The latest byte on the data bus.
     data: u8,
@@ -98,8 +94,6 @@ impl Board {
             keyboard: Keyboard::default(),
             host: Host::default(),
             is_in_rom: true,
-            checks_rom_reads: false,
-            has_misread: false,
             banking: Banking::default(),
             need: None,
             alert: false,
@@ -271,13 +265,6 @@ impl Board {
             }
             0xD4 => self.antic.read(address & 0x0F, self.x - 1),
             0xD6 if address & 0xFC == 0 => self.host.read(address & 0x03),
-            0xD8.. => {
-                let ours = self.memory[usize::from(address)];
-                let right = rom_reads::read(address, ours);
-                self.has_misread = right.is_none();
-                self.alert |= self.has_misread;
-                right.unwrap_or(ours)
-            }
             _ => self.memory[usize::from(address)],
         }
     }
@@ -336,9 +323,7 @@ impl Bus for Board {
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
         self.tick(false);
-        if address >= CHIPS.start
-            && (address < CHIPS.end || self.checks_rom_reads && !self.is_in_rom)
-        {
+        if address & 0xF800 == 0xD000 {
             self.data = self.read_device(address);
             return self.data;
         }

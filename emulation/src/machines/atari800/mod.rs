@@ -14,7 +14,6 @@ mod loader;
 mod needs;
 mod pia;
 mod pokey;
-mod rom_reads;
 mod turnkey;
 
 use std::sync::Arc;
@@ -102,14 +101,6 @@ impl Atari800 {
         })
     }
 
-    /// The same machine, but one that stops a program for reading our OS as data, wherever Atari's
-    /// has other bytes. A game does not ask for this: its stored edits have to replay alike.
-    #[must_use]
-    pub fn checking_rom_reads(mut self) -> Self {
-        self.board.checks_rom_reads = self.entry_points.is_some();
-        self
-    }
-
     /// After the instruction at `from`, if it may have done something that ends the run.
     #[cold]
     fn look_closer(&mut self, from: u16, watched: &[u16]) -> Option<Stop> {
@@ -117,9 +108,6 @@ impl Atari800 {
         self.board.is_in_rom = pc >= RAM_END;
         if std::mem::take(&mut self.board.alert) && self.board.is_nmi_overdue() {
             self.cpu.poll_interrupts(&self.board);
-        }
-        if std::mem::take(&mut self.board.has_misread) && rom_reads::uses_byte(self.peek(from)) {
-            self.board.need = Some(rom_reads::NEED);
         }
         if let Some(what) = self.board.need.take() {
             self.halt = Some(Halt::Needs { what, at: from });

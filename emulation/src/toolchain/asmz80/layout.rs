@@ -77,18 +77,20 @@ impl Layout {
         }
     }
 
-    /// The symbol that using `word` here refers to: a module's own, even a later one, or else a global.
+    /// The symbol that using `word` here refers to: the nearest that is defined, even later.
     pub fn resolve(&self, word: &str) -> String {
         let own = self.scopes.resolve(word);
-        if !self.scopes.is_in_module()
-            || word.starts_with(['.', '?', '@'])
-            || self.symbols.contains(&own)
-        {
+        let others =
+            if self.symbols.contains(&own) { Vec::new() } else { self.scopes.alternatives(word) };
+        if others.is_empty() {
             return own;
         }
         self.has_looked_ahead.set(true);
-        let is_later = self.earlier.as_ref().is_some_and(|earlier| earlier.contains_key(&own));
-        if is_later { own } else { self.scopes.resolve(&format!("@{word}")) }
+        let exists = |name: &&String| {
+            self.symbols.contains(name)
+                || self.earlier.as_ref().is_some_and(|it| it.contains_key(*name))
+        };
+        [&own].into_iter().chain(&others).find(exists).or(others.last()).unwrap_or(&own).clone()
     }
 
     pub fn is_defined(&self, word: &str) -> bool {

@@ -28,7 +28,9 @@ pub(super) struct Scopes {
     /// How many ordinary labels have passed, if each starts a scope for names with an underscore.
     stretch: Option<usize>,
     /// The last ordinary label, if a name with a dot before it belongs to that.
-    pub owner: Option<String>,
+    owner: Option<String>,
+    /// The owners from which the open macros were called, outermost first.
+    callers: Vec<String>,
     /// The open MODULEs, outermost first.
     modules: Vec<String>,
 }
@@ -39,10 +41,33 @@ impl Scopes {
         Self { stretch, owner: (dialect == Dialect::Sjasm).then(String::new), ..Self::default() }
     }
 
-    /// Gives a macro's expansion dotted names of its own, and returns the owner to bring back.
-    pub fn disown(&mut self) -> Option<String> {
-        let fresh = self.owner.is_some().then(|| self.fresh(""));
-        std::mem::replace(&mut self.owner, fresh)
+    /// Gives a macro's expansion dotted names of its own, until [`Self::leave_macro`].
+    pub fn enter_macro(&mut self) {
+        if self.owner.is_some() {
+            let fresh = self.fresh("");
+            self.callers.extend(self.owner.replace(fresh));
+        }
+    }
+
+    pub fn leave_macro(&mut self) {
+        self.owner = self.callers.pop();
+    }
+
+    /// The symbols that using `word` here could refer to, if the first is never defined: a dotted
+    /// name of the macro's callers, or a global for a module's own.
+    pub fn alternatives(&self, word: &str) -> Vec<String> {
+        let latest = |key: String| self.latest.get(&key).cloned().unwrap_or(key);
+        match word.chars().next() {
+            Some('.') => self
+                .callers
+                .iter()
+                .rev()
+                .map(|owner| latest(format!("{owner}{}", plain(word))))
+                .collect(),
+            Some('?' | '@') => Vec::new(),
+            _ if self.modules.is_empty() => Vec::new(),
+            _ => vec![self.resolve(&format!("@{word}"))],
+        }
     }
 
     /// Notes that a line defines `word`.
@@ -53,10 +78,6 @@ impl Scopes {
         if self.owner.is_some() && !word.starts_with(['.', '?']) {
             self.owner = Some(self.in_module(word));
         }
-    }
-
-    pub fn is_in_module(&self) -> bool {
-        !self.modules.is_empty()
     }
 
     /// Says whether there was room.

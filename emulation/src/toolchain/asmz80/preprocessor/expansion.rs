@@ -38,9 +38,9 @@ impl Preprocessor<'_> {
         let TokenisedLine { line, head, span } = tokenised;
         self.layout.label(head, &line.place)?;
         let arguments = arguments(&line.text, head.operands());
-        let owner = self.layout.scopes.disown();
+        self.layout.scopes.enter_macro();
         let outcome = self.expand(&called.body, &called.parameters, &arguments, span);
-        self.layout.scopes.owner = owner;
+        self.layout.scopes.leave_macro();
         outcome.map(drop)
     }
 
