@@ -19,13 +19,14 @@ fn uncarried(base: u16, target: u16) -> u16 {
 
 impl Cpu {
     #[inline(always)]
-    pub(super) fn load(&mut self, bus: &mut impl Bus, mode: Mode) -> u8 {
+    pub(super) fn load(&mut self, bus: &mut impl Bus, mode: Mode, is_used: bool) -> u8 {
         let address = match mode {
             Mode::Imm => return self.fetch(bus),
             Mode::Imp => self.pc,
             _ => self.address(bus, mode, Access::Read),
         };
-        self.read(bus, address)
+        let value = self.read(bus, address);
+        if is_used { bus.review_operand(address, value) } else { value }
     }
 
     #[inline(always)]

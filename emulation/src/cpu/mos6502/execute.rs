@@ -15,7 +15,8 @@ impl Cpu {
         match operation {
             Adc | Alr | Anc | And | Ane | Arr | Bit | Cmp | Cpx | Cpy | Eor | Ign | Las | Lax
             | Lda | Ldx | Ldy | Lxa | Nop | Ora | Sbc | Sbx | Usb => {
-                let value = self.load(bus, mode);
+                // BIT is how programs hop over two bytes, whatever address those spell.
+                let value = self.load(bus, mode, !matches!(operation, Bit | Ign | Nop));
                 self.consume(operation, value);
             }
             Clc | Cld | Cli | Clv | Dex | Dey | Inx | Iny | Sec | Sed | Sei | Tax | Tay | Tsx

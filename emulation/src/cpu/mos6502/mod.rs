@@ -22,6 +22,13 @@ pub trait Bus {
     /// A write cycle.
     fn write(&mut self, address: u16, value: u8);
 
+    /// Has the last word on a byte that an instruction has read from memory in order to use it. It
+    /// is no cycle, and is not asked about fetches or reads in passing.
+    #[inline(always)]
+    fn review_operand(&mut self, _address: u16, value: u8) -> u8 {
+        value
+    }
+
     /// Whether IRQ was asserted during the latest cycle.
     fn irq(&self) -> bool {
         false

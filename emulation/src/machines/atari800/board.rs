@@ -10,6 +10,7 @@ use super::keyboard::Keyboard;
 use super::needs::{self, Banking};
 use super::pia::Pia;
 use super::pokey::Pokey;
+use super::rom_reads;
 use crate::cpu::mos6502::Bus;
 use crate::firmware;
 use crate::machines::Memory;
@@ -53,6 +54,7 @@ pub(super) struct Board {
     pub host: Host,
     /// Whether the running instruction is the OS's, not the program's.
     pub is_in_rom: bool,
+    pub checks_rom_reads: bool,
     pub banking: Banking,
     /// What the latest instruction asked for, that an 800 lacks.
     pub need: Option<&'static str>,
@@ -94,6 +96,7 @@ impl Board {
             keyboard: Keyboard::default(),
             host: Host::default(),
             is_in_rom: true,
+            checks_rom_reads: false,
             banking: Banking::default(),
             need: None,
             alert: false,
@@ -269,6 +272,18 @@ impl Board {
         }
     }
 
+    #[cold]
+    #[inline(never)]
+    fn review_rom_byte(&mut self, address: u16, ours: u8) -> u8 {
+        if !self.checks_rom_reads || self.is_in_rom {
+            return ours;
+        }
+        rom_reads::read(address, ours).unwrap_or_else(|| {
+            self.ask_for(Some(rom_reads::NEED));
+            ours
+        })
+    }
+
     fn write_device(&mut self, address: u16, value: u8) {
         let now = self.cycles();
         match address >> 8 {
@@ -340,6 +355,11 @@ impl Bus for Board {
         self.tick(true);
         self.data = value;
         self.store(address, value);
+    }
+
+    #[inline(always)]
+    fn review_operand(&mut self, address: u16, value: u8) -> u8 {
+        if address >= CHIPS.end { self.review_rom_byte(address, value) } else { value }
     }
 
     #[inline(always)]

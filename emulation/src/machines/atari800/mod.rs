@@ -14,6 +14,7 @@ mod loader;
 mod needs;
 mod pia;
 mod pokey;
+mod rom_reads;
 mod turnkey;
 
 use std::sync::Arc;
@@ -99,6 +100,14 @@ impl Atari800 {
             failure: None,
             halt: None,
         })
+    }
+
+    /// The same machine, but one that stops a program for reading our OS as data, wherever Atari's
+    /// has other bytes. A game does not ask for this: its stored edits have to replay alike.
+    #[must_use]
+    pub fn checking_rom_reads(mut self) -> Self {
+        self.board.checks_rom_reads = self.entry_points.is_some();
+        self
     }
 
     /// After the instruction at `from`, if it may have done something that ends the run.

@@ -35,12 +35,3 @@ pub(super) fn read(address: u16, ours: u8) -> Option<u8> {
         .or(of_mode(address))
         .or(COMPATIBLE.iter().any(|range| range.contains(&address)).then_some(ours))
 }
-
-/// Whether an instruction makes use of the byte that it reads last. Stores and returns read in
-/// passing, and BIT is how programs hop over two bytes.
-pub(super) fn uses_byte(opcode: u8) -> bool {
-    const STA: u8 = 0x81;
-    // ORA to SBC, and then LDY, LDX, CPY and CPX.
-    opcode & 0x03 == 0x01 && opcode & 0xE3 != STA
-        || matches!(opcode, 0xAC | 0xBC | 0xAE | 0xBE | 0xCC | 0xEC)
-}

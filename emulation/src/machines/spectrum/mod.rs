@@ -28,6 +28,7 @@ use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop, Watches};
 use crate::cpu::z80::{Cpu, State};
 use board::Board;
 use buses::Buses;
+use deck::Deck;
 use firmware::Guard;
 use rom_reads::RomReads;
 
@@ -93,11 +94,14 @@ impl Spectrum {
         // An interrupt's vector is read for the program, whatever is interrupted.
         let is_interrupted = self.interrupt_is_due();
         let Self { cpu, board, guard, ended } = self;
-        let is_watched = guard.is_some() || board.rom_reads.is_some();
+        let is_in_rom = usize::from(cpu.pc) < ROM_SIZE;
+        // Following OpenSE's loader step by step would make a tape seven times as slow.
+        let is_loading = || is_in_rom && board.deck.as_ref().is_some_and(Deck::is_amid_block);
+        let is_watched = guard.is_some() || board.rom_reads.is_some() && !is_loading();
         let (mut from, floor) = (cpu.pc, if is_watched { ROM_SIZE as u16 } else { 0 });
-        board.attention.follow(cpu, cpu.pc < floor && guard.is_some());
+        board.attention.follow(cpu, is_in_rom && guard.is_some());
         if let Some(reads) = &mut board.rom_reads {
-            reads.running = (cpu.pc < floor && !is_interrupted).then_some(cpu.pc);
+            reads.running = (is_in_rom && !is_interrupted).then_some(cpu.pc);
         }
         if board.time < ula::INTERRUPT_LENGTH {
             if !Buses::of(board, |buses| cpu.interrupt(buses)) {
