@@ -7,6 +7,9 @@ use super::Dialect;
 /// No name can hold this, so the symbols made here clash with none of the program's.
 pub(super) const MARK: char = '#';
 
+/// Within one another.
+pub(super) const MAX_MODULES: usize = 8;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Block {
     Proc,
@@ -25,7 +28,11 @@ pub(super) struct Scopes {
     /// How many ordinary labels have passed, if each starts a scope for names with an underscore.
     stretch: Option<usize>,
     /// The last ordinary label, if a name with a dot before it belongs to that.
-    pub owner: Option<String>,
+    owner: Option<String>,
+    /// The owners from which the open macros were called, outermost first.
+    callers: Vec<String>,
+    /// The open MODULEs, outermost first.
+    modules: Vec<String>,
 }
 
 impl Scopes {
@@ -34,10 +41,33 @@ impl Scopes {
         Self { stretch, owner: (dialect == Dialect::Sjasm).then(String::new), ..Self::default() }
     }
 
-    /// Gives a macro's expansion dotted names of its own, and returns the owner to bring back.
-    pub fn disown(&mut self) -> Option<String> {
-        let fresh = self.owner.is_some().then(|| self.fresh(""));
-        std::mem::replace(&mut self.owner, fresh)
+    /// Gives a macro's expansion dotted names of its own, until [`Self::leave_macro`].
+    pub fn enter_macro(&mut self) {
+        if self.owner.is_some() {
+            let fresh = self.fresh("");
+            self.callers.extend(self.owner.replace(fresh));
+        }
+    }
+
+    pub fn leave_macro(&mut self) {
+        self.owner = self.callers.pop();
+    }
+
+    /// The symbols that using `word` here could refer to, if the first is never defined: a dotted
+    /// name of the macro's callers, or a global for a module's own.
+    pub fn alternatives(&self, word: &str) -> Vec<String> {
+        let latest = |key: String| self.latest.get(&key).cloned().unwrap_or(key);
+        match word.chars().next() {
+            Some('.') => self
+                .callers
+                .iter()
+                .rev()
+                .map(|owner| latest(format!("{owner}{}", plain(word))))
+                .collect(),
+            Some('?' | '@') => Vec::new(),
+            _ if self.modules.is_empty() => Vec::new(),
+            _ => vec![self.resolve(&format!("@{word}"))],
+        }
     }
 
     /// Notes that a line defines `word`.
@@ -45,8 +75,32 @@ impl Scopes {
         if let Some(stretch) = &mut self.stretch {
             *stretch += usize::from(!word.starts_with('_'));
         }
-        if let Some(owner) = self.owner.as_mut().filter(|_| !word.starts_with(['.', '?'])) {
-            *owner = plain(word.trim_start_matches('@'));
+        if self.owner.is_some() && !word.starts_with(['.', '?']) {
+            self.owner = Some(self.in_module(word));
+        }
+    }
+
+    /// Says whether there was room.
+    pub fn enter_module(&mut self, name: &str) -> bool {
+        let has_room = self.modules.len() < MAX_MODULES;
+        self.modules.extend(has_room.then(|| format!("{name}.")));
+        self.pass("_");
+        has_room
+    }
+
+    /// Says whether one was open.
+    pub fn leave_module(&mut self) -> bool {
+        let was_open = self.modules.pop().is_some();
+        self.pass("_");
+        was_open
+    }
+
+    /// An `@` before a name takes it out of any module.
+    fn in_module(&self, word: &str) -> String {
+        match word.strip_prefix('@') {
+            Some(global) => plain(global),
+            None if word.starts_with('?') => plain(word),
+            None => self.modules.concat() + &plain(word),
         }
     }
 
@@ -54,7 +108,7 @@ impl Scopes {
     pub fn key(&self, word: &str) -> String {
         let name = match &self.owner {
             Some(owner) if word.starts_with('.') => format!("{owner}{}", plain(word)),
-            Some(_) => plain(word.trim_start_matches('@')),
+            Some(_) => self.in_module(word),
             None => plain(word),
         };
         match (self.locals.get(&name).and_then(|symbols| symbols.last()), self.stretch) {
