@@ -26,6 +26,12 @@ fn extended((value, new): Outcome, old: Flags) -> Outcome {
     (value, Flags::new(new.zero() && old.zero(), new.carry()))
 }
 
+/// [`compute`] for one opcode, so that the routines which share it have it pruned only once.
+#[inline]
+pub(super) fn compute_as<const OPCODE: u32>(d: u32, s: u32, flags: Flags, next: u32) -> Outcome {
+    compute(OPCODE, d, s, flags, next)
+}
+
 /// `next` is the address after the instruction's own, which JMPRET stores.
 #[inline(always)]
 pub(super) fn compute(opcode: u32, d: u32, s: u32, flags: Flags, next: u32) -> Outcome {

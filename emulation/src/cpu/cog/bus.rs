@@ -79,7 +79,7 @@ pub struct PinWait {
 /// A cog may run ahead of the others for as long as it keeps to itself. It touches memory, pins
 /// and counters only at times that [`is_due`](Self::is_due) allows, but it may post a write for a
 /// later time, since it needs no answer.
-pub trait Bus {
+pub trait Bus: 'static {
     /// Whether everything that comes before `time` in the other cogs has happened.
     fn is_due(&mut self, time: u64) -> bool;
 

@@ -2,9 +2,9 @@
 
 use super::instruction::opcode::HUBOP;
 use super::register::PAR;
-use super::{Cog, LONGS, Pending};
+use super::{Bus, Cog, LONGS, Pending};
 
-impl Cog {
+impl<B: Bus> Cog<B> {
     /// The address of the next instruction, which is 0 while it loads.
     pub(crate) fn pc(&self) -> u16 {
         self.pc as u16

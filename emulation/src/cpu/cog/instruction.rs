@@ -6,6 +6,7 @@ pub mod opcode {
     pub const RDWORD: u32 = 1;
     pub const RDLONG: u32 = 2;
     pub const HUBOP: u32 = 3;
+    pub const ROR: u32 = 8;
     pub const JMPRET: u32 = 23;
     pub const AND: u32 = 24;
     pub const DJNZ: u32 = 57;

@@ -16,9 +16,10 @@ mod routines;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 pub use bus::{Bus, HubOp, PinWait, Size, register};
-use decoded::{CELLS, Decoded, routine};
+use decoded::{CELLS, Decoded};
 use instruction::{Flags, Instruction, opcode::*};
 use register::{CNT, INA, OUTA, PAR, PHSA, PHSB};
+use routines::Routine;
 
 /// Clocks from one of a cog's turns at the hub to its next.
 pub const HUB_PERIOD: u64 = 16;
@@ -52,27 +53,33 @@ enum Pending {
 
 /// A running cog. It keeps no time of its own: its owner says when it goes on.
 #[derive(Clone)]
-pub struct Cog {
+pub struct Cog<B> {
     ram: [u32; CELLS],
-    decoded: [Decoded; CELLS],
+    /// What was last decoded at each address, and what runs it or decodes it afresh.
+    decoded: [Decoded; LONGS],
+    routines: [Routine<B>; CELLS],
     pc: usize,
     flags: Flags,
     /// The next instruction as it was fetched, if it has since been written over.
     stale: Option<Instruction>,
     par: u32,
+    /// The time at which the routines stop calling each other.
+    limit: u64,
     pending: Option<Pending>,
 }
 
-impl Cog {
+impl<B: Bus> Cog<B> {
     /// A cog about to load its program from the hub address `code`.
     pub fn new(code: u16, par: u16) -> Self {
         Self {
             ram: [0; _],
-            decoded: [Decoded::default(); _],
+            decoded: [Decoded::NOTHING; _],
+            routines: [routines::decode; _],
             pc: 0,
             flags: Flags::default(),
             stale: None,
             par: par.into(),
+            limit: 0,
             pending: Some(Pending::Load { from: code, long: 0 }),
         }
     }
@@ -85,13 +92,13 @@ impl Cog {
 
     /// Runs from `time` until `limit`, or until it has to wait. Gives the time at which to go on.
     #[inline(always)]
-    pub fn run(&mut self, bus: &mut impl Bus, time: u64, limit: u64) -> u64 {
+    pub fn run(&mut self, bus: &mut B, time: u64, limit: u64) -> u64 {
         let (Continue(later) | Break(later)) = self.run_on(bus, time, limit);
         later
     }
 
     #[inline(always)]
-    fn run_on(&mut self, bus: &mut impl Bus, mut time: u64, limit: u64) -> Progress {
+    fn run_on(&mut self, bus: &mut B, mut time: u64, limit: u64) -> Progress {
         loop {
             if let Some(pending) = self.pending {
                 time = self.resume(bus, time, pending)?;
@@ -99,51 +106,22 @@ impl Cog {
             if time >= limit {
                 return Break(time);
             }
-            let next = self.decoded[self.pc % CELLS];
-            let mut routine = next.routine();
-            if routine == routine::SPECIAL && next.runs_with(self.flags) {
-                let Some(second) = next.second_routine() else {
-                    let (colours, pixels) = (self.ram[next.destination()], self.ram[next.source()]);
-                    (self.pc, self.pending) =
-                        (self.pc + 1, Some(Pending::Video { colours, pixels }));
-                    time = bus.video_handover(time);
-                    continue;
-                };
-                self.ram[next.source()] =
-                    self.special(bus, time, Instruction(self.ram[self.pc % CELLS]))?;
-                routine = second;
-            }
-            if routine >= routine::READS {
+            if self.stale.is_none() {
                 let began = time;
-                time = self.run_routines(bus, routine, began, limit)?;
-                // Only a jump that writes over its target gets nowhere.
+                time = self.run_routines(bus, began, limit)?;
                 if time != began {
                     continue;
                 }
             }
-            if next.is_decoded() || self.stale.is_some() {
-                time = self.step(bus, time)?;
-            } else {
-                self.decode();
-            }
+            time = self.step(bus, time)?;
         }
-    }
-
-    #[inline(never)]
-    fn decode(&mut self) {
-        let address = self.pc % LONGS;
-        let instruction = Instruction(self.ram[address]);
-        let literal =
-            if instruction.is_immediate() { instruction.source() as u32 } else { self.par };
-        self.ram[LONGS + address] = literal;
-        self.decoded[address] = Decoded::new(instruction, address);
     }
 
     /// Writes a cell, which may have been an instruction.
     #[inline(always)]
     fn write(&mut self, cell: usize, value: u32) {
         self.ram[cell] = value;
-        self.decoded[cell] = Decoded::default();
+        self.routines[cell] = routines::decode;
     }
 
     fn fetched(&self) -> Instruction {
@@ -151,7 +129,7 @@ impl Cog {
     }
 
     #[inline(always)]
-    fn resume(&mut self, bus: &mut impl Bus, time: u64, pending: Pending) -> Progress {
+    fn resume(&mut self, bus: &mut B, time: u64, pending: Pending) -> Progress {
         match pending {
             Pending::Drive(register) => self.drive(bus, time, register),
             Pending::Load { from, long } => self.load(bus, time, from, long),
@@ -162,7 +140,7 @@ impl Cog {
 
     /// Runs any instruction. One that is not yet due is left as it is, to be tried again.
     #[inline(never)]
-    fn step(&mut self, bus: &mut impl Bus, time: u64) -> Progress {
+    fn step(&mut self, bus: &mut B, time: u64) -> Progress {
         let instruction = self.fetched();
         let opcode = instruction.opcode();
         let (mut next, mut end) = (self.pc + 1, time + INSTRUCTION_CLOCKS);
@@ -222,7 +200,7 @@ impl Cog {
 
     /// Passes a special register's new value on, or leaves that pending until it is due.
     #[inline(always)]
-    fn drive(&mut self, bus: &mut impl Bus, time: u64, register: usize) -> Progress {
+    fn drive(&mut self, bus: &mut B, time: u64, register: usize) -> Progress {
         if !bus.is_due(time) {
             self.pending = Some(Pending::Drive(register));
             return Break(time);
@@ -233,7 +211,7 @@ impl Cog {
     }
 
     #[inline(always)]
-    fn use_hub(bus: &mut impl Bus, time: u64, what: Instruction, d: u32, s: u32) -> (u32, bool) {
+    fn use_hub(bus: &mut B, time: u64, what: Instruction, d: u32, s: u32) -> (u32, bool) {
         let size = Size::from_bits(what.opcode());
         if what.opcode() == HUBOP {
             bus.operate(time, HubOp::from_bits(s), d)
@@ -247,7 +225,7 @@ impl Cog {
 
     /// A special register after PAR, as a source. As a destination, each reads as the RAM behind it.
     #[inline(always)]
-    fn special(&self, bus: &mut impl Bus, time: u64, what: Instruction) -> ControlFlow<u64, u32> {
+    fn special(&self, bus: &mut B, time: u64, what: Instruction) -> ControlFlow<u64, u32> {
         let address = what.source();
         let mask = if what.opcode() == AND { self.ram[what.destination()] } else { u32::MAX };
         Continue(match address {
@@ -261,7 +239,7 @@ impl Cog {
 
     /// Goes on loading, a long at each turn at the hub.
     #[inline(never)]
-    fn load(&mut self, bus: &mut impl Bus, time: u64, mut from: u16, mut long: usize) -> Progress {
+    fn load(&mut self, bus: &mut B, time: u64, mut from: u16, mut long: usize) -> Progress {
         let mut time = bus.hub_slot(time);
         while bus.is_due(time) {
             if long == PAR {
@@ -277,7 +255,7 @@ impl Cog {
     }
 
     #[inline(always)]
-    fn hand_over(&mut self, bus: &mut impl Bus, time: u64, colours: u32, pixels: u32) -> Progress {
+    fn hand_over(&mut self, bus: &mut B, time: u64, colours: u32, pixels: u32) -> Progress {
         if !bus.is_due(time) {
             self.pending = Some(Pending::Video { colours, pixels });
             return Break(time);
@@ -288,7 +266,7 @@ impl Cog {
     }
 
     #[inline(never)]
-    fn await_pins(&mut self, bus: &mut impl Bus, time: u64, wait: PinWait) -> Progress {
+    fn await_pins(&mut self, bus: &mut B, time: u64, wait: PinWait) -> Progress {
         if !bus.is_due(time) {
             return Break(time);
         }

@@ -1,13 +1,14 @@
 //! All that the cogs share, as the one whose turn it is sees it.
 
+use std::ops::ControlFlow::Continue;
+
 use super::board::Board;
 use super::clock::Clock;
 use super::memory::{HubMemory, RAM_BYTES};
 use super::pins::Pins;
-use super::posts::{Post, Posts, REACH};
+use super::posts::{Posts, REACH, Write};
 use super::rom;
 use super::schedule::{COGS, entry};
-use crate::cpu::cog::register::OUTA;
 use crate::cpu::cog::{Bus, HUB_PERIOD, HubOp, PinWait, Size};
 
 /// The bit of COGINIT's operand that asks for any free cog.
@@ -48,8 +49,8 @@ pub(super) struct Hub {
     /// Those that any is. No write is posted then, since it might wake a cog in the others' past.
     pub any_awaited: u32,
     pub posts: Posts,
-    /// A time that all the cogs have reached.
-    reached: u64,
+    /// The time from which the cog may post no more.
+    posting_ends: u64,
     /// The end of the run, which no post may pass.
     pub deadline: u64,
 }
@@ -78,7 +79,7 @@ impl Hub {
             awaited: [0; _],
             any_awaited: 0,
             posts: Posts::new(),
-            reached: 0,
+            posting_ends: 0,
             deadline: 0,
         }
     }
@@ -94,7 +95,7 @@ impl Hub {
     /// posting too, since the cog may have stopped itself.
     fn order(&mut self, time: u64, order: Order) {
         self.orders.push((time, order));
-        (self.horizon, self.deadline) = (0, 0);
+        (self.horizon, self.deadline, self.posting_ends) = (0, 0, 0);
     }
 
     /// Has the cogs that wait on any of these pins look at them again.
@@ -117,11 +118,15 @@ impl Hub {
     /// Carries out the posts that come before an entry of the schedule, while no cog waits on pins.
     #[inline(never)]
     pub fn deliver(&mut self, end: u64) {
-        let Self { posts, memory, pins, .. } = self;
-        posts.deliver(end, |cog, time, post| match post {
-            Post::Outputs(value) => _ = pins.write(time, cog, OUTA, value),
-            Post::Memory(size, address, value) => memory.write(size, address, value),
-        });
+        if self.posts.changes.has_any_before(end) {
+            self.pins.deliver(&mut self.posts.changes, end);
+        }
+        if self.posts.writes.has_any_before(end) {
+            self.posts.writes.deliver(end, |_, Write { size, address, value }| {
+                self.memory.write(size, address, value);
+                Continue(())
+            });
+        }
     }
 
     /// Carries out the first post, and wakes the cogs that wait on pins to look at them.
@@ -132,16 +137,18 @@ impl Hub {
         self.wake(first / COGS as u64, u32::MAX);
     }
 
+    /// Lets the cog post its writes from a time that all the cogs have reached.
     #[inline(always)]
-    fn post(&mut self, time: u64, post: Post) -> bool {
-        let is_open =
-            time < self.deadline.min(self.reached.wrapping_add(REACH)) && self.any_awaited == 0;
-        is_open && self.posts.add(self.cog, time, post)
+    pub fn open_posting(&mut self, time: u64) {
+        let earliest = time.min(self.posts.first() / COGS as u64);
+        let end = self.deadline.min(earliest.wrapping_add(REACH));
+        self.posting_ends = if self.any_awaited == 0 { end } else { 0 };
     }
 
     fn release(&mut self, time: u64, cog: usize) {
         self.set_awaited(cog, 0);
-        self.posts.cancel(cog);
+        self.posts.writes.cancel(cog, |_| {});
+        self.posts.changes.cancel(cog, |change| self.pins.take_back(cog, change));
         self.pins.release(time, cog);
         self.wake(time, u32::MAX);
     }
@@ -170,7 +177,6 @@ impl Bus for Hub {
         if time >= self.horizon {
             return false;
         }
-        self.reached = time;
         if !self.posts.is_empty() {
             std::hint::cold_path();
             // The cog's own write comes before whatever it does next, even in the same clock.
@@ -181,12 +187,21 @@ impl Bus for Hub {
 
     #[inline(always)]
     fn post_write(&mut self, time: u64, size: Size, address: u16, value: u32) -> bool {
-        self.post(time, Post::Memory(size, address, value))
+        let is_open = time < self.posting_ends;
+        if is_open {
+            self.posts.writes.add(self.cog, time, Write { size, address, value });
+        }
+        is_open
     }
 
     #[inline(always)]
     fn post_outputs(&mut self, time: u64, value: u32) -> bool {
-        self.post(time, Post::Outputs(value))
+        let is_open = time < self.posting_ends;
+        if is_open {
+            let change = self.pins.latch(self.cog, value);
+            self.posts.changes.add(self.cog, time, change);
+        }
+        is_open
     }
 
     #[inline]
@@ -256,6 +271,7 @@ impl Bus for Hub {
     fn drive(&mut self, time: u64, register: usize, value: u32) {
         let changed = self.pins.write(time, self.cog, register, value);
         self.wake(time, changed);
+        self.open_posting(time);
     }
 
     fn await_pins(&mut self, time: u64, wait: PinWait) -> Option<u64> {

@@ -1,6 +1,7 @@
 //! The Propeller, to a debugger. Each cog is a core. The address of a PASM instruction is that of
 //! the long in the hub which it was loaded from.
 
+use super::hub::Hub;
 use super::schedule::{COGS, NEVER};
 use super::{Processor as Running, Propeller, disassemble_bytecode};
 use crate::cpu::cog::register::PAR;
@@ -15,7 +16,7 @@ use crate::machines::{Machine, Stop};
 const LONGEST_STRIDE: u64 = LOAD_CLOCKS / 2;
 
 impl Propeller {
-    fn assembly(&self, cog: usize) -> Option<&Cog> {
+    fn assembly(&self, cog: usize) -> Option<&Cog<Hub>> {
         if let Running::Assembly(cog) = self.cogs.get(cog)? { Some(cog) } else { None }
     }
 

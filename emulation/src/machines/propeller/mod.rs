@@ -18,6 +18,7 @@ mod hub;
 mod image;
 mod inspect;
 mod memory;
+mod outputs;
 mod pins;
 mod posts;
 mod rom;
@@ -52,7 +53,7 @@ const LONGEST_SLICE: u64 = 20_000;
 #[repr(u8)]
 enum Processor {
     Stopped,
-    Assembly(Box<Cog>),
+    Assembly(Box<Cog<Hub>>),
     Spin(Interpreter),
 }
 
@@ -180,6 +181,7 @@ impl Propeller {
             let later = match &mut self.cogs[cog] {
                 Processor::Stopped => NEVER,
                 Processor::Assembly(cog) => {
+                    self.hub.open_posting(time);
                     cog.run(&mut self.hub, time, deadline.min(time + LONGEST_TURN))
                 }
                 Processor::Spin(spin) => {

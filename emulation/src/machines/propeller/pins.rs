@@ -4,9 +4,13 @@
 //! Nothing here runs by the clock. Edges that counters, video and keys make are caught up with when
 //! a cog next touches a pin, and the board is told of each.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::bench::Readings;
 use super::board::Board;
 use super::counter::Counter;
+use super::outputs::{Change, Counts};
+use super::posts::Changes;
 use super::schedule::{COGS, NEVER};
 use super::video::{Generator, Port};
 use crate::cpu::cog::register::{CTRA, CTRB, DIRA, FRQA, FRQB, OUTA, PHSA, PHSB, VCFG, VSCL};
@@ -22,12 +26,27 @@ pub(super) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
 
 /// A driver misses a few frames as it starts. One that misses this many in a row means to.
 const HABITUALLY_LATE: u32 = 100;
+/// How many posted changes are added up before the board is told of them.
+const BATCH: usize = 256;
+
+/// Room for that many: times, and the pins that some OUTA drives high from each.
+#[derive(Clone)]
+struct Batch([(u64, u32); BATCH]);
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self([(0, 0); _])
+    }
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Pins {
     pub board: Board,
+    /// As the cogs last wrote it, so it may be ahead of the pins by what they have posted.
     outa: [u32; COGS],
     pub dira: [u32; COGS],
+    counts: Counts,
+    batch: Batch,
     /// Two for each cog. The sets below have a bit for each.
     counters: [Counter; 2 * COGS],
     /// Counters that read pins.
@@ -45,24 +64,27 @@ pub(super) struct Pins {
     /// For each generator, how many frames have come late, each soon after the one before, and when the last did.
     late: [(u32, u64); COGS],
     /// Pins that some cog drives.
-    outputs: u32,
+    pub outputs: u32,
+    /// Whether several drive any one of them.
+    shares: bool,
     /// Pins that some OUTA drives high.
     steady: u32,
-    /// The same for single cogs, pairs and fours, as a binary tree.
-    highs: [u32; 2 * COGS],
+    /// Pins whose changes may light more than a lamp.
+    heeded: u32,
     /// When a traced counter or a typed key next changes a pin.
     next_edge: u64,
 }
 
 impl Pins {
     pub fn new(board: Board) -> Self {
-        Self { board, next_edge: NEVER, ..Self::default() }
+        Self { board, next_edge: NEVER, heeded: u32::MAX, ..Self::default() }
     }
 
     /// Follows every edge up to and including `time`.
     #[inline]
     pub fn advance(&mut self, time: u64) {
         while self.next_edge <= time {
+            std::hint::cold_path();
             self.settle(self.next_edge);
         }
     }
@@ -157,7 +179,7 @@ impl Pins {
         let Some(bench) = &mut self.board.bench else { return };
         let sent = self.ports[cog].map(|(port, bits)| (port, self.generators[cog].frame(bits)));
         if let Some(from) = from.map(|time| time as f64).or(sent.map(|(_, frame)| frame.start)) {
-            bench.record(cog, from, sent, self.board.clock_hz);
+            bench.record(cog, from, sent, self.board.high, self.board.clock_hz);
         }
     }
 
@@ -182,6 +204,7 @@ impl Pins {
             seconds,
             clock_hz,
             duties: self.board.pin_duties(time),
+            changes: self.board.pin_changes(),
             hertz,
             blurred,
             starved,
@@ -198,7 +221,11 @@ impl Pins {
     pub fn write(&mut self, time: u64, cog: usize, register: usize, value: u32) -> u32 {
         self.advance(time);
         match register {
-            OUTA => self.set_outputs(time, cog, value),
+            OUTA => {
+                let change = self.latch(cog, value);
+                self.counts.apply(change);
+                self.set_steady(time, self.counts.high())
+            }
             VSCL => {
                 self.generators[cog].set_scale(time, value);
                 0
@@ -207,11 +234,52 @@ impl Pins {
         }
     }
 
-    /// Busy cogs do this millions of times a second, so it does no more than the wiring calls for.
+    /// Notes a cog's new OUTA, and gives the change that has yet to reach the pins.
     #[inline(always)]
-    fn set_outputs(&mut self, time: u64, cog: usize, value: u32) -> u32 {
-        self.outa[cog] = value;
-        let steady = self.combine(cog);
+    pub fn latch(&mut self, cog: usize, levels: u32) -> Change {
+        let before = std::mem::replace(&mut self.outa[cog % COGS], levels);
+        Change { flipped: (before ^ levels) & self.dira[cog % COGS], levels }
+    }
+
+    /// Undoes a [`latch`](Self::latch) whose change will never come.
+    pub fn take_back(&mut self, cog: usize, change: Change) {
+        self.outa[cog] ^= change.flipped;
+    }
+
+    /// Carries out the changes before an entry of the schedule. Busy cogs make millions a second,
+    /// so they are added up in a loop that keeps to the host's registers.
+    #[inline(never)]
+    pub fn deliver(&mut self, changes: &mut Changes, end: u64) {
+        while changes.has_any_before(end) {
+            let (mut counts, mut high, mut length) = (self.counts, self.steady, 0);
+            let mut changed = 0;
+            changes.deliver(end, |time, change| {
+                let Some(room) = self.batch.0.get_mut(length) else { return Break(()) };
+                let flipped = counts.apply_to(high, change, self.shares);
+                if flipped != 0 {
+                    (high, changed) = (high ^ flipped, changed | flipped);
+                    (*room, length) = ((time, high), length.wrapping_add(1));
+                }
+                Continue(())
+            });
+            self.counts = counts;
+            let batch = &self.batch.0[..length];
+            if changed & self.heeded == 0 && batch.last().is_some_and(|it| it.0 < self.next_edge) {
+                self.board.light(batch);
+                self.steady = high;
+                continue;
+            }
+            for index in 0..length {
+                let (time, high) = self.batch.0[index];
+                self.advance(time);
+                self.set_steady(time, high);
+            }
+        }
+    }
+
+    /// Does no more than the wiring calls for.
+    #[inline(always)]
+    fn set_steady(&mut self, time: u64, steady: u32) -> u32 {
         let changed = std::mem::replace(&mut self.steady, steady) ^ steady;
         if changed != 0 {
             match self.sensing | self.traced | self.blurred | self.pulsing {
@@ -222,15 +290,9 @@ impl Pins {
         if self.sensing == 0 { changed } else { u32::MAX }
     }
 
-    /// Takes a cog's OUTA and DIRA up the tree, and gives what all the cogs then drive high.
-    #[inline(always)]
-    fn combine(&mut self, cog: usize) -> u32 {
-        let (mut node, mut high) = (COGS + cog % COGS, self.outa[cog] & self.dira[cog]);
-        for _ in 0..COGS.ilog2() {
-            self.highs[node] = high;
-            (node, high) = (node / 2, high | self.highs[node ^ 1]);
-        }
-        high
+    fn set_directions(&mut self, cog: usize, dira: u32) {
+        let flipped = self.outa[cog] & (std::mem::replace(&mut self.dira[cog], dira) ^ dira);
+        self.counts.apply(Change { flipped, levels: dira });
     }
 
     #[inline(never)]
@@ -238,7 +300,7 @@ impl Pins {
         let levels = self.levels(time);
         let counter = &mut self.counters[2 * cog + register % 2];
         match register {
-            DIRA => self.dira[cog] = value,
+            DIRA => self.set_directions(cog, value),
             CTRA | CTRB => counter.set_control(time, value, levels),
             FRQA | FRQB => counter.set_frequency(time, value),
             PHSA | PHSB => counter.set_phase(time, value),
@@ -255,7 +317,8 @@ impl Pins {
     /// A cog that starts or stops lets go of its pins.
     pub fn release(&mut self, time: u64, cog: usize) {
         self.advance(time);
-        (self.outa[cog], self.dira[cog]) = (0, 0);
+        self.set_directions(cog, 0);
+        self.outa[cog] = 0;
         self.counters[2 * cog..][..2].fill(Counter::default());
         self.generators[cog] = Generator::default();
         self.rewire(time);
@@ -270,8 +333,10 @@ impl Pins {
 
     /// Sorts the counters and the video generators into their sets.
     fn rewire(&mut self, time: u64) {
-        (0..COGS).for_each(|cog| self.steady = self.combine(cog));
+        self.steady = self.counts.high();
         self.outputs = self.dira.iter().fold(0, |outputs, dira| outputs | dira);
+        self.shares =
+            self.dira.iter().map(|dira| dira.count_ones()).sum::<u32>() > self.outputs.count_ones();
         let sensed = self.counters.iter().fold(0, |pins, counter| pins | counter.inputs());
         (self.sensing, self.traced, self.blurred) = (0, 0, 0);
         for (n, counter) in self.counters.iter().enumerate() {
@@ -304,6 +369,9 @@ impl Pins {
         if let Some(bench) = &mut self.board.bench {
             bench.set_outputs(self.outputs, sensed);
         }
+        let video = self.ports.iter().flatten().fold(0, |pins, (port, _)| pins | port.pins());
+        let is_plain = self.sensing | self.traced | self.blurred | self.pulsing == 0;
+        self.heeded = if is_plain { self.board.heeded() | video } else { u32::MAX };
         self.settle(time);
     }
 

@@ -3,102 +3,126 @@
 //! They are kept on a wheel with a bit for each clock and cog, which gives them back in order
 //! without sorting.
 
+use std::ops::ControlFlow;
+
+use super::outputs::Change;
 use super::schedule::{COGS, entry};
-use crate::cpu::cog::{INSTRUCTION_CLOCKS, Size};
+use crate::cpu::cog::{HUB_PERIOD, INSTRUCTION_CLOCKS, Size};
 
-/// How far ahead of the others a cog may post.
+/// How far ahead of the earliest post a cog may make another.
 pub(super) const REACH: u64 = 2000;
-/// A little over that, so that the earliest and the latest never share a word.
-const CLOCKS: usize = 2048;
+/// A little over that, so that the earliest and the latest never share a word or a slot.
+const CLOCKS: u64 = 2048;
 const WORD: u64 = u64::BITS as u64;
-const WORDS: usize = CLOCKS * COGS / WORD as usize;
-const SLOTS: usize = CLOCKS / INSTRUCTION_CLOCKS as usize;
-
-#[derive(Clone, Copy)]
-pub(super) enum Post {
-    Outputs(u32),
-    Memory(Size, u16, u32),
-}
-
-#[derive(Clone)]
-pub(super) struct Posts {
-    /// The earliest and the latest, as entries of the schedule. With none, `first` is beyond any.
-    first: u64,
-    last: u64,
-    /// For each cog, the time from which a post would have a slot to itself.
-    free_from: [u64; COGS],
-    wheel: Box<Wheel>,
-}
-
-#[derive(Clone)]
-struct Wheel {
-    bits: [u64; WORDS],
-    posts: [[Post; SLOTS]; COGS],
-}
-
+const CLOCKS_IN_A_WORD: usize = WORD as usize / COGS;
+const WORDS: usize = CLOCKS as usize / CLOCKS_IN_A_WORD;
+/// Each cog's bit. A shift would cost the host a register that it has no way to spare.
+const BITS: [u8; COGS] = [1, 2, 4, 8, 16, 32, 64, 128];
 const NONE: u64 = u64::MAX;
 
-fn slot(time: u64) -> usize {
-    (time / INSTRUCTION_CLOCKS) as usize % SLOTS
+pub(super) type Changes = Wheel<Change, { (CLOCKS / INSTRUCTION_CLOCKS) as usize }>;
+
+/// Nothing that a pin does depends on hub memory, so the two kinds need no order between them.
+#[derive(Clone)]
+pub(super) struct Posts {
+    pub changes: Changes,
+    pub writes: Wheel<Write, { (CLOCKS / HUB_PERIOD) as usize }>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Write {
+    pub size: Size,
+    pub address: u16,
+    pub value: u32,
+}
+
+/// Each cog has `SLOTS` for a turn of the wheel, and cannot post often enough to need more.
+#[derive(Clone)]
+pub(super) struct Wheel<T, const SLOTS: usize> {
+    first: u64,
+    count: u32,
+    /// A byte for each clock.
+    cogs: [[u8; CLOCKS_IN_A_WORD]; WORDS],
+    posts: Box<[[T; COGS]; SLOTS]>,
 }
 
 impl Posts {
     pub fn new() -> Self {
-        let wheel = Box::new(Wheel { bits: [0; _], posts: [[Post::Outputs(0); _]; _] });
-        Self { first: NONE, last: 0, free_from: [0; _], wheel }
+        let write = Write { size: Size::Byte, address: 0, value: 0 };
+        Self { changes: Wheel::new(Change::default()), writes: Wheel::new(write) }
     }
 
-    /// The entry of the earliest, or one later than any.
+    /// The earliest as an entry of the schedule, or one later than any.
     #[inline(always)]
     pub fn first(&self) -> u64 {
-        self.first
+        self.changes.first.min(self.writes.first)
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.first == NONE
+        self.changes.count | self.writes.count == 0
+    }
+}
+
+impl<T: Copy, const SLOTS: usize> Wheel<T, SLOTS> {
+    fn new(blank: T) -> Self {
+        Self { first: NONE, count: 0, cogs: [[0; _]; _], posts: Box::new([[blank; _]; _]) }
     }
 
-    /// False if there is no room: one instruction ends within a few clocks of the next one's write.
     #[inline(always)]
-    pub fn add(&mut self, cog: usize, time: u64, post: Post) -> bool {
-        if time < self.free_from[cog % COGS] {
-            return false;
+    fn slot(time: u64) -> usize {
+        (time / (CLOCKS / SLOTS as u64)) as usize % SLOTS
+    }
+
+    #[inline(always)]
+    pub fn has_any_before(&self, end: u64) -> bool {
+        self.first < end
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, cog: usize, time: u64, post: T) {
+        self.posts[Self::slot(time)][cog % COGS] = post;
+        self.cogs.as_flattened_mut()[(time % CLOCKS) as usize] |= BITS[cog % COGS];
+        self.count = self.count.wrapping_add(1);
+        if entry(cog % COGS, time) < self.first {
+            std::hint::cold_path();
+            self.first = entry(cog % COGS, time);
         }
-        self.free_from[cog % COGS] = time.wrapping_add(INSTRUCTION_CLOCKS);
-        let entry = entry(cog, time);
-        self.wheel.bits[(entry / WORD) as usize % WORDS] |= 1 << (entry % WORD);
-        self.wheel.posts[cog % COGS][slot(time)] = post;
-        (self.first, self.last) = (self.first.min(entry), self.last.max(entry));
-        true
     }
 
-    /// Takes out those before an entry of the schedule, giving each with its cog and time.
+    /// Gives those before an entry of the schedule with their times, until one is refused.
     #[inline(always)]
-    pub fn deliver(&mut self, end: u64, mut deliver: impl FnMut(usize, u64, Post)) {
-        let wheel = &mut *self.wheel;
-        for word in self.first / WORD..(self.last / WORD).wrapping_add(1) {
-            let mut bits = std::mem::take(&mut wheel.bits[word as usize % WORDS]);
+    pub fn deliver(&mut self, end: u64, mut deliver: impl FnMut(u64, T) -> ControlFlow<()>) {
+        let (posts, mut start, mut count) = (&*self.posts, self.first & !(WORD - 1), self.count);
+        while count != 0 {
+            let word = &mut self.cogs[(start / WORD) as usize % WORDS];
+            let mut bits = u64::from_le_bytes(std::mem::take(word));
             while bits != 0 {
-                let entry = word.wrapping_mul(WORD) | u64::from(bits.trailing_zeros());
-                if entry >= end {
-                    (wheel.bits[word as usize % WORDS], self.first) = (bits, entry);
+                let entry = start | u64::from(bits.trailing_zeros());
+                let (cog, time) = (entry as usize % COGS, entry / COGS as u64);
+                if entry >= end || deliver(time, posts[Self::slot(time)][cog]).is_break() {
+                    (*word, self.first, self.count) = (bits.to_le_bytes(), entry, count);
                     return;
                 }
-                let (cog, time) = (entry as usize % COGS, entry / COGS as u64);
-                deliver(cog, time, wheel.posts[cog][slot(time)]);
-                bits &= bits.wrapping_sub(1);
+                (bits, count) = (bits & bits.wrapping_sub(1), count.wrapping_sub(1));
             }
+            start = start.wrapping_add(WORD);
         }
-        self.first = NONE;
+        (self.first, self.count) = (NONE, 0);
     }
 
-    /// Forgets those of a cog that was stopped before it could have made them.
-    pub fn cancel(&mut self, cog: usize) {
-        if !self.is_empty() {
-            let own = u64::from_ne_bytes([1 << cog; _]);
-            self.wheel.bits.iter_mut().for_each(|bits| *bits &= !own);
-            self.deliver(0, |_, _, _| {});
+    /// Takes back those of a cog that was stopped before it could have made them.
+    pub fn cancel(&mut self, cog: usize, mut undo: impl FnMut(T)) {
+        if self.count == 0 {
+            return;
         }
+        for (time, cogs) in (0..).zip(self.cogs.as_flattened_mut()) {
+            if *cogs >> cog & 1 != 0 {
+                (*cogs, self.count) = (*cogs ^ 1 << cog, self.count - 1);
+                undo(self.posts[Self::slot(time)][cog]);
+            }
+        }
+        // This delivers none, but finds the first that is left.
+        self.deliver(0, |_, _| ControlFlow::Continue(()));
     }
 }

@@ -46,7 +46,7 @@ impl Propeller {
         if pins.board.bench.is_none() || !is_stuck || self.hub.any_awaited & (BUTTONS | RX) != 0 {
             return None;
         }
-        let inputs = !pins.dira.iter().fold(0, |any, pins| any | pins);
+        let inputs = !pins.outputs;
         let cog = (0..COGS).find(|&cog| self.hub.awaited[cog] & inputs != 0)?;
         let pin = (self.hub.awaited[cog] & inputs).trailing_zeros() as usize;
         // The cog is past the start of the instruction that it waits in.

@@ -13,7 +13,6 @@ mod typist;
 mod view;
 
 use super::board::button_pin;
-use super::pins::ones;
 use super::schedule::{COGS, NEVER};
 use super::video::{Frame, Port};
 use crate::machines::{Key, NoSuchKey};
@@ -50,9 +49,7 @@ pub(super) struct Bench {
     /// Whether the program has ever listened to the terminal, and whether since the typist looked.
     has_listened: bool,
     is_listening: bool,
-    high: u32,
     is_tx_low: bool,
-    changes: [u64; 32],
 }
 
 impl Bench {
@@ -63,11 +60,21 @@ impl Bench {
         self.read |= sensed & !outputs;
     }
 
+    /// The pins that it has to [`see`](Self::see) every change of.
+    pub fn heeded(&self) -> u32 {
+        self.video_pins | TX
+    }
+
     /// From `time` on, the chip drives these pins high.
     #[inline]
-    pub fn see(&mut self, time: u64, high: u32, clock_hz: u32, seconds: impl Fn() -> f64) {
-        let changed = std::mem::replace(&mut self.high, high) ^ high;
-        ones(changed).for_each(|pin| self.changes[pin] += 1);
+    pub fn see(
+        &mut self,
+        time: u64,
+        high: u32,
+        changed: u32,
+        clock_hz: u32,
+        seconds: impl Fn() -> f64,
+    ) {
         if changed & self.video_pins != 0 {
             for recording in self.recordings.iter_mut().filter(|it| it.port.pins() & changed != 0) {
                 let frame = Frame::plain(recording.port.colour(high));
@@ -81,14 +88,22 @@ impl Bench {
     }
 
     /// From the time `from` on, a cog's video generator sends this frame to a port, or sends nothing.
+    /// The pins that are `high` besides matter to a display that is only now plugged in.
     #[inline]
-    pub fn record(&mut self, cog: usize, from: f64, sent: Option<(Port, Frame)>, clock_hz: u32) {
+    pub fn record(
+        &mut self,
+        cog: usize,
+        from: f64,
+        sent: Option<(Port, Frame)>,
+        high: u32,
+        clock_hz: u32,
+    ) {
         let fed = self.feeds[cog].map(|index| self.recordings[index].port);
         if fed != sent.map(|(port, _)| port) {
             if let Some(index) = self.feeds[cog] {
                 self.recordings[index].push(cog, from, Frame::plain(0), clock_hz);
             }
-            self.feeds[cog] = sent.map(|(port, _)| self.plug_in(port, from, clock_hz));
+            self.feeds[cog] = sent.map(|(port, _)| self.plug_in(port, from, high, clock_hz));
         }
         if let Some((index, (_, frame))) = self.feeds[cog].zip(sent) {
             self.recordings[index].push(cog, from, frame, clock_hz);
@@ -96,10 +111,10 @@ impl Bench {
     }
 
     #[cold]
-    fn plug_in(&mut self, port: Port, from: f64, clock_hz: u32) -> usize {
+    fn plug_in(&mut self, port: Port, from: f64, high: u32, clock_hz: u32) -> usize {
         self.recordings.iter().position(|recording| recording.port == port).unwrap_or_else(|| {
             let mut recording = Recording::new(port);
-            recording.push(LEVELS, from, Frame::plain(port.colour(self.high)), clock_hz);
+            recording.push(LEVELS, from, Frame::plain(port.colour(high)), clock_hz);
             self.recordings.push(recording);
             self.video_pins |= port.pins();
             self.recordings.len() - 1

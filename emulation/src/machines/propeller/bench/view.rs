@@ -17,6 +17,7 @@ pub(in crate::machines::propeller) struct Readings {
     pub seconds: f64,
     pub clock_hz: u32,
     pub duties: [f32; 32],
+    pub changes: [u64; 32],
     /// The frequency that a counter puts on each pin.
     pub hertz: [Option<f64>; 32],
     /// Pins whose edges are too fast to have been counted.
@@ -164,14 +165,14 @@ impl<'a> View<'a> {
     }
 
     fn state(&self, pin: usize) -> String {
-        let Readings { duties, hertz, blurred, .. } = &self.readings;
+        let Readings { duties, changes, hertz, blurred, .. } = &self.readings;
         let level = match (100.0 * duties[pin]).round() {
             _ if self.bench.outputs >> pin & 1 == 0 => "no longer driven".to_owned(),
             0.0 => "low".to_owned(),
             100.0 => "high".to_owned(),
             percent => format!("high {percent}% of the time"),
         };
-        match (hertz[pin], self.bench.changes[pin]) {
+        match (hertz[pin], changes[pin]) {
             (Some(hertz), _) => format!("a square wave of {hertz:.1} Hz"),
             (_, 0) => level,
             _ if blurred >> pin & 1 != 0 => level,

@@ -1,5 +1,7 @@
 //! How much of the last sixtieth of a second each pin has been high, which is what an eye sees.
 
+use crate::machines::propeller::pins::ones;
+
 const PINS: usize = 32;
 const EXPOSURES_A_SECOND: u32 = 60;
 /// An exposure starts at one of this many marks, so it is up to an eighth longer than stated.
@@ -12,7 +14,11 @@ type Totals = [u64; PINS];
 
 #[derive(Clone, Default)]
 pub(super) struct Exposure {
-    levels: [u64; PINS],
+    /// The pins that are high, and the levels of those that are blurred.
+    high: u32,
+    blurs: [u64; PINS],
+    /// How often each pin has changed, but for while it was blurred.
+    pub changes: [u64; PINS],
     /// A pin's total is this plus its level times the time.
     offsets: Totals,
     /// The time and the totals at the latest marks: a ring, with the earliest at `oldest`.
@@ -39,18 +45,20 @@ impl Exposure {
 
     fn totals(&self, time: u64) -> Totals {
         std::array::from_fn(|pin| {
-            self.offsets[pin].wrapping_add(self.levels[pin].wrapping_mul(time))
+            let level = self.blurs[pin] + u64::from((self.high >> pin & 1) * FULL);
+            self.offsets[pin].wrapping_add(level.wrapping_mul(time))
         })
     }
 
     /// Must come before any level changes at `time`.
     #[inline]
-    pub fn advance(&mut self, time: u64) {
+    fn advance(&mut self, time: u64) {
         if self.next_mark <= time {
             self.mark(time);
         }
     }
 
+    #[cold]
     fn mark(&mut self, time: u64) {
         let forgotten = ((time - self.next_mark) / self.spacing).saturating_sub(MARKS as u64);
         self.next_mark += forgotten * self.spacing;
@@ -61,19 +69,34 @@ impl Exposure {
         }
     }
 
-    #[inline]
-    pub fn set(&mut self, time: u64, pin: usize, high: bool) {
-        self.set_level(time, pin, (u32::from(high) * FULL).into());
+    /// From each time on, those pins are high. Gives the last of them.
+    #[inline(always)]
+    pub fn set(&mut self, changes: &[(u64, u32)]) -> u32 {
+        let mut changes = changes.iter().copied();
+        let (mut next, mut before) = (changes.next(), self.high);
+        while let Some((time, high)) = next {
+            // A host may hold back a load until it knows the address of every store before it.
+            next = changes.next();
+            if self.next_mark <= time {
+                self.high = before;
+                self.mark(time);
+            }
+            let total = time.wrapping_mul(FULL.into());
+            for pin in ones(std::mem::replace(&mut before, high) ^ high).map(|pin| pin % PINS) {
+                let fall = if high >> pin & 1 == 0 { total } else { total.wrapping_neg() };
+                self.offsets[pin] = self.offsets[pin].wrapping_add(fall);
+                self.changes[pin] = self.changes[pin].wrapping_add(1);
+            }
+        }
+        self.high = before;
+        before
     }
 
     /// For a pin that changes too fast to follow, and is high for this `share` of the time.
     pub fn blur(&mut self, time: u64, pin: usize, share: f32) {
-        self.set_level(time, pin, ((share * FULL as f32) as u32).into());
-    }
-
-    #[inline]
-    fn set_level(&mut self, time: u64, pin: usize, level: u64) {
-        let fall = std::mem::replace(&mut self.levels[pin], level).wrapping_sub(level);
+        self.advance(time);
+        let level = u64::from((share * FULL as f32) as u32);
+        let fall = std::mem::replace(&mut self.blurs[pin], level).wrapping_sub(level);
         self.offsets[pin] = self.offsets[pin].wrapping_add(fall.wrapping_mul(time));
     }
 

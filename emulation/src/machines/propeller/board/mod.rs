@@ -50,7 +50,7 @@ pub(super) struct Board {
     pub clock_hz: u32,
     /// When the clock last changed, by the chip's time and by the speaker's.
     clock_set: (u64, u64),
-    high: u32,
+    pub high: u32,
     blurred: u32,
     speaker_level: f32,
 }
@@ -147,19 +147,34 @@ impl Board {
         self.terminal().map_or(self.buttons.waiting(), |bench| bench.keys_waiting(time))
     }
 
+    /// The pins whose changes it has to be told of by [`drive`](Self::drive).
+    pub fn heeded(&self) -> u32 {
+        SPEAKER | self.bench.as_ref().map_or(0, |bench| bench.heeded())
+    }
+
+    /// From each time on, those pins are high. None that is heeded changes, and none is blurred.
+    #[inline(always)]
+    pub fn light(&mut self, changes: &[(u64, u32)]) {
+        self.high = self.exposure.set(changes);
+    }
+
     /// From `time` on, these pins are high, and those `blurred` are high for a `mean` share.
     #[inline(always)]
     pub fn drive(&mut self, time: u64, high: u32, blurred: u32, mean: impl Fn(u32) -> f32) {
-        let changed = (high ^ self.high) | blurred | self.blurred;
-        (self.high, self.blurred) = (high, blurred);
-        self.exposure.advance(time);
-        for pin in ones(changed & !blurred) {
-            self.exposure.set(time, pin, high >> pin & 1 != 0);
+        let (flipped, was_blurred) =
+            (high ^ self.high, std::mem::replace(&mut self.blurred, blurred));
+        let changed = flipped | blurred | was_blurred;
+        if flipped != 0 {
+            self.light(&[(time, high)]);
         }
-        for pin in ones(blurred) {
-            self.exposure.blur(time, pin, mean(1 << pin));
+        for pin in ones(blurred | was_blurred) {
+            self.exposure.blur(
+                time,
+                pin,
+                if blurred >> pin & 1 != 0 { mean(1 << pin) } else { 0.0 },
+            );
         }
-        let heard = if self.bench.is_some() { self.show_bench(time) } else { SPEAKER };
+        let heard = if self.bench.is_some() { self.show_bench(time, flipped) } else { SPEAKER };
         if changed & heard != 0 {
             let level =
                 if blurred & SPEAKER == 0 { f32::from(high & SPEAKER != 0) } else { mean(SPEAKER) };
@@ -169,9 +184,9 @@ impl Board {
 
     /// Gives the speaker's pin, unless a VGA socket has it for its vertical sync, as is usual.
     #[inline(never)]
-    fn show_bench(&mut self, time: u64) -> u32 {
+    fn show_bench(&mut self, time: u64, flipped: u32) -> u32 {
         let Some(mut bench) = self.bench.take() else { return SPEAKER };
-        bench.see(time, self.high, self.clock_hz, || self.seconds(time));
+        bench.see(time, self.high, flipped, self.clock_hz, || self.seconds(time));
         SPEAKER & !self.bench.insert(bench).video_pins
     }
 
@@ -185,6 +200,10 @@ impl Board {
 
     pub fn pin_duties(&self, time: u64) -> [f32; 32] {
         self.exposure.duties(time)
+    }
+
+    pub fn pin_changes(&self) -> [u64; 32] {
+        self.exposure.changes
     }
 
     fn duties(&self, time: u64) -> Duties {
