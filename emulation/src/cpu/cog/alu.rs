@@ -26,6 +26,17 @@ fn extended((value, new): Outcome, old: Flags) -> Outcome {
     (value, Flags::new(new.zero() && old.zero(), new.carry()))
 }
 
+/// What a special register's hardware gets, where its RAM gets `result`. The instructions that may
+/// leave their destination alone do so by not writing the RAM, and the hardware takes no notice.
+#[inline(always)]
+pub(super) fn driven(opcode: u32, d: u32, s: u32, result: u32) -> u32 {
+    match opcode {
+        16..=19 => s,            // MINS, MAXS, MIN, MAX
+        56 => d.wrapping_sub(s), // CMPSUB
+        _ => result,
+    }
+}
+
 /// [`compute`] for one opcode, so that the routines which share it have it pruned only once.
 #[inline]
 pub(super) fn compute_as<const OPCODE: u32>(d: u32, s: u32, flags: Flags, next: u32) -> Outcome {

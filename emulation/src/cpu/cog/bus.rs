@@ -110,8 +110,8 @@ pub trait Bus: 'static {
     /// INA, of which the cog is going to use at most the bits in `mask`.
     fn pins(&mut self, time: u64, mask: u32) -> u32;
 
-    /// PHSA (0) or PHSB (1).
-    fn phase(&mut self, time: u64, counter: usize) -> u32;
+    /// PHSA (0) or PHSB (1), as it will be after `delay` clocks if the pins stay as they are.
+    fn phase(&mut self, time: u64, delay: u64, counter: usize) -> u32;
 
     /// Writes one of the [`register`]s from OUTA up.
     fn drive(&mut self, time: u64, register: usize, value: u32);
@@ -123,6 +123,12 @@ pub trait Bus: 'static {
     /// generator is the cog's own, so this may be asked at any time.
     fn video_handover(&mut self, time: u64) -> u64;
 
-    /// Gives the video generator those operands, at that time.
-    fn hand_over_video(&mut self, time: u64, colours: u32, pixels: u32);
+    /// Gives the video generator those operands, at that time. True if it is from now on to be
+    /// [shown](Self::show_operands) those of every instruction.
+    fn hand_over_video(&mut self, time: u64, colours: u32, pixels: u32) -> bool;
+
+    /// A video generator whose frame ends with no WAITVID takes the operands of whichever
+    /// instruction is under way. Here are those of one that begins at `time`. It gives whether to go
+    /// on showing them, or `None` if the cog must first wait until that time is due.
+    fn show_operands(&mut self, time: u64, destination: u32, source: u32) -> Option<bool>;
 }

@@ -162,7 +162,7 @@ impl Decoded {
     fn with_hazards(self, instruction: Instruction, address: usize) -> Self {
         use routine::*;
         let opcode = instruction.opcode();
-        let senses = instruction.source() > PAR && !instruction.is_immediate();
+        let senses = instruction.senses();
         let drives = (OUTA..LONGS).contains(&self.result());
         // The next instruction has been fetched by the time that this would write over it.
         if address >= PAR

@@ -87,6 +87,12 @@ impl Instruction {
         self.0 & IMMEDIATE != 0
     }
 
+    /// Whether its source is one of the special registers after PAR, which may change by themselves.
+    #[inline]
+    pub(super) fn senses(self) -> bool {
+        self.source() > super::register::PAR && !self.is_immediate()
+    }
+
     #[inline]
     pub fn runs_with(self, flags: Flags) -> bool {
         self.0 >> 18 >> (flags.0 & 3) & 1 != 0

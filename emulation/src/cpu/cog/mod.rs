@@ -1,7 +1,8 @@
 //! One of the Propeller P8X32A's eight processors.
 //!
 //! Modelled: every instruction with its flags and clocks, loading from the hub a long at a time,
-//! the fetch that comes before the previous result is written, and the special registers' shadows.
+//! the fetch that comes before the previous result is written, the special registers' shadows, and
+//! the operands that the video generator takes when there is no WAITVID.
 //!
 //! `Cog::step` can run any instruction from its bits. The common ones are decoded once instead,
 //! and run by a routine of their own until they are written over.
@@ -31,6 +32,9 @@ pub const INSTRUCTION_CLOCKS: u64 = 4;
 pub const HUB_CLOCKS: u64 = 8;
 pub const WAIT_CLOCKS: u64 = 6;
 pub const WAITVID_CLOCKS: u64 = 4;
+/// Clocks into an instruction at which it has its operands. So a PHS that was written just before
+/// has had FRQ added twice.
+pub const OPERAND_CLOCKS: u64 = 2;
 
 /// The time at which a cog goes on: within this turn, or, as a `Break`, in a later one.
 type Progress = ControlFlow<u64, u64>;
@@ -43,7 +47,10 @@ enum Pending {
         long: usize,
     },
     /// A result reaches the pins or a counter at the end of its instruction.
-    Drive(usize),
+    Drive {
+        register: usize,
+        value: u32,
+    },
     Pins(PinWait),
     Video {
         colours: u32,
@@ -62,10 +69,14 @@ pub struct Cog<B> {
     flags: Flags,
     /// The next instruction as it was fetched, if it has since been written over.
     stale: Option<Instruction>,
+    /// What a hub instruction found in a special register, as it began to wait for its turn.
+    held_source: Option<u32>,
     par: u32,
     /// The time at which the routines stop calling each other.
     limit: u64,
     pending: Option<Pending>,
+    /// Whether its video generator takes frames from instructions other than WAITVID.
+    shows_operands: bool,
 }
 
 impl<B: Bus> Cog<B> {
@@ -78,9 +89,11 @@ impl<B: Bus> Cog<B> {
             pc: 0,
             flags: Flags::default(),
             stale: None,
+            held_source: None,
             par: par.into(),
             limit: 0,
             pending: Some(Pending::Load { from: code, long: 0 }),
+            shows_operands: false,
         }
     }
 
@@ -106,7 +119,9 @@ impl<B: Bus> Cog<B> {
             if time >= limit {
                 return Break(time);
             }
-            if self.stale.is_none() {
+            if self.shows_operands {
+                self.show_operands(bus, time)?;
+            } else if self.stale.is_none() {
                 let began = time;
                 time = self.run_routines(bus, began, limit)?;
                 if time != began {
@@ -131,10 +146,36 @@ impl<B: Bus> Cog<B> {
     #[inline(always)]
     fn resume(&mut self, bus: &mut B, time: u64, pending: Pending) -> Progress {
         match pending {
-            Pending::Drive(register) => self.drive(bus, time, register),
+            Pending::Drive { register, value } => self.drive(bus, time, register, value),
             Pending::Load { from, long } => self.load(bus, time, from, long),
             Pending::Pins(wait) => self.await_pins(bus, time, wait),
             Pending::Video { colours, pixels } => self.hand_over(bus, time, colours, pixels),
+        }
+    }
+
+    #[inline(never)]
+    fn show_operands(&mut self, bus: &mut B, time: u64) -> ControlFlow<u64> {
+        let instruction = self.fetched();
+        // Looking at the pins would count as the program's reading them.
+        let source = match instruction.source() {
+            INA if !instruction.is_immediate() => 0,
+            _ => self.source(bus, time, instruction)?,
+        };
+        let destination = self.ram[instruction.destination()];
+        let Some(goes_on) = bus.show_operands(time, destination, source) else {
+            return Break(time);
+        };
+        self.shows_operands = goes_on;
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn source(&self, bus: &mut B, time: u64, instruction: Instruction) -> ControlFlow<u64, u32> {
+        match instruction.source() {
+            literal if instruction.is_immediate() => Continue(literal as u32),
+            address @ ..PAR => Continue(self.ram[address]),
+            PAR => Continue(self.par),
+            _ => self.held_source.map_or_else(|| self.special(bus, time, instruction), Continue),
         }
     }
 
@@ -150,20 +191,17 @@ impl<B: Bus> Cog<B> {
         }
         let register = instruction.destination();
         let d = self.ram[register];
-        let s = match instruction.source() {
-            literal if instruction.is_immediate() => literal as u32,
-            address @ ..PAR => self.ram[address],
-            PAR => self.par,
-            _ => self.special(bus, time, instruction)?,
-        };
+        let s = self.source(bus, time, instruction)?;
         let (mut result, mut flags) = alu::compute(opcode, d, s, self.flags, next as u32);
         let mut has_fetched = true;
         match opcode {
             RDBYTE | RDWORD | RDLONG | HUBOP => {
                 let slot = bus.hub_slot(time);
                 if !bus.is_due(slot) {
+                    self.held_source = instruction.senses().then_some(s);
                     return Break(slot);
                 }
+                self.held_source = None;
                 end = slot.wrapping_add(HUB_CLOCKS);
                 let (value, carry) = Self::use_hub(bus, slot, instruction, d, s);
                 (result, flags) = (value, Flags::new(value == 0, carry));
@@ -193,20 +231,22 @@ impl<B: Bus> Cog<B> {
                 let handover = bus.video_handover(time);
                 self.hand_over(bus, handover, d, s)
             }
-            _ if register >= OUTA && instruction.writes_result() => self.drive(bus, end, register),
+            _ if register >= OUTA && instruction.writes_result() => {
+                self.drive(bus, end, register, alu::driven(opcode, d, s, result))
+            }
             _ => Continue(end),
         }
     }
 
     /// Passes a special register's new value on, or leaves that pending until it is due.
     #[inline(always)]
-    fn drive(&mut self, bus: &mut B, time: u64, register: usize) -> Progress {
+    fn drive(&mut self, bus: &mut B, time: u64, register: usize, value: u32) -> Progress {
         if !bus.is_due(time) {
-            self.pending = Some(Pending::Drive(register));
+            self.pending = Some(Pending::Drive { register, value });
             return Break(time);
         }
         self.pending = None;
-        bus.drive(time, register, self.ram[register]);
+        bus.drive(time, register, value);
         Continue(time)
     }
 
@@ -232,7 +272,7 @@ impl<B: Bus> Cog<B> {
             CNT => bus.count(time),
             INA | PHSA | PHSB if !bus.is_due(time) => return Break(time),
             INA => bus.pins(time, mask),
-            PHSA | PHSB => bus.phase(time, address - PHSA),
+            PHSA | PHSB => bus.phase(time, OPERAND_CLOCKS, address - PHSA),
             _ => self.ram[address],
         })
     }
@@ -261,7 +301,7 @@ impl<B: Bus> Cog<B> {
             return Break(time);
         }
         self.pending = None;
-        bus.hand_over_video(time, colours, pixels);
+        self.shows_operands = bus.hand_over_video(time, colours, pixels);
         Continue(time + WAITVID_CLOCKS)
     }
 

@@ -289,12 +289,13 @@ fn output<B: Bus, const OPCODE: u32>(
     if !it.runs_with(flags) {
         return pass(cog, bus, at, flags);
     }
-    let (result, _) = alu::compute_as::<OPCODE>(cog.ram[OUTA], cog.ram[it.source()], flags, 0);
-    let at = at.next();
+    let (d, s) = (cog.ram[OUTA], cog.ram[it.source()]);
+    let (result, _) = alu::compute_as::<OPCODE>(d, s, flags, 0);
+    let (at, value) = (at.next(), alu::driven(OPCODE, d, s, result));
     cog.ram[OUTA] = result;
-    if !bus.post_outputs(at.time(cog), result) {
+    if !bus.post_outputs(at.time(cog), value) {
         cold_path();
-        cog.pending = Some(Pending::Drive(OUTA));
+        cog.pending = Some(Pending::Drive { register: OUTA, value });
         return leave(cog, bus, it, at, flags, result);
     }
     // An instruction that takes OUTA as an operand is never chained.
@@ -317,7 +318,8 @@ fn drive<B: Bus, const OPCODE: u32>(
     let (d, s) = (cog.ram[it.destination()], cog.ram[it.source()]);
     let (result, new) = alu::compute_as::<OPCODE>(d, s, flags, 0);
     cog.write(it.result(), result);
-    cog.pending = Some(Pending::Drive(it.result()));
+    let value = alu::driven(OPCODE, d, s, result);
+    cog.pending = Some(Pending::Drive { register: it.result(), value });
     leave(cog, bus, it, at.next(), flags.merge(new, it.flags_written()), result)
 }
 

@@ -264,8 +264,8 @@ impl Bus for Hub {
         self.pins.levels_of(time, mask)
     }
 
-    fn phase(&mut self, time: u64, counter: usize) -> u32 {
-        self.pins.phase(time, self.cog, counter)
+    fn phase(&mut self, time: u64, delay: u64, counter: usize) -> u32 {
+        self.pins.phase(time, delay, self.cog, counter)
     }
 
     fn drive(&mut self, time: u64, register: usize, value: u32) {
@@ -291,8 +291,21 @@ impl Bus for Hub {
     }
 
     #[inline]
-    fn hand_over_video(&mut self, time: u64, colours: u32, pixels: u32) {
+    fn hand_over_video(&mut self, time: u64, colours: u32, pixels: u32) -> bool {
         let changed = self.pins.hand_over_video(time, self.cog, colours, pixels);
         self.wake(time, changed);
+        self.pins.wants_operands(time, self.cog)
+    }
+
+    fn show_operands(&mut self, time: u64, destination: u32, source: u32) -> Option<bool> {
+        if self.pins.missed_frame(time, self.cog).is_some() {
+            if !self.is_due(time) {
+                return None;
+            }
+            let changed = self.pins.take_operands(time, self.cog);
+            self.wake(time, changed);
+        }
+        self.pins.supplies[self.cog].show(time, (destination, source));
+        Some(self.pins.wants_operands(time, self.cog))
     }
 }

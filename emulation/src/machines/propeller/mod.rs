@@ -6,8 +6,8 @@
 //! and the video generators. Spin runs on a native interpreter that is charged the ROM's time,
 //! unless the user supplies the ROM.
 //!
-//! Not modelled: the PLLs' jitter and range, a video frame that no WAITVID supplies, and the booter
-//! with its EEPROM.
+//! Not modelled: the PLLs' jitter and range, a video frame that Spin leaves without a WAITVID, and
+//! the booter with its EEPROM.
 
 mod bench;
 mod board;
@@ -24,6 +24,7 @@ mod posts;
 mod rom;
 mod schedule;
 mod spin;
+mod supply;
 mod surroundings;
 mod symbols;
 mod video;

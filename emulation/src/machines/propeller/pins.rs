@@ -12,7 +12,8 @@ use super::counter::Counter;
 use super::outputs::{Change, Counts};
 use super::posts::Changes;
 use super::schedule::{COGS, NEVER};
-use super::video::{Generator, Port};
+use super::supply::Supply;
+use super::video::{Generator, LUMA, Port};
 use crate::cpu::cog::register::{CTRA, CTRB, DIRA, FRQA, FRQB, OUTA, PHSA, PHSB, VCFG, VSCL};
 
 /// The numbers of the bits that are set.
@@ -24,8 +25,8 @@ pub(super) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A driver misses a few frames as it starts. One that misses this many in a row means to.
-const HABITUALLY_LATE: u32 = 100;
+/// How many frames in a row may take one instruction's operands. A longer wait shows no picture.
+const MOST_REPEATS: usize = 4096;
 /// How many posted changes are added up before the board is told of them.
 const BATCH: usize = 256;
 
@@ -59,10 +60,9 @@ pub(super) struct Pins {
     /// A bit for each cog whose video generator drives pins, and one for each whose every edge is followed.
     shifting: u32,
     pulsing: u32,
-    /// Where each of the others sends its picture, and the bits of a colour that get there.
+    /// Where each of the others sends its picture, and how that is [wired](Generator::frame_for).
     ports: [Option<(Port, u8)>; COGS],
-    /// For each generator, how many frames have come late, each soon after the one before, and when the last did.
-    late: [(u32, u64); COGS],
+    pub supplies: [Supply; COGS],
     /// Pins that some cog drives.
     pub outputs: u32,
     /// Whether several drive any one of them.
@@ -156,9 +156,7 @@ impl Pins {
     pub fn hand_over_video(&mut self, time: u64, cog: usize, colours: u32, pixels: u32) -> u32 {
         self.advance(time);
         if self.generators[cog].hand_over(time, colours, pixels) && self.shifting >> cog & 1 != 0 {
-            let (count, last) = self.late[cog];
-            let is_soon = time - last < self.lately();
-            self.late[cog] = (if is_soon { count.saturating_add(1) } else { 0 }, time);
+            self.supplies[cog].lose_frames(time, self.board.clock_hz);
         }
         if self.pulsing >> cog & 1 != 0 {
             self.settle(time);
@@ -168,16 +166,39 @@ impl Pins {
         self.generators[cog].outputs()
     }
 
-    /// A twentieth of a second, in which any picture has had a field.
-    fn lately(&self) -> u64 {
-        (self.board.clock_hz / 20).into()
+    #[inline]
+    pub fn wants_operands(&self, time: u64, cog: usize) -> bool {
+        self.supplies[cog].is_habitually_late(time, self.board.clock_hz)
+    }
+
+    /// When a frame came due with no WAITVID, if that was before `time`. Pulses are left out, since
+    /// the board may already have been told of that time.
+    #[inline]
+    pub fn missed_frame(&self, time: u64, cog: usize) -> Option<u64> {
+        self.ports[cog].and_then(|_| self.generators[cog].end_before(time))
+    }
+
+    /// Starts all such frames from the operands that the cog has shown, and gives their pins.
+    pub fn take_operands(&mut self, time: u64, cog: usize) -> u32 {
+        let mut changed = 0;
+        for _ in 0..MOST_REPEATS {
+            let Some(start) = self.missed_frame(time, cog) else { break };
+            let (colours, pixels) = self.supplies[cog].take(start);
+            if self.generators[cog].hand_over(start, colours, pixels) {
+                self.supplies[cog].lose_frames(start, self.board.clock_hz);
+            }
+            self.send_frame(cog, None);
+            changed = self.generators[cog].outputs();
+        }
+        changed
     }
 
     /// Passes a generator's frame on to its display, `from` a time or else from the frame's start.
     #[inline]
     fn send_frame(&mut self, cog: usize, from: Option<u64>) {
         let Some(bench) = &mut self.board.bench else { return };
-        let sent = self.ports[cog].map(|(port, bits)| (port, self.generators[cog].frame(bits)));
+        let sent = self.ports[cog]
+            .map(|(port, wiring)| (port, self.generators[cog].frame_for(port, wiring)));
         if let Some(from) = from.map(|time| time as f64).or(sent.map(|(_, frame)| frame.start)) {
             bench.record(cog, from, sent, self.board.high, self.board.clock_hz);
         }
@@ -191,12 +212,10 @@ impl Pins {
             ones(pins).for_each(|pin| hertz[pin] = self.counters[n].hertz(clock_hz));
             blurred |= pins * (self.blurred >> n & 1);
         }
-        let is_starved = |&cog: &usize| {
-            let (count, last) = self.late[cog];
-            count >= HABITUALLY_LATE && time.saturating_sub(last) < self.lately()
+        let supplied = |test: fn(&Supply, u64, u32) -> bool| {
+            let cogs = ones(self.shifting).filter(|&cog| test(&self.supplies[cog], time, clock_hz));
+            cogs.fold(0, |pins, cog| pins | self.generators[cog].outputs())
         };
-        let starved = ones(self.shifting).filter(is_starved);
-        let starved = starved.fold(0, |pins, cog| pins | self.generators[cog].outputs());
         let pulsed = ones(self.pulsing).fold(0, |pins, cog| pins | self.generators[cog].outputs());
         Readings {
             mixed: pulsed & blurred,
@@ -207,19 +226,23 @@ impl Pins {
             changes: self.board.pin_changes(),
             hertz,
             blurred,
-            starved,
+            starved: supplied(Supply::is_starved),
+            without_waitvid: supplied(Supply::is_habitually_late),
         }
     }
 
-    pub fn phase(&mut self, time: u64, cog: usize, counter: usize) -> u32 {
+    pub fn phase(&mut self, time: u64, delay: u64, cog: usize, counter: usize) -> u32 {
         self.advance(time);
-        self.counters[2 * cog + counter].phase(time) as u32
+        self.counters[2 * cog + counter].phase(time + delay) as u32
     }
 
     /// Gives the pins that may now behave differently.
     #[inline(always)]
     pub fn write(&mut self, time: u64, cog: usize, register: usize, value: u32) -> u32 {
         self.advance(time);
+        if register != OUTA && self.wants_operands(time, cog) {
+            self.take_operands(time, cog);
+        }
         match register {
             OUTA => {
                 let change = self.latch(cog, value);
@@ -320,7 +343,7 @@ impl Pins {
         self.set_directions(cog, 0);
         self.outa[cog] = 0;
         self.counters[2 * cog..][..2].fill(Counter::default());
-        self.generators[cog] = Generator::default();
+        (self.generators[cog], self.supplies[cog]) = Default::default();
         self.rewire(time);
     }
 
@@ -354,11 +377,14 @@ impl Pins {
         for cog in 0..COGS {
             let (generator, dira) = (&self.generators[cog], self.dira[cog]);
             let pins = generator.outputs() & dira;
-            let pulses =
-                pins != 0 && (pins & sensed != 0 || generator.makes_pulses(self.board.clock_hz));
+            let one_pin = self.one_pin_port(cog, pins).filter(|_| pins & sensed == 0);
+            let pulses = one_pin.is_none()
+                && pins != 0
+                && (pins & sensed != 0 || generator.makes_pulses(self.board.clock_hz));
             self.shifting |= u32::from(pins != 0) << cog;
             self.pulsing |= u32::from(pulses) << cog;
-            let port = if pins == 0 || pulses { None } else { generator.port(dira) };
+            let port =
+                if pins == 0 || pulses { None } else { one_pin.or_else(|| generator.port(dira)) };
             if std::mem::replace(&mut self.ports[cog], port) != port {
                 self.send_frame(cog, Some(time));
             }
@@ -373,6 +399,20 @@ impl Pins {
         let is_plain = self.sensing | self.traced | self.blurred | self.pulsing == 0;
         self.heeded = if is_plain { self.board.heeded() | video } else { u32::MAX };
         self.settle(time);
+    }
+
+    /// A television is on a generator's only pin from when a fast counter first drives that too.
+    fn one_pin_port(&self, cog: usize, pins: u32) -> Option<(Port, u8)> {
+        if pins == 0 || !self.generators[cog].suits_one_pin(self.board.clock_hz) {
+            return None;
+        }
+        let port = Port::OnePin { pin: pins.trailing_zeros() };
+        let own = ones(self.blurred & 3 << (2 * cog)).map(|n| &self.counters[n]);
+        let mean =
+            own.filter(|it| it.outputs() & pins != 0).map(|it| it.mean(pins)).reduce(f32::max);
+        let was_plugged_in = self.ports[cog].is_some_and(|(old, _)| old == port);
+        let level = (mean.unwrap_or(0.0) * f32::from(LUMA)).round() as u8;
+        (mean.is_some() || was_plugged_in).then_some((port, level))
     }
 
     /// Passes on the levels at `time` to whatever reads them, and finds the next edge.

@@ -7,6 +7,10 @@ use super::schedule::NEVER;
 /// Progress is counted in this part of a tick of the PLL, in which a clock's worth is whole.
 pub(super) const TICK_BITS: u32 = 35;
 
+/// How far the PLL's ticks lag the instruction that starts a generator. No document gives it, and
+/// drivers that count clocks to place their frames work with 2 or 3.
+const STARTING_CLOCKS: u64 = 3;
+
 const FOUR_COLOURS: u32 = 1 << 28;
 const BROADCAST_CHROMA: u32 = 1 << 27;
 const BASEBAND_CHROMA: u32 = 1 << 26;
@@ -17,8 +21,16 @@ pub(super) const CHROMA: u8 = 8;
 /// The socket that some pins would be wired to.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Port {
-    Vga { first_pin: u32 },
-    Composite { first_pin: u32 },
+    Vga {
+        first_pin: u32,
+    },
+    Composite {
+        first_pin: u32,
+    },
+    /// A television on one pin: the generator makes white, and a counter's duty the black between.
+    OnePin {
+        pin: u32,
+    },
 }
 
 impl Port {
@@ -26,6 +38,7 @@ impl Port {
         match self {
             Self::Vga { first_pin } => 0xFF << first_pin,
             Self::Composite { first_pin } => 0x0F << first_pin,
+            Self::OnePin { pin } => 1 << pin,
         }
     }
 
@@ -34,6 +47,7 @@ impl Port {
         match self {
             Self::Vga { first_pin } => (levels >> first_pin) as u8,
             Self::Composite { first_pin } => (levels >> first_pin) as u8 & LUMA,
+            Self::OnePin { pin } => (levels >> pin & 1) as u8 * LUMA,
         }
     }
 }
@@ -88,6 +102,9 @@ pub(super) struct Generator {
 impl Generator {
     pub fn set_configuration(&mut self, time: u64, vcfg: u32) {
         self.catch_up(time);
+        if self.mode() == 0 {
+            self.since = time + STARTING_CLOCKS;
+        }
         self.vcfg = vcfg;
     }
 
@@ -122,12 +139,13 @@ impl Generator {
 
     fn catch_up(&mut self, time: u64) {
         let progress = self.progress_at(time);
-        self.since = time;
+        self.since = self.since.max(time);
         if progress <= self.length.into() {
             self.progress = progress as u64;
             return;
         }
-        // A real one would now shift out whatever was on the cog's buses. This keeps its last pixel.
+        // A real one would now shift out whatever was on the cog's buses. Unless the cog has
+        // shown them, this keeps its last pixel.
         let beyond = progress - u128::from(self.length);
         self.colours = u32::from_ne_bytes([self.colour_at(self.length); 4]);
         self.reload();
@@ -141,8 +159,15 @@ impl Generator {
         self.catch_up(time);
         match self.rate() {
             0 => NEVER,
-            rate => time + (self.length - self.progress).div_ceil(rate),
+            rate => self.since + (self.length - self.progress).div_ceil(rate),
         }
+    }
+
+    /// When its frame ended, if that was before `time`.
+    #[inline]
+    pub fn end_before(&self, time: u64) -> Option<u64> {
+        let has_ended = self.since < time && self.progress_at(time - 1) >= self.length.into();
+        has_ended.then(|| self.handover(self.since)).filter(|&end| end < time)
     }
 
     /// Starts a frame, at the time that [`handover`](Self::handover) gave. True if it had run dry.
@@ -195,13 +220,30 @@ impl Generator {
 
     /// Whether it is used to make pulses, being too slow or too narrow for a picture.
     pub fn makes_pulses(&self, clock_hz: u32) -> bool {
+        self.mode() == 1 && (self.outputs().count_ones() == 1 || self.is_slow(clock_hz))
+    }
+
+    /// Whether it drives just one pin, and fast enough for a picture.
+    pub fn suits_one_pin(&self, clock_hz: u32) -> bool {
+        self.mode() == 1 && self.outputs().count_ones() == 1 && !self.is_slow(clock_hz)
+    }
+
+    fn is_slow(&self, clock_hz: u32) -> bool {
         const SLOWEST_PICTURE_HZ: u128 = 2_000_000;
-        let hertz = (u128::from(self.pll) * u128::from(clock_hz)) >> TICK_BITS;
-        self.mode() == 1 && (self.outputs().count_ones() == 1 || hertz < SLOWEST_PICTURE_HZ)
+        (u128::from(self.pll) * u128::from(clock_hz)) >> TICK_BITS < SLOWEST_PICTURE_HZ
+    }
+
+    /// The frame as a port gets it. The `wiring` is the bits of a colour that reach it, or for one
+    /// pin the level that the counters give it.
+    #[inline]
+    pub fn frame_for(&self, port: Port, wiring: u8) -> Frame {
+        let Port::OnePin { pin } = port else { return self.frame(wiring) };
+        let frame = self.frame(1 << (pin % 8));
+        Frame { colours: frame.colours.map(|bit| if bit == 0 { wiring } else { LUMA }), ..frame }
     }
 
     /// The frame that it is shifting out, with only these `bits` of each colour.
-    pub fn frame(&self, bits: u8) -> Frame {
+    fn frame(&self, bits: u8) -> Frame {
         let clocks = 1.0 / self.rate().max(1) as i64 as f64;
         Frame {
             start: self.since as i64 as f64 - self.progress as i64 as f64 * clocks,

@@ -103,3 +103,26 @@ fn live_registers_are_shadow_ram_as_destinations() {
     );
     assert_eq!(results(&program), [0x1234, 5, 6, 7, 8, 0x1234, 0]);
 }
+
+#[test]
+fn a_limit_that_spares_a_special_registers_ram_still_reaches_its_hardware() {
+    let look = " mov x, ina\n call #emit\n mov x, dira\n call #emit\n mov x, outa\n call #emit";
+    let program =
+        cog_of(&format!(" max dira, #$F\n max outa, #6\n{look}\n cmpsub outa, #3\n{look}"));
+    assert_eq!(results(&program), [6, 0, 0, 0xD, 0, 0]);
+}
+
+#[test]
+fn a_phase_is_read_two_clocks_in_even_by_an_instruction_that_waits_for_the_hub() {
+    for padding in 0..4 {
+        let program = cog_of(&format!(
+            " mov x, #77\n wrbyte x, there\n movi ctrb, #%11111_000\n mov frqb, #100{}
+ mov phsb, before\n rdbyte x, phsb\n call #emit\n mov phsb, #1\n mov x, phsb\n call #emit
+ jmp #done\nthere long $6000\nbefore long $6000 - 200\ndone",
+            "\n nop".repeat(padding)
+        ));
+        // A second busy cog makes the first give up its turn as it waits.
+        let busy = program.replace("$1237)", "$1237)\n  repeat 1000");
+        assert_eq!([results(&program), results(&busy)], [[77, 201]; 2]);
+    }
+}

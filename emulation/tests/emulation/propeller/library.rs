@@ -133,3 +133,19 @@ fn delays_and_tones_are_true() {
     let tones = ["[P0: a square wave of 440.0 Hz]", "[P1: a square wave of 10000000.0 Hz]"];
     assert_eq!(propeller.text().unwrap(), tones);
 }
+
+#[test]
+fn random_numbers_differ_from_each_other_and_with_the_seed() {
+    let drawn = |count: u32| {
+        let program = "OBJ it : \"RealRandom\"\nPUB main\n  it.start\n  repeat 64\n    put(it.random)\n  it.stop";
+        let mut propeller = on_bench(program).with_count(count);
+        assert_eq!(propeller.run_for(1.0), Stop::Halted(Halt::Stopped));
+        longs::<64>(&propeller)
+    };
+    let all = [drawn(0), drawn(1)].concat();
+    assert_eq!(all.iter().collect::<std::collections::HashSet<_>>().len(), 128);
+    for bit in 0..32 {
+        let set = all.iter().filter(|&number| number >> bit & 1 != 0).count();
+        assert!((40..=88).contains(&set), "bit {bit} is set in {set}");
+    }
+}

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 
-const PIECES: [&str; 16] = [
+const PIECES: [&str; 20] = [
     " add x, cnt\n rol x, #7",
     " test x, #$55 wc\n if_c xor x, y",
     " wrlong x, par",
@@ -21,17 +21,22 @@ const PIECES: [&str; 16] = [
     " test x, #$FF wz\n if_z cogstop x",
     " movs $ + 2, x\n nop\n add x, #0-0",
     " movs $ + 1, x\n add x, #0-0",
+    " xor $ + 2, flip\n nop\n add x, #1\n rol x, #3",
+    " mov ctrb, counter\n mov frqb, #4\n mov phsb, par\n rdbyte y, phsb\n add x, y",
+    " max outa, x",
+    " mov dira, pin\n xor outa, pin",
 ];
 
 fn cog(number: usize, pieces: &[usize]) -> String {
     let body: Vec<_> = pieces.iter().map(|&piece| PIECES[piece]).collect();
     let code = format!(
         " org\nentry mov dira, #7\n:again\n{}\n add sum, x\n wrlong sum, own\n jmp #:again
-x long {number}\ny long 5\nsum long 0\nown long OUT + 4 + 4 * {number}\ncounter long %01000 << 26\n",
+x long {number}\ny long 5\nsum long 0\nown long OUT + 4 + 4 * {number}\ncounter long %01000 << 26
+flip long ( x ^ y ) << 9\npin long 8 << {number}\n",
         body.join("\n")
     );
     // Each cog has its own copy of the names.
-    let names = ["entry", "x", "y", "sum", "own", "counter"];
+    let names = ["entry", "x", "y", "sum", "own", "counter", "flip", "pin"];
     let rename = |word: &str| match word.trim_end_matches([' ', ',', '\n']) {
         name if names.contains(&name) => word.replacen(name, &format!("{name}{number}"), 1),
         _ => word.to_owned(),
@@ -49,13 +54,34 @@ proptest! {
     ) {
         let starts: String = (0..cogs.len()).map(|n| format!("  cognew(@entry{n}, OUT)\n")).collect();
         let code: String = cogs.iter().enumerate().map(|(n, pieces)| cog(n, pieces)).collect();
-        let mut whole = boot(&format!("PUB main | x\n{starts}  repeat\n    long[OUT][7] += long[OUT] + ina\nDAT\n{code}"));
+        let mut whole = boot(&format!("PUB main | x\n{starts}  repeat\n    long[OUT][7] += long[OUT] + ina\nDAT\n{code}")).on_bench();
         let mut sliced = whole.clone();
         run(&mut whole, 40_000);
         (0..40_000).for_each(|_| run(&mut sliced, 1));
         prop_assert_eq!(longs::<8>(&whole), longs::<8>(&sliced));
         prop_assert_eq!(whole.registers(), sliced.registers());
+        prop_assert_eq!(whole.text(), sliced.text());
     }
+}
+
+#[test]
+fn a_pin_is_high_while_any_cog_holds_it_so() {
+    // Each is high for 8 clocks in 32, and the third overlaps the second by half.
+    let mut propeller = boot(
+        "PUB main | start\n  start := cnt + 100_000\n  launch(start)\n  launch(start + 16)\n  launch(start + 20)
+PRI launch(time)\n  begin := time\n  cognew(@entry, 0)\n  waitcnt(10_000 + cnt)
+DAT\nentry mov dira, #1\n waitcnt begin, #0\n:again mov outa, #1\n nop\n mov outa, #0\n nop\n nop\n nop\n nop
+ djnz laps, #:again\n:end jmp #:end\nbegin long 0\nlaps long 100_000",
+    )
+    .on_bench();
+    propeller.run_for(0.03);
+    let state = propeller.text().unwrap().remove(0);
+    assert!(
+        ["62%", "63%"].iter().any(|share| state.starts_with(&format!("[P0: high {share}"))),
+        "{state}"
+    );
+    propeller.run_for(0.05);
+    assert_eq!(propeller.text().unwrap(), ["[P0: low, after 400000 changes]"]);
 }
 
 #[test]

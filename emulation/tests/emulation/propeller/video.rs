@@ -145,11 +145,85 @@ fn video_that_no_display_can_use_is_named() {
         propeller.text().unwrap()
     };
     assert_eq!(remarks(""), ["[P0-P7: video that a VGA monitor cannot lock to]"]);
-    let late = remarks(" mov y, #100\n djnz y, #$");
+    let in_spin = "vscl := 20\nfrqa := $2000_0000\nctra := %00001_011 << 23\nvcfg := $3000_000F
+dira := $F\nrepeat\n  waitvid(0, 0)";
+    let mut late = boot(&main_of(in_spin)).on_bench();
+    late.run_for(0.05);
     assert_eq!(
-        late[1],
+        late.text().unwrap()[1],
         "[P0-P3: video that does not come by WAITVID in time, which is not modelled]"
     );
+}
+
+/// VGA of 300 lines, at a tick for every four clocks. A line has four bands of 400 clocks, and the
+/// colours of the last three are the operands of an instruction that comes just in time.
+fn bands_by(instruction: &str) -> Propeller {
+    let band =
+        |(laps, colour)| format!(" mov y, #{laps}\n djnz y, #$\n {instruction} {colour}, #0\n");
+    let bands = [(96, "green"), (97, "blue"), (97, "yellow")].map(band).concat();
+    boot(&cog_of(&format!(
+        " movi ctra, #%00001_101\n movi frqa, #%0001_00000\n mov dira, #$FF\n mov vcfg, mode
+field mov z, #300\nline cmp z, #3 wc\n muxc x, #1\n mov vscl, #20\n xor x, #2\n waitvid x, #0\n xor x, #2
+ mov vscl, #100\n if_c waitvid x, #0\n if_c mov vscl, #300\n if_c waitvid x, #0\n if_c jmp #onward
+ waitvid red, #0\n{bands}onward djnz z, #line\n jmp #field
+mode long $2000_00FF\nred long $C0\ngreen long $30\nblue long $0C\nyellow long $F0"
+    )))
+    .on_bench()
+}
+
+#[test]
+fn a_frame_with_no_waitvid_takes_the_operands_of_the_instruction_under_way() {
+    let [mut waited, mut whole, mut sliced] = ["waitvid", "cmp", "cmp"].map(bands_by);
+    run(&mut waited, 7919 * 500);
+    run(&mut whole, 7919 * 500);
+    (0..500).for_each(|_| run(&mut sliced, 7919));
+    assert_eq!(
+        whole.text().unwrap(),
+        ["[P0-P7: a VGA picture, 300 lines at 159 Hz, partly without WAITVID]"]
+    );
+    assert_eq!(hues(&whole.pictures()[0]), ["r", "g", "b", "rg"]);
+    assert!(whole.pictures() == waited.pictures() && whole.pictures() == sliced.pictures());
+}
+
+#[test]
+fn a_television_takes_white_from_one_pin_and_black_from_a_counter_on_it() {
+    // A tick is 0.1 microseconds. The line's second half is white.
+    let mut propeller = boot(&cog_of(
+        " movi ctra, #%00001_100\n movi frqa, #%0001_00000\n mov frqb, black\n movs ctrb, #3
+ mov vcfg, mode\n mov dira, #8\nfield mov z, #262\nline cmp z, #4 wc
+ mov vscl, #47\n if_c mov vscl, #500\n waitvid x, #0\n movi ctrb, #0
+ mov vscl, #310\n if_c mov vscl, #100\n waitvid x, #0\n movi ctrb, #%00110_000
+ mov vscl, #263\n if_c mov vscl, #20\n if_c waitvid x, #0\n if_nc waitvid white, #0
+ mov vscl, #15\n waitvid x, #0\n djnz z, #line\n jmp #field
+black long $4924_9249\nmode long $2000_0008\nwhite long $FF",
+    ))
+    .on_bench();
+    propeller.run_for(0.1);
+    assert_eq!(propeller.text().unwrap(), ["[P3: a television picture, NTSC]"]);
+    assert_eq!(hues(&propeller.pictures()[0]), ["", "", "rgb", "rgb"]);
+}
+
+#[test]
+fn our_bitmap_driver_shows_each_bit_in_its_squares_colours() {
+    let mut propeller = on_bench(
+        "OBJ vga : \"vga_512x384_bitmap\"\nVAR long sync, bits[6144]\n  word colours[192]\nPUB main
+  wordfill(@colours, $FC0C, 192)\n  colours[191] := $C00C\n  bits[0] := 2\n  bits[6143] := negx
+  vga.start(16, @colours, @bits, @sync)\n  repeat until sync\n  put(1)",
+    );
+    propeller.run_for(0.1);
+    assert_eq!(propeller.text().unwrap(), ["[P16-P23: a VGA picture, 806 lines at 60 Hz]"]);
+    assert_eq!(longs(&propeller), [1]);
+    let Picture { width, pixels, .. } = propeller.pictures().remove(0);
+    let places = |colour: [u8; 4]| -> Vec<_> {
+        let found = (0..).zip(&pixels).filter(|(_, pixel)| **pixel == colour);
+        found.map(|(at, _)| (at % width, at / width)).collect()
+    };
+    let (left, top) = places([0, 0, 255, 255])[0];
+    let dot = |x: u32, y: u32| {
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(a, b)| (left + 2 * x + a, top + 2 * y + b))
+    };
+    assert_eq!(places([255; 4]), dot(1, 0));
+    assert_eq!(places([255, 0, 0, 255]), dot(511, 383));
 }
 
 proptest! {

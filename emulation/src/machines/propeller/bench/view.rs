@@ -22,9 +22,10 @@ pub(in crate::machines::propeller) struct Readings {
     pub hertz: [Option<f64>; 32],
     /// Pins whose edges are too fast to have been counted.
     pub blurred: u32,
-    /// Pins of video generators that get their frames late, or not at all.
+    /// Pins of video generators that take frames from other instructions, and of those that get none.
+    pub without_waitvid: u32,
     pub starved: u32,
-    /// Pins that have both video and a fast counter, which is how one pin makes a television signal.
+    /// Pins that have both a generator's pulses and a fast counter.
     pub mixed: u32,
 }
 
@@ -48,7 +49,7 @@ impl<'a> View<'a> {
                 Port::Vga { .. } => {
                     monitor::Raster::find(recording, time, clock_hz).map(Raster::Monitor)
                 }
-                Port::Composite { .. } => {
+                Port::Composite { .. } | Port::OnePin { .. } => {
                     television::Raster::find(recording, time, clock_hz).map(Raster::Television)
                 }
             };
@@ -93,7 +94,9 @@ impl<'a> View<'a> {
         for (recording, _) in self.rasters.iter().filter(|(_, raster)| raster.is_none()) {
             let words = match recording.port {
                 Port::Vga { .. } => "video that a VGA monitor cannot lock to",
-                Port::Composite { .. } => "video that a television cannot lock to",
+                Port::Composite { .. } | Port::OnePin { .. } => {
+                    "video that a television cannot lock to"
+                }
             };
             remark(recording.port.pins(), words);
         }
@@ -145,11 +148,15 @@ impl<'a> View<'a> {
         }
         notes.extend(self.rasters.iter().filter_map(|(recording, raster)| {
             let pins = names(recording.port.pins() & self.bench.driven);
+            let is_late = recording.port.pins() & self.readings.without_waitvid != 0;
+            let how = if is_late { ", partly without WAITVID" } else { "" };
             raster.as_ref().map(|raster| match raster {
                 Raster::Television(raster) => {
-                    format!("{pins}: a television picture, {}", raster.describe())
+                    format!("{pins}: a television picture, {}{how}", raster.describe())
                 }
-                Raster::Monitor(raster) => format!("{pins}: a VGA picture, {}", raster.describe()),
+                Raster::Monitor(raster) => {
+                    format!("{pins}: a VGA picture, {}{how}", raster.describe())
+                }
             })
         }));
         let mut states: Vec<(u32, String)> = Vec::new();

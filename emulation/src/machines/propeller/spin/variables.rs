@@ -196,7 +196,7 @@ impl Step<'_> {
             PAR => self.cog.par.into(),
             CNT => self.hub.count(self.time + delay),
             INA => self.hub.pins(self.time, mask),
-            PHSA | PHSB => self.hub.phase(self.time, address - PHSA),
+            PHSA | PHSB => self.hub.phase(self.time, 0, address - PHSA),
             _ => self.cog.shadows[address - PAR],
         }
     }
