@@ -310,9 +310,10 @@ impl Debugger {
     /// A core is about to begin an instruction.
     fn arrive(&mut self, core: usize) {
         let (cycle, address) = (self.timeline.cycles(), self.probe().pc(core));
-        self.seen = Some((cycle, core));
+        let since = self.seen.replace((cycle, core)).map_or(0, |(before, _)| before);
         self.stopwatch.pass(address, core, cycle);
-        let writer = std::mem::replace(&mut self.last_core, core);
+        let last_core = std::mem::replace(&mut self.last_core, core);
+        let writer = self.probe().late_writer(since).unwrap_or(last_core);
         if let Some(name) = self.update_watchpoints() {
             // Forth and the 6502 beneath it are one writer, and the user has chosen how to see it.
             if matches!(self.probe().processor(writer), Some(Processor::Spin | Processor::Pasm)) {

@@ -117,6 +117,11 @@ pub trait Probe: Machine {
         true
     }
 
+    /// The core that has written memory from this cycle on, late in an instruction begun before it.
+    fn late_writer(&self, _since: u64) -> Option<usize> {
+        None
+    }
+
     /// A number that a call makes larger and a return smaller.
     fn depth(&self, core: usize) -> usize;
 

@@ -87,6 +87,10 @@ impl Probe for Propeller {
         is_between && self.schedule.due(core) == self.now
     }
 
+    fn late_writer(&self, since: u64) -> Option<usize> {
+        self.hub.late_store.filter(|&(time, _)| time >= since).map(|(_, cog)| cog)
+    }
+
     fn depth(&self, core: usize) -> usize {
         if let Running::Spin(spin) = &self.cogs[core] { spin.dbase.into() } else { 0 }
     }

@@ -393,7 +393,7 @@ impl Pins {
             }
         }
         if let Some(bench) = &mut self.board.bench {
-            bench.set_outputs(self.outputs, sensed);
+            bench.set_outputs(time, self.outputs, sensed, self.board.clock_hz);
         }
         let video = self.ports.iter().flatten().fold(0, |pins, (port, _)| pins | port.pins());
         let is_plain = self.sensing | self.traced | self.blurred | self.pulsing == 0;

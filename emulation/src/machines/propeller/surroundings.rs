@@ -20,12 +20,13 @@ impl Propeller {
     /// The same machine with a serial terminal on pins 30 and 31, a television or a VGA monitor
     /// wherever the program makes video, and lamps on the other pins. Its pictures and text are
     /// those of whichever the program uses, or the digits if it keeps to the breadboard. Our ROM's
-    /// font gains its symbols.
+    /// font gains its symbols, and Spin reaches its variables in the clocks that the ROM's would.
     #[must_use]
     pub fn on_bench(mut self) -> Self {
         if !self.has_real_rom {
             self.hub.memory.load_rom(&rom::COMPLETE_FONT);
         }
+        self.hub.times_variables = true;
         self.alter_board(|board| board.bench = Some(Box::default()));
         self
     }

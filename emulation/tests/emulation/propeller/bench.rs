@@ -86,3 +86,16 @@ fn waiting_for_ever_on_an_empty_pin_stops_and_names_it() {
         "{message}"
     );
 }
+
+#[test]
+fn a_pin_that_was_long_waited_on_is_named_even_if_it_is_then_driven() {
+    let text = |statements: &str| {
+        let mut propeller = boot(&main_of(&format!("{statements}\ndira[9]~~\nrepeat"))).on_bench();
+        propeller.run_for(0.7);
+        propeller.text().unwrap()
+    };
+    let waited = text("x := ina[9]\nwaitcnt(clkfreq / 10 * 6 + cnt)");
+    assert_eq!(waited, ["[P9: low]", "[P9: read, but no device is attached]"]);
+    assert_eq!(text("waitcnt(clkfreq / 10 * 6 + cnt)\nx := ina[9]"), ["[P9: low]"]);
+    assert_eq!(text("spr[2] := 0"), ["[P9: low]"]);
+}

@@ -91,3 +91,21 @@ fn a_byte_follows_the_head_of_its_queue_as_closely_as_under_the_rom() {
  rdbyte x, at\n wrlong x, to_out\n cogid x\n cogstop x\nx long 0\ny long 280\nat long 1\nto_out long OUT";
     assert_eq!(results(program), [7]);
 }
+
+/// The figures are what the same program gives with Parallax's ROM.
+#[test]
+fn on_the_bench_spin_reaches_its_variables_when_the_rom_would() {
+    let read = |variable| format!("  x := cnt\n  y := {variable}\n  put(y - x)\n");
+    let write =
+        |statement| format!("  x := cnt\n  {statement}\n  waitcnt(1000 + cnt)\n  put(seen - x)\n");
+    let reads = ["clock", "long[@clock]"].map(read).concat();
+    let writes = ["flag := 1", "long[@flag] := 1", "flag++"].map(write).concat();
+    let mut propeller = on_bench(&format!(
+        "VAR long clock, flag, seen\nPUB main | x, y\n  cognew(@tick, @clock)\n  cognew(@watch, @flag)
+  waitcnt(20_000 + cnt)\n{reads}{writes}DAT\n org\ntick mov a, cnt\n wrlong a, par\n jmp #tick\na long 0
+ org\nwatch rdlong b, par wz\n if_z jmp #watch\n mov b, cnt\n mov c, par\n wrlong zero, c\n add c, #4
+ wrlong b, c\n jmp #watch\nb long 0\nc long 0\nzero long 0"
+    ));
+    run(&mut propeller, 5 * MILLISECOND);
+    assert_eq!(longs(&propeller), [310, 534, 504, 728, 552]);
+}

@@ -13,6 +13,7 @@ mod typist;
 mod view;
 
 use super::board::button_pin;
+use super::pins::ones;
 use super::schedule::{COGS, NEVER};
 use super::video::{Frame, Port};
 use crate::machines::{Key, NoSuchKey};
@@ -27,6 +28,9 @@ const TX: u32 = 1 << 30;
 pub(super) const RX: u32 = 1 << 31;
 /// Every board pulls up the serial line and the two pins of its EEPROM.
 const PULLED_UP: u32 = 0xF << 28;
+/// A program may look at a pin of its own just before it begins to drive it, but not this part of a
+/// second before.
+const SHORTEST_MISSES_A_SECOND: u32 = 2;
 
 #[derive(Clone, Default)]
 pub(super) struct Bench {
@@ -43,6 +47,9 @@ pub(super) struct Bench {
     driven: u32,
     /// Outputs that have been made inputs again, as those of a shared line are.
     released: u32,
+    /// Inputs that were read for a good while before they were driven, and when each was first read.
+    missed: u32,
+    first_read: [u64; 32],
     /// Inputs that the program has picked out to read, and whether it has read all at once.
     read: u32,
     has_read_all: bool,
@@ -53,11 +60,23 @@ pub(super) struct Bench {
 }
 
 impl Bench {
-    pub fn set_outputs(&mut self, outputs: u32, sensed: u32) {
+    pub fn set_outputs(&mut self, time: u64, outputs: u32, sensed: u32, clock_hz: u32) {
+        let while_ago = time.saturating_sub((clock_hz / SHORTEST_MISSES_A_SECOND).into());
+        for pin in ones(outputs & !self.driven & self.read) {
+            self.missed |= u32::from(self.first_read[pin] < while_ago) << pin;
+        }
         self.released |= self.outputs & !outputs;
         self.outputs = outputs;
         self.driven |= outputs;
-        self.read |= sensed & !outputs;
+        self.note_reading(time, sensed);
+    }
+
+    #[inline]
+    fn note_reading(&mut self, time: u64, pins: u32) {
+        for pin in ones(pins & !self.outputs & !self.read) {
+            self.read |= 1 << pin;
+            self.first_read[pin] = time;
+        }
     }
 
     /// The pins that it has to [`see`](Self::see) every change of.
@@ -139,7 +158,7 @@ impl Bench {
     pub fn sample(&mut self, time: u64, mask: u32, clock_hz: u32) -> bool {
         let reads_all = mask == u32::MAX;
         self.has_read_all |= reads_all;
-        self.read |= if reads_all { 0 } else { mask & !self.outputs };
+        self.note_reading(time, if reads_all { 0 } else { mask });
         // One that reads every pin may be after the buttons, unless it also prints.
         let listens = mask & RX & !self.outputs != 0 && (!reads_all || self.driven & TX != 0);
         self.is_listening |= listens;

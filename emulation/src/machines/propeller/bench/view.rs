@@ -110,8 +110,8 @@ impl<'a> View<'a> {
         );
         let noise = if self.received.has_met_noise { TX } else { 0 };
         remark(noise, "pulses that are not serial data at any usual rate");
-        // A program may look at a pin of its own just before it begins to drive it.
-        let read = self.bench.read & !RX & (!self.bench.driven | self.bench.released);
+        let read =
+            self.bench.read & !RX & (!self.bench.driven | self.bench.released | self.bench.missed);
         remark(read & !BUTTONS, "read, but no device is attached");
         remark(read & BUTTONS, "read, but only the breadboard's buttons are attached");
         if self.bench.has_read_all {

@@ -1,8 +1,8 @@
 //! The built-in Spin interpreter. It is native code, and keeps its stack and frames in hub RAM just
 //! as the ROM's does.
 //!
-//! Each bytecode takes effect at once, and is then charged the clocks that it takes the ROM's
-//! interpreter. Those are the figures that the methods here return, measured on the emulated cog.
+//! A bytecode takes effect at once, unless it leaves a task, and is then charged the clocks that it
+//! takes the ROM's interpreter. Those are the figures that the methods here return, measured on the emulated cog.
 
 pub(super) mod disassemble;
 mod flow;

@@ -5,6 +5,8 @@ use crate::cpu::cog::{Bus, LOAD_CLOCKS, PinWait, Size, WAITVID_CLOCKS};
 
 /// From the store that ends a bytecode to the next one.
 pub(super) const STORE_CLOCKS: Clocks = 16;
+/// The same from the read of a variable.
+pub(super) const FETCH_CLOCKS: Clocks = 48;
 
 #[derive(Clone, Copy)]
 pub(super) enum Task {
@@ -12,6 +14,10 @@ pub(super) enum Task {
     Load,
     Start,
     Abort(u32),
+    Fetch {
+        size: Size,
+        address: u16,
+    },
     Store {
         size: Size,
         address: u16,
@@ -99,8 +105,13 @@ impl Step<'_> {
                 self.unwind(value, true);
                 (self.cog.task, 96)
             }
+            Task::Fetch { size, address } => {
+                self.push(self.hub.read(size, address));
+                (None, FETCH_CLOCKS)
+            }
             Task::Store { size, address, value } => {
                 self.hub.write(size, address, value);
+                self.hub.late_store = Some((self.time, self.hub.cog));
                 (None, STORE_CLOCKS)
             }
             Task::Measure { start, length } => {

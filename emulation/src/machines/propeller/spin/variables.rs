@@ -1,7 +1,7 @@
 //! Reading, writing and modifying hub memory and the cog's registers.
 
 use super::flow::is_within;
-use super::task::{STORE_CLOCKS, Task};
+use super::task::{FETCH_CLOCKS, STORE_CLOCKS, Task};
 use super::{Clocks, Step, maths, operands};
 use crate::cpu::cog::register::{CNT, INA, OUTA, PAR, PHSA, PHSB};
 use crate::cpu::cog::{Bus, Size};
@@ -77,24 +77,47 @@ impl Step<'_> {
 
     #[inline(always)]
     fn access(&mut self, code: u8, size: Size, address: u32, clocks: Clocks) -> Clocks {
+        // A cog's own frame lies between these, and other cogs seldom race it for that.
+        if self.hub.times_variables && !(self.cog.dbase..self.cog.dcurr).contains(&(address as u16))
+        {
+            return self.apart(|step| step.access_on_time(code, size, address, clocks));
+        }
         match code & 3 {
             READ => self.push(self.hub.read(size, address as u16)),
             WRITE => {
                 let value = self.pop();
                 self.hub.write(size, address as u16, value);
             }
-            MODIFY => return self.apart(|step| step.modify_memory(size, address as u16, clocks)),
+            MODIFY => {
+                return self.apart(|step| step.modify_memory(size, address as u16, clocks, false));
+            }
             _ => self.push(address),
         }
         clocks
     }
 
-    /// One that is part of an expression stores as late as the ROM's does. Drivers write
+    /// Leaves the access to a task, so that it falls in the same clock as the ROM's.
+    fn access_on_time(&mut self, code: u8, size: Size, pointer: u32, clocks: Clocks) -> Clocks {
+        let address = pointer as u16;
+        let (task, rest) = match code & 3 {
+            READ => (Task::Fetch { size, address }, FETCH_CLOCKS),
+            WRITE => (Task::Store { size, address, value: self.pop() }, STORE_CLOCKS),
+            MODIFY => return self.modify_memory(size, address, clocks, true),
+            _ => {
+                self.push(pointer);
+                return clocks;
+            }
+        };
+        self.cog.task = Some(task);
+        clocks - rest
+    }
+
+    /// One that is part of an expression always stores as late as the ROM's does. Drivers write
     /// `queue[head++] := byte`, and count on the byte following the head closely.
-    fn modify_memory(&mut self, size: Size, address: u16, before: Clocks) -> Clocks {
+    fn modify_memory(&mut self, size: Size, address: u16, before: Clocks, on_time: bool) -> Clocks {
         let has_result = self.hub.read(Size::Byte, self.cog.pcurr) & 0x80 != 0;
         let (value, clocks) = self.modify(self.hub.read(size, address), 0);
-        if has_result {
+        if has_result || on_time {
             self.cog.task = Some(Task::Store { size, address, value });
             return before + clocks - STORE_CLOCKS;
         }
@@ -160,7 +183,11 @@ impl Step<'_> {
             0x3F => (Field::WHOLE, [208, 240, 256]),
             _ => (Field::WHOLE, [224, 256, 256]),
         };
-        let old = self.read_register(address, field.mask(), CNT_DELAY + reading - 208);
+        let old = match (action, address) {
+            // Writing its shadow is no reading of the pins.
+            (WRITE, INA) => 0,
+            _ => self.read_register(address, field.mask(), CNT_DELAY + reading - 208),
+        };
         let (value, clocks) = match action {
             WRITE => (self.pop(), writing),
             MODIFY => {
