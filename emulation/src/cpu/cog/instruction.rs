@@ -6,6 +6,7 @@ pub mod opcode {
     pub const RDWORD: u32 = 1;
     pub const RDLONG: u32 = 2;
     pub const HUBOP: u32 = 3;
+    pub const ROR: u32 = 8;
     pub const JMPRET: u32 = 23;
     pub const AND: u32 = 24;
     pub const DJNZ: u32 = 57;
@@ -84,6 +85,12 @@ impl Instruction {
     #[inline]
     pub fn is_immediate(self) -> bool {
         self.0 & IMMEDIATE != 0
+    }
+
+    /// Whether its source is one of the special registers after PAR, which may change by themselves.
+    #[inline]
+    pub(super) fn senses(self) -> bool {
+        self.source() > super::register::PAR && !self.is_immediate()
     }
 
     #[inline]

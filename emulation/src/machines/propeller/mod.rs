@@ -6,8 +6,8 @@
 //! and the video generators. Spin runs on a native interpreter that is charged the ROM's time,
 //! unless the user supplies the ROM.
 //!
-//! Not modelled: the PLLs' jitter and range, a video frame that no WAITVID supplies, and the booter
-//! with its EEPROM.
+//! Not modelled: the PLLs' jitter and range, a video frame that Spin leaves without a WAITVID, and
+//! the booter with its EEPROM.
 
 mod bench;
 mod board;
@@ -18,11 +18,13 @@ mod hub;
 mod image;
 mod inspect;
 mod memory;
+mod outputs;
 mod pins;
 mod posts;
 mod rom;
 mod schedule;
 mod spin;
+mod supply;
 mod surroundings;
 mod symbols;
 mod video;
@@ -52,7 +54,7 @@ const LONGEST_SLICE: u64 = 20_000;
 #[repr(u8)]
 enum Processor {
     Stopped,
-    Assembly(Box<Cog>),
+    Assembly(Box<Cog<Hub>>),
     Spin(Interpreter),
 }
 
@@ -180,6 +182,7 @@ impl Propeller {
             let later = match &mut self.cogs[cog] {
                 Processor::Stopped => NEVER,
                 Processor::Assembly(cog) => {
+                    self.hub.open_posting(time);
                     cog.run(&mut self.hub, time, deadline.min(time + LONGEST_TURN))
                 }
                 Processor::Spin(spin) => {

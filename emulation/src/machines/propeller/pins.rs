@@ -4,11 +4,16 @@
 //! Nothing here runs by the clock. Edges that counters, video and keys make are caught up with when
 //! a cog next touches a pin, and the board is told of each.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::bench::Readings;
 use super::board::Board;
 use super::counter::Counter;
+use super::outputs::{Change, Counts};
+use super::posts::Changes;
 use super::schedule::{COGS, NEVER};
-use super::video::{Generator, Port};
+use super::supply::Supply;
+use super::video::{Generator, LUMA, Port};
 use crate::cpu::cog::register::{CTRA, CTRB, DIRA, FRQA, FRQB, OUTA, PHSA, PHSB, VCFG, VSCL};
 
 /// The numbers of the bits that are set.
@@ -20,14 +25,29 @@ pub(super) fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A driver misses a few frames as it starts. One that misses this many in a row means to.
-const HABITUALLY_LATE: u32 = 100;
+/// How many frames in a row may take one instruction's operands. A longer wait shows no picture.
+const MOST_REPEATS: usize = 4096;
+/// How many posted changes are added up before the board is told of them.
+const BATCH: usize = 256;
+
+/// Room for that many: times, and the pins that some OUTA drives high from each.
+#[derive(Clone)]
+struct Batch([(u64, u32); BATCH]);
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self([(0, 0); _])
+    }
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Pins {
     pub board: Board,
+    /// As the cogs last wrote it, so it may be ahead of the pins by what they have posted.
     outa: [u32; COGS],
     pub dira: [u32; COGS],
+    counts: Counts,
+    batch: Batch,
     /// Two for each cog. The sets below have a bit for each.
     counters: [Counter; 2 * COGS],
     /// Counters that read pins.
@@ -40,29 +60,31 @@ pub(super) struct Pins {
     /// A bit for each cog whose video generator drives pins, and one for each whose every edge is followed.
     shifting: u32,
     pulsing: u32,
-    /// Where each of the others sends its picture, and the bits of a colour that get there.
+    /// Where each of the others sends its picture, and how that is [wired](Generator::frame_for).
     ports: [Option<(Port, u8)>; COGS],
-    /// For each generator, how many frames have come late, each soon after the one before, and when the last did.
-    late: [(u32, u64); COGS],
+    pub supplies: [Supply; COGS],
     /// Pins that some cog drives.
-    outputs: u32,
+    pub outputs: u32,
+    /// Whether several drive any one of them.
+    shares: bool,
     /// Pins that some OUTA drives high.
     steady: u32,
-    /// The same for single cogs, pairs and fours, as a binary tree.
-    highs: [u32; 2 * COGS],
+    /// Pins whose changes may light more than a lamp.
+    heeded: u32,
     /// When a traced counter or a typed key next changes a pin.
     next_edge: u64,
 }
 
 impl Pins {
     pub fn new(board: Board) -> Self {
-        Self { board, next_edge: NEVER, ..Self::default() }
+        Self { board, next_edge: NEVER, heeded: u32::MAX, ..Self::default() }
     }
 
     /// Follows every edge up to and including `time`.
     #[inline]
     pub fn advance(&mut self, time: u64) {
         while self.next_edge <= time {
+            std::hint::cold_path();
             self.settle(self.next_edge);
         }
     }
@@ -134,9 +156,7 @@ impl Pins {
     pub fn hand_over_video(&mut self, time: u64, cog: usize, colours: u32, pixels: u32) -> u32 {
         self.advance(time);
         if self.generators[cog].hand_over(time, colours, pixels) && self.shifting >> cog & 1 != 0 {
-            let (count, last) = self.late[cog];
-            let is_soon = time - last < self.lately();
-            self.late[cog] = (if is_soon { count.saturating_add(1) } else { 0 }, time);
+            self.supplies[cog].lose_frames(time, self.board.clock_hz);
         }
         if self.pulsing >> cog & 1 != 0 {
             self.settle(time);
@@ -146,18 +166,41 @@ impl Pins {
         self.generators[cog].outputs()
     }
 
-    /// A twentieth of a second, in which any picture has had a field.
-    fn lately(&self) -> u64 {
-        (self.board.clock_hz / 20).into()
+    #[inline]
+    pub fn wants_operands(&self, time: u64, cog: usize) -> bool {
+        self.supplies[cog].is_habitually_late(time, self.board.clock_hz)
+    }
+
+    /// When a frame came due with no WAITVID, if that was before `time`. Pulses are left out, since
+    /// the board may already have been told of that time.
+    #[inline]
+    pub fn missed_frame(&self, time: u64, cog: usize) -> Option<u64> {
+        self.ports[cog].and_then(|_| self.generators[cog].end_before(time))
+    }
+
+    /// Starts all such frames from the operands that the cog has shown, and gives their pins.
+    pub fn take_operands(&mut self, time: u64, cog: usize) -> u32 {
+        let mut changed = 0;
+        for _ in 0..MOST_REPEATS {
+            let Some(start) = self.missed_frame(time, cog) else { break };
+            let (colours, pixels) = self.supplies[cog].take(start);
+            if self.generators[cog].hand_over(start, colours, pixels) {
+                self.supplies[cog].lose_frames(start, self.board.clock_hz);
+            }
+            self.send_frame(cog, None);
+            changed = self.generators[cog].outputs();
+        }
+        changed
     }
 
     /// Passes a generator's frame on to its display, `from` a time or else from the frame's start.
     #[inline]
     fn send_frame(&mut self, cog: usize, from: Option<u64>) {
         let Some(bench) = &mut self.board.bench else { return };
-        let sent = self.ports[cog].map(|(port, bits)| (port, self.generators[cog].frame(bits)));
+        let sent = self.ports[cog]
+            .map(|(port, wiring)| (port, self.generators[cog].frame_for(port, wiring)));
         if let Some(from) = from.map(|time| time as f64).or(sent.map(|(_, frame)| frame.start)) {
-            bench.record(cog, from, sent, self.board.clock_hz);
+            bench.record(cog, from, sent, self.board.high, self.board.clock_hz);
         }
     }
 
@@ -169,12 +212,10 @@ impl Pins {
             ones(pins).for_each(|pin| hertz[pin] = self.counters[n].hertz(clock_hz));
             blurred |= pins * (self.blurred >> n & 1);
         }
-        let is_starved = |&cog: &usize| {
-            let (count, last) = self.late[cog];
-            count >= HABITUALLY_LATE && time.saturating_sub(last) < self.lately()
+        let supplied = |test: fn(&Supply, u64, u32) -> bool| {
+            let cogs = ones(self.shifting).filter(|&cog| test(&self.supplies[cog], time, clock_hz));
+            cogs.fold(0, |pins, cog| pins | self.generators[cog].outputs())
         };
-        let starved = ones(self.shifting).filter(is_starved);
-        let starved = starved.fold(0, |pins, cog| pins | self.generators[cog].outputs());
         let pulsed = ones(self.pulsing).fold(0, |pins, cog| pins | self.generators[cog].outputs());
         Readings {
             mixed: pulsed & blurred,
@@ -182,23 +223,32 @@ impl Pins {
             seconds,
             clock_hz,
             duties: self.board.pin_duties(time),
+            changes: self.board.pin_changes(),
             hertz,
             blurred,
-            starved,
+            starved: supplied(Supply::is_starved),
+            without_waitvid: supplied(Supply::is_habitually_late),
         }
     }
 
-    pub fn phase(&mut self, time: u64, cog: usize, counter: usize) -> u32 {
+    pub fn phase(&mut self, time: u64, delay: u64, cog: usize, counter: usize) -> u32 {
         self.advance(time);
-        self.counters[2 * cog + counter].phase(time) as u32
+        self.counters[2 * cog + counter].phase(time + delay) as u32
     }
 
     /// Gives the pins that may now behave differently.
     #[inline(always)]
     pub fn write(&mut self, time: u64, cog: usize, register: usize, value: u32) -> u32 {
         self.advance(time);
+        if register != OUTA && self.wants_operands(time, cog) {
+            self.take_operands(time, cog);
+        }
         match register {
-            OUTA => self.set_outputs(time, cog, value),
+            OUTA => {
+                let change = self.latch(cog, value);
+                self.counts.apply(change);
+                self.set_steady(time, self.counts.high())
+            }
             VSCL => {
                 self.generators[cog].set_scale(time, value);
                 0
@@ -207,11 +257,52 @@ impl Pins {
         }
     }
 
-    /// Busy cogs do this millions of times a second, so it does no more than the wiring calls for.
+    /// Notes a cog's new OUTA, and gives the change that has yet to reach the pins.
     #[inline(always)]
-    fn set_outputs(&mut self, time: u64, cog: usize, value: u32) -> u32 {
-        self.outa[cog] = value;
-        let steady = self.combine(cog);
+    pub fn latch(&mut self, cog: usize, levels: u32) -> Change {
+        let before = std::mem::replace(&mut self.outa[cog % COGS], levels);
+        Change { flipped: (before ^ levels) & self.dira[cog % COGS], levels }
+    }
+
+    /// Undoes a [`latch`](Self::latch) whose change will never come.
+    pub fn take_back(&mut self, cog: usize, change: Change) {
+        self.outa[cog] ^= change.flipped;
+    }
+
+    /// Carries out the changes before an entry of the schedule. Busy cogs make millions a second,
+    /// so they are added up in a loop that keeps to the host's registers.
+    #[inline(never)]
+    pub fn deliver(&mut self, changes: &mut Changes, end: u64) {
+        while changes.has_any_before(end) {
+            let (mut counts, mut high, mut length) = (self.counts, self.steady, 0);
+            let mut changed = 0;
+            changes.deliver(end, |time, change| {
+                let Some(room) = self.batch.0.get_mut(length) else { return Break(()) };
+                let flipped = counts.apply_to(high, change, self.shares);
+                if flipped != 0 {
+                    (high, changed) = (high ^ flipped, changed | flipped);
+                    (*room, length) = ((time, high), length.wrapping_add(1));
+                }
+                Continue(())
+            });
+            self.counts = counts;
+            let batch = &self.batch.0[..length];
+            if changed & self.heeded == 0 && batch.last().is_some_and(|it| it.0 < self.next_edge) {
+                self.board.light(batch);
+                self.steady = high;
+                continue;
+            }
+            for index in 0..length {
+                let (time, high) = self.batch.0[index];
+                self.advance(time);
+                self.set_steady(time, high);
+            }
+        }
+    }
+
+    /// Does no more than the wiring calls for.
+    #[inline(always)]
+    fn set_steady(&mut self, time: u64, steady: u32) -> u32 {
         let changed = std::mem::replace(&mut self.steady, steady) ^ steady;
         if changed != 0 {
             match self.sensing | self.traced | self.blurred | self.pulsing {
@@ -222,15 +313,9 @@ impl Pins {
         if self.sensing == 0 { changed } else { u32::MAX }
     }
 
-    /// Takes a cog's OUTA and DIRA up the tree, and gives what all the cogs then drive high.
-    #[inline(always)]
-    fn combine(&mut self, cog: usize) -> u32 {
-        let (mut node, mut high) = (COGS + cog % COGS, self.outa[cog] & self.dira[cog]);
-        for _ in 0..COGS.ilog2() {
-            self.highs[node] = high;
-            (node, high) = (node / 2, high | self.highs[node ^ 1]);
-        }
-        high
+    fn set_directions(&mut self, cog: usize, dira: u32) {
+        let flipped = self.outa[cog] & (std::mem::replace(&mut self.dira[cog], dira) ^ dira);
+        self.counts.apply(Change { flipped, levels: dira });
     }
 
     #[inline(never)]
@@ -238,7 +323,7 @@ impl Pins {
         let levels = self.levels(time);
         let counter = &mut self.counters[2 * cog + register % 2];
         match register {
-            DIRA => self.dira[cog] = value,
+            DIRA => self.set_directions(cog, value),
             CTRA | CTRB => counter.set_control(time, value, levels),
             FRQA | FRQB => counter.set_frequency(time, value),
             PHSA | PHSB => counter.set_phase(time, value),
@@ -255,9 +340,10 @@ impl Pins {
     /// A cog that starts or stops lets go of its pins.
     pub fn release(&mut self, time: u64, cog: usize) {
         self.advance(time);
-        (self.outa[cog], self.dira[cog]) = (0, 0);
+        self.set_directions(cog, 0);
+        self.outa[cog] = 0;
         self.counters[2 * cog..][..2].fill(Counter::default());
-        self.generators[cog] = Generator::default();
+        (self.generators[cog], self.supplies[cog]) = Default::default();
         self.rewire(time);
     }
 
@@ -270,8 +356,10 @@ impl Pins {
 
     /// Sorts the counters and the video generators into their sets.
     fn rewire(&mut self, time: u64) {
-        (0..COGS).for_each(|cog| self.steady = self.combine(cog));
+        self.steady = self.counts.high();
         self.outputs = self.dira.iter().fold(0, |outputs, dira| outputs | dira);
+        self.shares =
+            self.dira.iter().map(|dira| dira.count_ones()).sum::<u32>() > self.outputs.count_ones();
         let sensed = self.counters.iter().fold(0, |pins, counter| pins | counter.inputs());
         (self.sensing, self.traced, self.blurred) = (0, 0, 0);
         for (n, counter) in self.counters.iter().enumerate() {
@@ -289,11 +377,14 @@ impl Pins {
         for cog in 0..COGS {
             let (generator, dira) = (&self.generators[cog], self.dira[cog]);
             let pins = generator.outputs() & dira;
-            let pulses =
-                pins != 0 && (pins & sensed != 0 || generator.makes_pulses(self.board.clock_hz));
+            let one_pin = self.one_pin_port(cog, pins).filter(|_| pins & sensed == 0);
+            let pulses = one_pin.is_none()
+                && pins != 0
+                && (pins & sensed != 0 || generator.makes_pulses(self.board.clock_hz));
             self.shifting |= u32::from(pins != 0) << cog;
             self.pulsing |= u32::from(pulses) << cog;
-            let port = if pins == 0 || pulses { None } else { generator.port(dira) };
+            let port =
+                if pins == 0 || pulses { None } else { one_pin.or_else(|| generator.port(dira)) };
             if std::mem::replace(&mut self.ports[cog], port) != port {
                 self.send_frame(cog, Some(time));
             }
@@ -302,9 +393,26 @@ impl Pins {
             }
         }
         if let Some(bench) = &mut self.board.bench {
-            bench.set_outputs(self.outputs, sensed);
+            bench.set_outputs(time, self.outputs, sensed, self.board.clock_hz);
         }
+        let video = self.ports.iter().flatten().fold(0, |pins, (port, _)| pins | port.pins());
+        let is_plain = self.sensing | self.traced | self.blurred | self.pulsing == 0;
+        self.heeded = if is_plain { self.board.heeded() | video } else { u32::MAX };
         self.settle(time);
+    }
+
+    /// A television is on a generator's only pin from when a fast counter first drives that too.
+    fn one_pin_port(&self, cog: usize, pins: u32) -> Option<(Port, u8)> {
+        if pins == 0 || !self.generators[cog].suits_one_pin(self.board.clock_hz) {
+            return None;
+        }
+        let port = Port::OnePin { pin: pins.trailing_zeros() };
+        let own = ones(self.blurred & 3 << (2 * cog)).map(|n| &self.counters[n]);
+        let mean =
+            own.filter(|it| it.outputs() & pins != 0).map(|it| it.mean(pins)).reduce(f32::max);
+        let was_plugged_in = self.ports[cog].is_some_and(|(old, _)| old == port);
+        let level = (mean.unwrap_or(0.0) * f32::from(LUMA)).round() as u8;
+        (mean.is_some() || was_plugged_in).then_some((port, level))
     }
 
     /// Passes on the levels at `time` to whatever reads them, and finds the next edge.

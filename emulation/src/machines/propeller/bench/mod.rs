@@ -28,6 +28,9 @@ const TX: u32 = 1 << 30;
 pub(super) const RX: u32 = 1 << 31;
 /// Every board pulls up the serial line and the two pins of its EEPROM.
 const PULLED_UP: u32 = 0xF << 28;
+/// A program may look at a pin of its own just before it begins to drive it, but not this part of a
+/// second before.
+const SHORTEST_MISSES_A_SECOND: u32 = 2;
 
 #[derive(Clone, Default)]
 pub(super) struct Bench {
@@ -44,30 +47,53 @@ pub(super) struct Bench {
     driven: u32,
     /// Outputs that have been made inputs again, as those of a shared line are.
     released: u32,
+    /// Inputs that were read for a good while before they were driven, and when each was first read.
+    missed: u32,
+    first_read: [u64; 32],
     /// Inputs that the program has picked out to read, and whether it has read all at once.
     read: u32,
     has_read_all: bool,
     /// Whether the program has ever listened to the terminal, and whether since the typist looked.
     has_listened: bool,
     is_listening: bool,
-    high: u32,
     is_tx_low: bool,
-    changes: [u64; 32],
 }
 
 impl Bench {
-    pub fn set_outputs(&mut self, outputs: u32, sensed: u32) {
+    pub fn set_outputs(&mut self, time: u64, outputs: u32, sensed: u32, clock_hz: u32) {
+        let while_ago = time.saturating_sub((clock_hz / SHORTEST_MISSES_A_SECOND).into());
+        for pin in ones(outputs & !self.driven & self.read) {
+            self.missed |= u32::from(self.first_read[pin] < while_ago) << pin;
+        }
         self.released |= self.outputs & !outputs;
         self.outputs = outputs;
         self.driven |= outputs;
-        self.read |= sensed & !outputs;
+        self.note_reading(time, sensed);
+    }
+
+    #[inline]
+    fn note_reading(&mut self, time: u64, pins: u32) {
+        for pin in ones(pins & !self.outputs & !self.read) {
+            self.read |= 1 << pin;
+            self.first_read[pin] = time;
+        }
+    }
+
+    /// The pins that it has to [`see`](Self::see) every change of.
+    pub fn heeded(&self) -> u32 {
+        self.video_pins | TX
     }
 
     /// From `time` on, the chip drives these pins high.
     #[inline]
-    pub fn see(&mut self, time: u64, high: u32, clock_hz: u32, seconds: impl Fn() -> f64) {
-        let changed = std::mem::replace(&mut self.high, high) ^ high;
-        ones(changed).for_each(|pin| self.changes[pin] += 1);
+    pub fn see(
+        &mut self,
+        time: u64,
+        high: u32,
+        changed: u32,
+        clock_hz: u32,
+        seconds: impl Fn() -> f64,
+    ) {
         if changed & self.video_pins != 0 {
             for recording in self.recordings.iter_mut().filter(|it| it.port.pins() & changed != 0) {
                 let frame = Frame::plain(recording.port.colour(high));
@@ -81,14 +107,22 @@ impl Bench {
     }
 
     /// From the time `from` on, a cog's video generator sends this frame to a port, or sends nothing.
+    /// The pins that are `high` besides matter to a display that is only now plugged in.
     #[inline]
-    pub fn record(&mut self, cog: usize, from: f64, sent: Option<(Port, Frame)>, clock_hz: u32) {
+    pub fn record(
+        &mut self,
+        cog: usize,
+        from: f64,
+        sent: Option<(Port, Frame)>,
+        high: u32,
+        clock_hz: u32,
+    ) {
         let fed = self.feeds[cog].map(|index| self.recordings[index].port);
         if fed != sent.map(|(port, _)| port) {
             if let Some(index) = self.feeds[cog] {
                 self.recordings[index].push(cog, from, Frame::plain(0), clock_hz);
             }
-            self.feeds[cog] = sent.map(|(port, _)| self.plug_in(port, from, clock_hz));
+            self.feeds[cog] = sent.map(|(port, _)| self.plug_in(port, from, high, clock_hz));
         }
         if let Some((index, (_, frame))) = self.feeds[cog].zip(sent) {
             self.recordings[index].push(cog, from, frame, clock_hz);
@@ -96,10 +130,10 @@ impl Bench {
     }
 
     #[cold]
-    fn plug_in(&mut self, port: Port, from: f64, clock_hz: u32) -> usize {
+    fn plug_in(&mut self, port: Port, from: f64, high: u32, clock_hz: u32) -> usize {
         self.recordings.iter().position(|recording| recording.port == port).unwrap_or_else(|| {
             let mut recording = Recording::new(port);
-            recording.push(LEVELS, from, Frame::plain(port.colour(self.high)), clock_hz);
+            recording.push(LEVELS, from, Frame::plain(port.colour(high)), clock_hz);
             self.recordings.push(recording);
             self.video_pins |= port.pins();
             self.recordings.len() - 1
@@ -124,7 +158,7 @@ impl Bench {
     pub fn sample(&mut self, time: u64, mask: u32, clock_hz: u32) -> bool {
         let reads_all = mask == u32::MAX;
         self.has_read_all |= reads_all;
-        self.read |= if reads_all { 0 } else { mask & !self.outputs };
+        self.note_reading(time, if reads_all { 0 } else { mask });
         // One that reads every pin may be after the buttons, unless it also prints.
         let listens = mask & RX & !self.outputs != 0 && (!reads_all || self.driven & TX != 0);
         self.is_listening |= listens;

@@ -17,13 +17,15 @@ pub(in crate::machines::propeller) struct Readings {
     pub seconds: f64,
     pub clock_hz: u32,
     pub duties: [f32; 32],
+    pub changes: [u64; 32],
     /// The frequency that a counter puts on each pin.
     pub hertz: [Option<f64>; 32],
     /// Pins whose edges are too fast to have been counted.
     pub blurred: u32,
-    /// Pins of video generators that get their frames late, or not at all.
+    /// Pins of video generators that take frames from other instructions, and of those that get none.
+    pub without_waitvid: u32,
     pub starved: u32,
-    /// Pins that have both video and a fast counter, which is how one pin makes a television signal.
+    /// Pins that have both a generator's pulses and a fast counter.
     pub mixed: u32,
 }
 
@@ -47,7 +49,7 @@ impl<'a> View<'a> {
                 Port::Vga { .. } => {
                     monitor::Raster::find(recording, time, clock_hz).map(Raster::Monitor)
                 }
-                Port::Composite { .. } => {
+                Port::Composite { .. } | Port::OnePin { .. } => {
                     television::Raster::find(recording, time, clock_hz).map(Raster::Television)
                 }
             };
@@ -92,7 +94,9 @@ impl<'a> View<'a> {
         for (recording, _) in self.rasters.iter().filter(|(_, raster)| raster.is_none()) {
             let words = match recording.port {
                 Port::Vga { .. } => "video that a VGA monitor cannot lock to",
-                Port::Composite { .. } => "video that a television cannot lock to",
+                Port::Composite { .. } | Port::OnePin { .. } => {
+                    "video that a television cannot lock to"
+                }
             };
             remark(recording.port.pins(), words);
         }
@@ -106,8 +110,8 @@ impl<'a> View<'a> {
         );
         let noise = if self.received.has_met_noise { TX } else { 0 };
         remark(noise, "pulses that are not serial data at any usual rate");
-        // A program may look at a pin of its own just before it begins to drive it.
-        let read = self.bench.read & !RX & (!self.bench.driven | self.bench.released);
+        let read =
+            self.bench.read & !RX & (!self.bench.driven | self.bench.released | self.bench.missed);
         remark(read & !BUTTONS, "read, but no device is attached");
         remark(read & BUTTONS, "read, but only the breadboard's buttons are attached");
         if self.bench.has_read_all {
@@ -144,11 +148,15 @@ impl<'a> View<'a> {
         }
         notes.extend(self.rasters.iter().filter_map(|(recording, raster)| {
             let pins = names(recording.port.pins() & self.bench.driven);
+            let is_late = recording.port.pins() & self.readings.without_waitvid != 0;
+            let how = if is_late { ", partly without WAITVID" } else { "" };
             raster.as_ref().map(|raster| match raster {
                 Raster::Television(raster) => {
-                    format!("{pins}: a television picture, {}", raster.describe())
+                    format!("{pins}: a television picture, {}{how}", raster.describe())
                 }
-                Raster::Monitor(raster) => format!("{pins}: a VGA picture, {}", raster.describe()),
+                Raster::Monitor(raster) => {
+                    format!("{pins}: a VGA picture, {}{how}", raster.describe())
+                }
             })
         }));
         let mut states: Vec<(u32, String)> = Vec::new();
@@ -164,14 +172,14 @@ impl<'a> View<'a> {
     }
 
     fn state(&self, pin: usize) -> String {
-        let Readings { duties, hertz, blurred, .. } = &self.readings;
+        let Readings { duties, changes, hertz, blurred, .. } = &self.readings;
         let level = match (100.0 * duties[pin]).round() {
             _ if self.bench.outputs >> pin & 1 == 0 => "no longer driven".to_owned(),
             0.0 => "low".to_owned(),
             100.0 => "high".to_owned(),
             percent => format!("high {percent}% of the time"),
         };
-        match (hertz[pin], self.bench.changes[pin]) {
+        match (hertz[pin], changes[pin]) {
             (Some(hertz), _) => format!("a square wave of {hertz:.1} Hz"),
             (_, 0) => level,
             _ if blurred >> pin & 1 != 0 => level,
