@@ -1,6 +1,7 @@
 //! Buffers: memory as unsigned items of one, two or four bytes. They have no addresses here.
 
 use super::Outcome;
+use super::encodings::{bytes_of, string_of};
 use super::value::{Value, check_count};
 
 #[derive(Clone)]
@@ -37,26 +38,20 @@ impl Buffer {
         Ok(bytes.fold(0, |number, &byte| number << 8 | usize::from(byte)).into())
     }
 
-    /// All of it, or so many bytes from an item, as UTF-16.
+    /// All of it, or so many bytes from an item, as a string.
     pub fn text(&self, part: &[Value]) -> Outcome<Value> {
         let range = match part {
             [index, length] => self.range(self.extent(index, None)?.0, length.count()?)?,
             [] => 0..self.bytes.len(),
             _ => return Err("not supported: `eval$()` of a buffer with no length".into()),
         };
-        let (units, []) = self.bytes[range].as_chunks() else {
-            return Err("not supported: a string of an odd number of bytes".into());
-        };
-        let units: Vec<u16> = units.iter().map(|&unit| u16::from_le_bytes(unit)).collect();
-        let text =
-            String::from_utf16(&units).or(Err("not supported: a string that is not UTF-16"))?;
-        Ok(text.as_str().into())
+        string_of(&self.bytes[range])
     }
 
     pub fn write(&mut self, index: &Value, value: &Value, size: Option<&Value>) -> Outcome {
         let (start, size) = self.extent(index, size)?;
         let bytes: Vec<u8> = match value {
-            Value::Text(text) => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Value::Text(_) | Value::Bytes(_) => bytes_of(value)?,
             _ => value.integer()?.to_le_bytes()[..size].to_vec(),
         };
         let range = self.range(start, bytes.len())?;

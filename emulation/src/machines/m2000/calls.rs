@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::heap::Object;
@@ -25,6 +26,8 @@ pub(super) struct Frame {
     pub floor: usize,
     /// The first variable that it sees. A sub sees those of its module.
     pub scope: usize,
+    /// The variables that a lazy routine does not see: those of the calls since it was made.
+    pub hidden: Range<usize>,
     /// The caller's stack, if this has its own.
     pub callers_stack: Option<VecDeque<Value>>,
     /// For each open Stack block, its object and the stack that it set aside.
@@ -42,6 +45,8 @@ pub(super) enum Home {
     #[default]
     Caller,
     Slot(Slot),
+    /// It was a string.
+    Nowhere,
 }
 
 impl Frame {
@@ -58,13 +63,22 @@ impl M2000 {
             if count == 1 && self.inventory_named(code, name).is_some() {
                 return self.look_up(code, name, true);
             }
+            if let Some((method, place)) = self.accessor(code, name, "group value") {
+                return self.access(code, method, place, count, true);
+            }
             let function = code.names[name].built_in.ok_or_else(|| missing(code, name))?;
             return self.call_built_in(function, count);
         };
         let value = match self.heap.unboxed(self.at(slot)) {
             Value::Array(_) if count > 0 => {
                 let offset = self.pop_offset(slot, count)?;
-                self.array(slot)?.items.values()[offset].clone()
+                let item = &self.array(slot)?.items.values()[offset];
+                if self.is_group(item)
+                    && let Some(method) = self.method(code, item, "group value")
+                {
+                    return self.access(code, method, slot, 0, true);
+                }
+                item.clone()
             }
             whole @ Value::Array(_) => whole.clone(),
             _ => return self.call(code, Home::Slot(slot), count, shared),
@@ -117,14 +131,26 @@ impl M2000 {
     }
 
     pub(super) fn call(&mut self, code: &Code, home: Home, count: usize, shared: bool) -> Outcome {
+        let callee = match home {
+            Home::Slot(slot) => self.at(slot).clone(),
+            _ => self.running_routine(code)?,
+        };
+        self.enter(code, callee, home, count, shared)
+    }
+
+    pub(super) fn enter(
+        &mut self,
+        code: &Code,
+        callee: Value,
+        home: Home,
+        count: usize,
+        shared: bool,
+    ) -> Outcome {
         let this = code.this.map(|[this, _]| this);
-        let (callee, group) = match home {
-            Home::Slot(slot @ Slot::Member(group, _)) => (self.at(slot).clone(), Some(group)),
-            Home::Slot(slot) => (self.at(slot).clone(), None),
-            Home::Caller => {
-                let group = this.and_then(|this| self.at(self.find(this)?).handle());
-                (self.running_routine(code)?, group)
-            }
+        let group = match home {
+            Home::Slot(Slot::Member(group, _)) => Some(group),
+            Home::Slot(_) | Home::Nowhere => None,
+            Home::Caller => this.and_then(|this| self.at(self.find(this)?).handle()),
         };
         let Value::Routine(index, ref captures) = callee else {
             return Err(callee.is_not("a function"));
@@ -135,14 +161,20 @@ impl M2000 {
         let arguments = self.pop_many(count);
         let arguments = self.spread(arguments)?;
         let (routine, first_operand) = (&code.routines[index], self.operands.len());
+        let (scope, hidden) = match routine {
+            _ if routine.is_lazy => self.scope_of(captures.values())?,
+            _ if routine.is_sub => (self.frame.scope, self.frame.hidden.clone()),
+            _ => (self.variables.len(), 0..0),
+        };
         let frame = Frame {
             routine: index,
             returns_to: mem::replace(&mut self.next, routine.entry),
             first_operand,
             first_variable: self.variables.len(),
-            floor: self.variables.len(),
+            floor: if routine.is_inline { self.frame.floor } else { self.variables.len() },
             has_result: true,
-            scope: if routine.is_sub { self.frame.scope } else { self.variables.len() },
+            scope,
+            hidden,
             callers_stack: (!shared).then(|| mem::take(&mut self.stack)),
             parked: Vec::new(),
             result: None,
@@ -156,7 +188,7 @@ impl M2000 {
         for (&name, value) in routine.captures.iter().zip(captures.values()) {
             self.variables.add(name, false, value.clone())?;
         }
-        if let Some((this, group)) = this.zip(group) {
+        if let Some((this, group)) = this.zip(group).filter(|_| !routine.is_lazy) {
             self.variables.add(this, false, Value::Object(group))?;
         }
         self.open_routine(code)
@@ -181,7 +213,9 @@ impl M2000 {
         let Some(caller) = self.callers.pop() else { return Ok(Flow::End) };
         while self.gosubs.pop_if(|(depth, _)| *depth > self.callers.len()).is_some() {}
         let frame = mem::replace(&mut self.frame, caller);
-        self.variables.release_from(frame.first_variable);
+        if !routine.is_inline {
+            self.variables.release_from(frame.first_variable);
+        }
         self.operands.truncate(frame.first_operand);
         if frame.has_result {
             self.operands.push(frame.result.unwrap_or_else(|| Value::blank(routine.returns_text)));
@@ -201,7 +235,7 @@ impl M2000 {
         let is_same = |value: &Value| matches!(value, Value::Routine(old, _) if *old == routine);
         match home {
             Home::Slot(slot) if is_same(self.at(slot)) => self.put(slot, lambda)?,
-            Home::Slot(_) => {}
+            Home::Slot(_) | Home::Nowhere => {}
             Home::Caller => {
                 let captures = lambda.items().map_or(&[][..], Items::values);
                 for (slot, value) in (self.frame.first_variable..).zip(captures) {

@@ -63,6 +63,9 @@ impl M2000 {
             }
             Command::Clipboard => self.clipboard = arguments[0].clone(),
             Command::Keyboard => self.type_ahead(&arguments)?,
+            Command::ShowStack if matches!(arguments[..], [Value::Text(_)]) => {
+                return Err("not supported: `stack` of a string".into());
+            }
             Command::ShowStack => {
                 let items = match arguments.first() {
                     Some(stack) => self.items_of(stack)?,
@@ -73,6 +76,13 @@ impl M2000 {
                 self.console_command(Command::NewLine, &[])?;
                 let work = self.console.take_work();
                 self.spend(work);
+            }
+            Command::StockIn | Command::StockKeep | Command::StockSweep => {
+                self.stock(command, &arguments[0], &arguments[1..])?;
+            }
+            Command::Column if let [Value::Spread(list)] = &arguments[..] => {
+                self.operands.push(Value::Array(list.clone()));
+                return self.command(command, count);
             }
             Command::Flush => self.stack.clear(),
             Command::Profiler => self.profiler_start = self.cycles,
@@ -85,6 +95,7 @@ impl M2000 {
             | Command::Replace
             | Command::Delete
             | Command::Clear
+            | Command::DropLast
             | Command::Sort => {
                 if let [Value::Reference(to), entry @ ..] = &arguments[..] {
                     self.change(command, to.0, entry)?;

@@ -8,7 +8,7 @@ use super::buffers::Buffer;
 use super::format::plain;
 use super::heap::{Cursor, Heap, Inventory, Object};
 use super::inventories::key;
-use super::memory::VALUE_BYTES;
+use super::memory::{VALUE_BYTES, size};
 use super::value::{Array, Value, check_count};
 use super::{M2000, Outcome};
 use crate::toolchain::m2000::library::Function;
@@ -41,6 +41,19 @@ impl M2000 {
                     *stack = rest.into();
                 }
                 self.create(Object::Stack(items.into()))
+            }
+            (F::Eval, [member @ Value::Enumerated(..)], _) => member.clone(),
+            (F::EvalText, [Value::Enumerated(of, at)], _) => of.name_of(*at).into(),
+            (F::Len, [Value::Enumerated(_, at)], _) => (*at).into(),
+            (F::Each, [Value::Enumerated(of, _), ends @ ..], _) => {
+                let all = of.all()?;
+                self.charge(size(&all));
+                return self.of_containers(function, &[&[all], ends].concat());
+            }
+            (F::Eval, [Value::Weak(to)], _) => self.at(self.referent(to)?).clone(),
+            (F::Eval, [_, position], Some(Object::Inventory(inventory))) => {
+                let position = position.count()?;
+                inventory.entries.get(position).ok_or_else(|| outside(position))?[0].clone()
             }
             (F::Eval, [Value::Pointer(group)], _) => Value::Object(*group),
             (F::FoundAt | F::FoundKey, [container], object) => {
@@ -140,7 +153,7 @@ impl M2000 {
                 as_text_if(true, entry.ok_or_else(|| outside(position))?[0].clone())
             }
             (F::Eval | F::EvalText, ..) => {
-                return Err("not supported: `eval()` but of a container or an iterator".into());
+                return Err("not supported: `eval()` or `eval$()` of this kind of value".into());
             }
             _ => return Ok(None),
         }))
@@ -257,6 +270,7 @@ pub(super) fn tuple(values: Vec<Value>) -> Outcome<Value> {
 /// Under a name that ends in `$`, an inventory gives its numbers as strings.
 pub(super) fn as_text_if(is_text: bool, value: Value) -> Value {
     match value {
+        Value::Enumerated(of, at) if is_text => of.name_of(at).into(),
         _ if is_text && let Ok(number) = value.numeric() => plain(number).as_str().into(),
         other => other,
     }

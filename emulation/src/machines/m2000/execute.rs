@@ -9,7 +9,7 @@ use super::memory::size;
 use super::value::{Array, Items, Value};
 use super::variables::missing;
 use super::{CYCLES_PER_MILLISECOND, Flow, M2000, Outcome, Pass, keyboard};
-use crate::toolchain::m2000::code::{Access, Code, Holds, Name, Op, Operator, Temporary};
+use crate::toolchain::m2000::code::{Access, Code, Fragment, Holds, Name, Op, Operator, Temporary};
 use crate::toolchain::m2000::library::Function;
 use crate::toolchain::m2000::number::DOUBLE_DIGITS;
 
@@ -25,8 +25,13 @@ impl M2000 {
             Op::Typed(number) => self.operands.push(number.into()),
             Op::Text(index) => self.operands.push(Value::Text(code.texts[index].clone())),
             Op::Tuple(count) => {
-                let tuple = Array::tuple(self.pop_kept(count)?)?;
+                let values = self.pop_kept(count)?;
+                let tuple = Array::tuple(self.spread(values)?)?;
                 self.push_new(Value::Array(Arc::new(tuple)));
+            }
+            Op::Close(routine) if code.routines[routine].is_lazy => {
+                let maker = Items::new(self.running_frame())?;
+                self.push_new(Value::Routine(routine, Arc::new(maker)));
             }
             Op::Close(routine) => {
                 let captures = Items::new(self.pop_kept(code.routines[routine].captures.len())?)?;
@@ -61,7 +66,14 @@ impl M2000 {
                 let top = self.take()?;
                 self.operands.push(top);
             }
-            Op::Binary(operator) => {
+            Op::Step(operator) if let [.., Value::Enumerated(of, at), _] = &self.operands[..] => {
+                let neighbour = of.neighbour(*at, operator == Operator::Add)?;
+                self.pop_many(2);
+                self.operands.push(neighbour);
+            }
+            Op::Depth => self.operands.push(self.operands.len().into()),
+            Op::Run(kind, count) => return self.run_fragment(code, kind, count),
+            Op::Binary(operator) | Op::Step(operator) => {
                 let (right, left) = (self.pop(), self.pop());
                 self.charge(size(&left) + size(&right));
                 match self.heap.get(&left) {
@@ -119,6 +131,12 @@ impl M2000 {
                 let fill = filled.then(|| self.pop());
                 self.dim(code, (name, target), dimensions, fill)?;
             }
+            Op::StoreItem { name, indices, values }
+                if code.this.is_some()
+                    && let Some((set, place)) = self.accessor(code, name, "group set") =>
+            {
+                self.access(code, set, place, indices + values, false)?;
+            }
             Op::StoreItem { name, indices, values } => {
                 let (slot, values) = (self.require_array(code, name)?, self.pop_many(values));
                 for (offset, value) in (self.pop_offset(slot, indices)?..).zip(values) {
@@ -173,17 +191,21 @@ impl M2000 {
             Op::Document(name) => self.make_document(code, name)?,
             Op::BuiltIn(function, count) => self.call_built_in(function, count)?,
             Op::ItemAt(name) => self.look_up(code, name, false)?,
+            Op::Apply { name, arguments: 1, .. } if self.is_evaluation(code, name) => {
+                return self.run_fragment(code, Fragment::Expression, 0);
+            }
             Op::Apply { name, arguments, shared } => self.apply(code, name, arguments, shared)?,
             Op::Locate(name, count) => self.locate(code, name, count)?,
             Op::ApplyLocal(name, count) => {
                 let (scope, callee) = (self.frame.scope, self.callee(code, name));
+                let hidden = self.frame.hidden.clone();
                 self.call(
                     code,
                     Home::Slot(callee.ok_or_else(|| missing(code, name))?),
                     count,
                     true,
                 )?;
-                self.frame.scope = scope;
+                (self.frame.scope, self.frame.hidden) = (scope, hidden);
             }
             Op::Recurse(count) => self.call(code, Home::Caller, count, false)?,
             Op::SetResult => {
@@ -236,7 +258,7 @@ impl M2000 {
         self.operands.push(value);
     }
 
-    fn temporary(&mut self, temporary: Temporary) -> &mut Value {
+    pub(super) fn temporary(&mut self, temporary: Temporary) -> &mut Value {
         &mut self.operands[self.frame.first_operand + temporary]
     }
 
@@ -257,7 +279,7 @@ impl M2000 {
                 group @ Value::Object(_)
                     if let Some(value) = self.method(code, group, "group value") =>
                 {
-                    self.access(code, value, slot, 0)?;
+                    self.access(code, value, slot, 0, true)?;
                 }
                 value => self.operands.push(value.clone()),
             },

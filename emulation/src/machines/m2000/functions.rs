@@ -9,22 +9,23 @@ use super::heap::Object;
 use super::maths::{arithmetic, keeping_type};
 use super::memory::size;
 use super::value::Value;
-use super::{CYCLES_PER_MILLISECOND, M2000, Outcome, keyboard, strings};
+use super::{CYCLES_PER_MILLISECOND, M2000, Outcome, encodings, enumerations, keyboard, strings};
 use crate::toolchain::m2000::code::Access;
 use crate::toolchain::m2000::library::Function;
 use crate::toolchain::m2000::number;
 
 impl M2000 {
     pub(super) fn call_built_in(&mut self, function: Function, count: usize) -> Outcome {
-        function.check(count)?;
-        let mut arguments = self.pop_many(count);
+        let arguments = self.pop_many(count);
+        let mut arguments = self.spread(arguments)?;
+        function.check(arguments.len())?;
         // Only these need an array itself.
         if !matches!(function, Function::Each | Function::Copy | Function::Stack) {
             for argument in arguments.iter_mut().filter(|it| matches!(it, Value::Object(_))) {
                 *argument = self.heap.unboxed(argument).clone();
             }
         }
-        let is_text = |value: &&Value| matches!(value, Value::Text(_));
+        let is_text = |value: &&Value| matches!(value, Value::Text(_) | Value::Bytes(_));
         self.charge(arguments.iter().filter(is_text).map(size).sum());
         let result = self.evaluate(function, &arguments)?;
         self.push_new(result);
@@ -33,6 +34,9 @@ impl M2000 {
 
     fn evaluate(&mut self, function: Function, arguments: &[Value]) -> Outcome<Value> {
         use Function::*;
+        if let Some(value) = encodings::evaluate(function, arguments)? {
+            return Ok(value);
+        }
         if let Some(value) = self.of_containers(function, arguments)? {
             return Ok(value);
         }
@@ -51,12 +55,14 @@ impl M2000 {
             Omitted => Value::Omitted,
             Clipboard => self.clipboard.clone(),
             Copy => self.unshared(arguments[0].clone())?,
-            Pointer => {
-                match arguments[0].handle().filter(|_| self.members(&arguments[0]).is_some()) {
-                    Some(group) => Value::Pointer(group),
-                    // Zero is the pointer to no group.
-                    None => Value::Number(arguments[0].number()?),
-                }
+            Pointer => self.pointer_to(&arguments[0])?,
+            Conforms => self.conforms(&arguments[0], &arguments[1])?.into(),
+            MemberAt => self.member_at(&arguments[0], arguments[1].count()?)?,
+            Stocked => self.stocked(&arguments[0], arguments[1].count()?)?,
+            Enumeration => enumerations::Enumeration::members(arguments)?,
+            Reseed => {
+                self.generator.divert(arguments.first().map(Value::integer).transpose()?);
+                Value::Number(0.0)
             }
             Finish => {
                 if let Some(Object::Group(members)) = self.heap.get_mut(&arguments[0]) {
@@ -92,7 +98,7 @@ impl M2000 {
             Letter => self.take()?.text()?.into(),
             Empty => top.is_none().into(),
             IsNum => top.is_some_and(Value::is_number).into(),
-            IsLet => matches!(top, Some(Value::Text(_))).into(),
+            IsLet => matches!(top, Some(Value::Text(_) | Value::Bytes(_) | Value::Weak(_))).into(),
             StackSize => self.stack.len().into(),
             StackItem => {
                 let position = arguments.first().map_or(Ok(1), Value::count)?;
@@ -121,6 +127,7 @@ impl M2000 {
     /// The name that `Type$` gives, and the letter that Match takes.
     fn type_of(&self, value: &Value) -> (String, char) {
         let (name, letter) = match (self.heap.get(value), value) {
+            (_, Value::Enumerated(of, _)) => return (of.name.to_string(), 'N'),
             _ if let Ok(number) = value.numeric() => return (format!("{:?}", number.kind()), 'N'),
             (Some(Object::Iterator(cursor)), _) => return self.type_of(&cursor.over),
             (Some(Object::Array(_)), _) | (_, Value::Array(_)) => ("mArray", 'A'),

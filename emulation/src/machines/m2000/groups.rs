@@ -1,5 +1,6 @@
 //! Groups, which are copied when they are stored, and the calls that their use sets off.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::calls::Home;
@@ -38,6 +39,45 @@ impl M2000 {
         Some(Slot::Member(owner.handle()?, member.name))
     }
 
+    /// For `a()`, the Value or the Set of a group in `a`, and where that is.
+    pub(super) fn accessor(&self, code: &Code, name: Name, spelling: &str) -> Option<(Slot, Slot)> {
+        let info = &code.names[name];
+        let place = self.find(info.variable?).or_else(|| self.find(info.stem?))?;
+        let is_free = info.built_in.is_none() && self.find(name).is_none();
+        Some((self.method(code, self.at(place), spelling).filter(|_| is_free)?, place))
+    }
+
+    /// A pointer to a group, or to the one in an array's item. Zero gives the null pointer.
+    pub(super) fn pointer_to(&mut self, target: &Value) -> Outcome<Value> {
+        let target = if let Value::Reference(to) = target { self.at(to.0) } else { target };
+        if let Some(group) = target.handle().filter(|_| self.members(target).is_some()) {
+            return Ok(Value::Pointer(group));
+        }
+        target.number()?;
+        let null = self.null.take().unwrap_or_else(|| self.create(Object::Group(Vec::new())));
+        self.null = Some(null.clone());
+        self.pointer_to(&null)
+    }
+
+    /// Whether a group has all the members of another.
+    pub(super) fn conforms(&mut self, group: &Value, model: &Value) -> Outcome<bool> {
+        let (own, wanted) = (self.members(group).zip(self.members(model)))
+            .ok_or("not supported: `valid(@a as b)` but of groups")?;
+        let names: HashSet<Name> = own.iter().map(|member| member.name).collect();
+        let has_all = wanted.iter().all(|member| names.contains(&member.name));
+        self.charge(size_of_val(own) + size_of_val(wanted));
+        Ok(has_all)
+    }
+
+    /// A reference to one of a group's variables, private or not.
+    pub(super) fn member_at(&self, group: &Value, position: usize) -> Outcome<Value> {
+        let (handle, members) = (group.handle().zip(self.members(group)))
+            .ok_or("not supported: `read from` but of a group")?;
+        let mut variables = members.iter().filter(|it| !matches!(it.value, Value::Routine(..)));
+        let name = variables.nth(position).ok_or("the group has too few variables")?.name;
+        Ok(self.reference(Slot::Member(handle, name), name))
+    }
+
     /// Calls a Value or a Set, of the group that is in `place`.
     pub(super) fn access(
         &mut self,
@@ -45,9 +85,10 @@ impl M2000 {
         method: Slot,
         place: Slot,
         count: usize,
+        has_result: bool,
     ) -> Outcome {
         self.call(code, Home::Slot(method), count, false)?;
-        self.frame.has_result = count == 0;
+        self.frame.has_result = has_result;
         match (place, code.this) {
             (Slot::Member(owner, _), Some([_, parent])) => {
                 self.variables.add(parent, false, Value::Object(owner))
@@ -124,12 +165,15 @@ impl M2000 {
         Ok(copy)
     }
 
-    /// Gives a group the members of a copy of another, and keeps those that only it has.
+    /// Gives a group the members of a copy of another, and keeps those that are final or only its own.
     pub(super) fn merge(&mut self, group: &Value, other: &Value) -> Outcome {
         let copy = self.copy_group(other, 0)?;
-        let added = self.members(&copy).unwrap_or_default().to_vec();
+        let mut added = self.members(&copy).unwrap_or_default().to_vec();
         if let Some(Object::Group(members)) = self.heap.get_mut(group) {
-            let names: std::collections::HashSet<Name> = added.iter().map(|new| new.name).collect();
+            let finals: HashSet<Name> =
+                members.iter().filter(|old| old.is_constant).map(|old| old.name).collect();
+            added.retain(|new| !finals.contains(&new.name));
+            let names: HashSet<Name> = added.iter().map(|new| new.name).collect();
             members.retain(|old| !names.contains(&old.name));
             members.extend(added);
         }

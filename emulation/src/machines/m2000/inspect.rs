@@ -26,6 +26,8 @@ fn describe(heap: &Heap, item: &Item, is_inner: bool) -> String {
     match heap.unboxed(item) {
         Item::Number(number) => format::plain(Number::Double(*number)),
         Item::Typed(number) => format::plain(*number),
+        Item::Enumerated(of, at) => of.name_of(*at).to_string(),
+        Item::Bytes(bytes) => format!("{} bytes", bytes.len()),
         Item::Omitted => "?".to_owned(),
         Item::Pointer(_) => "pointer".to_owned(),
         Item::Text(text) => quoted(text),
@@ -39,7 +41,7 @@ fn describe(heap: &Heap, item: &Item, is_inner: bool) -> String {
         Item::Object(_) => "object".to_owned(),
         Item::Spread(_) => "!".to_owned(),
         Item::Routine(..) => "lambda".to_owned(),
-        Item::Reference(..) => "reference".to_owned(),
+        Item::Reference(..) | Item::Weak(..) => "reference".to_owned(),
     }
 }
 
@@ -72,7 +74,7 @@ fn spell(code: &Code, op: Op) -> String {
         Op::Jump(to) => format!("jump ${to:04X}"),
         Op::JumpUnless(to) => format!("jump unless ${to:04X}"),
         Op::JumpIfStacked(to) => format!("jump if stacked ${to:04X}"),
-        Op::Binary(operator) => words(&format!("{operator:?}")),
+        Op::Binary(operator) | Op::Step(operator) => words(&format!("{operator:?}")),
         Op::Command(command, count) => words(&format!("{command:?}, {count}")),
         Op::Input { .. } => "input".to_owned(),
         _ => words(&format!("{op:?}")),

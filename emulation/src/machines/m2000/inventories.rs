@@ -21,7 +21,7 @@ const ENTRY_BYTES: usize = 160;
 /// `100` and `"100"` are the same key.
 pub(super) fn key(value: &Value) -> Outcome<Arc<str>> {
     match value {
-        Value::Number(_) | Value::Typed(_) => Ok(plain(value.numeric()?).into()),
+        _ if let Ok(number) = value.numeric() => Ok(plain(number).into()),
         Value::Text(text) => Ok(text.clone()),
         _ => Err(value.is_not("a key")),
     }
@@ -57,6 +57,11 @@ impl Inventory {
         self.positions.insert(spelling, self.entries.len());
         self.entries.push([new.clone(), value.clone()]);
         Ok(())
+    }
+
+    fn refill(&mut self, entries: &[[Value; 2]]) -> Outcome {
+        *self = Self { is_queue: self.is_queue, ..Self::default() };
+        entries.iter().try_for_each(|[key, value]| self.append(key, value))
     }
 
     /// The last entry takes the place of the one that goes.
@@ -96,7 +101,7 @@ impl M2000 {
         Ok(())
     }
 
-    /// Append, Return, Delete, Clear or Sort, on a variable.
+    /// Append, Return, Delete, Drop, Clear or Sort, on a variable.
     pub(super) fn change(&mut self, command: Command, slot: Slot, entry: &[Value]) -> Outcome {
         let container = &self.at(slot).clone();
         match (command, self.heap.get(container), entry) {
@@ -109,8 +114,25 @@ impl M2000 {
                 self.put(slot, convert(Number::Double(0.0), container.numeric()?.kind())?)
             }
             (Command::Clear, None, _) if container.text().is_ok() => self.put(slot, "".into()),
-            (Command::Clear, ..) => {
-                Err("not supported: `clear` but of a number, a string or an inventory".into())
+            (Command::Clear, Some(Object::Array(_)), _) => {
+                let empty = self.kept(tuple(Vec::new())?)?;
+                self.put(slot, empty)
+            }
+            (Command::Clear, Some(Object::Stack(_)), _) => {
+                let empty = self.create(Object::Stack([].into()));
+                self.put(slot, empty)
+            }
+            (Command::Clear, ..) => Err("not supported: `clear` of this kind of value".into()),
+            (Command::DropLast, _, [count]) => {
+                let (count, inventory) = (count.count()?, self.heap.inventory(container)?);
+                let kept = inventory
+                    .entries
+                    .len()
+                    .checked_sub(count)
+                    .ok_or("the inventory has too few keys")?;
+                let entries = inventory.entries[..kept].to_vec();
+                self.charge(ENTRY_BYTES * kept);
+                self.heap.inventory(container)?.refill(&entries)
             }
             (Command::Sort, _, [order, kind @ ..]) => {
                 self.sort(container, order.number()? != 0.0, kind.first())
@@ -179,8 +201,6 @@ impl M2000 {
             (None, Value::Text(text)) => by_its_numbers(text).as_str().into(),
             _ => key.clone(),
         })?;
-        let inventory = self.heap.inventory(container)?;
-        *inventory = Inventory { is_queue: inventory.is_queue, ..Inventory::default() };
-        entries.iter().try_for_each(|[key, value]| inventory.append(key, value))
+        self.heap.inventory(container)?.refill(&entries)
     }
 }

@@ -98,17 +98,25 @@ impl M2000 {
         let mut sites = iter::once(address).chain(calls).enumerate();
         let found = sites.find_map(|(calls, site)| Some((calls, code.places[site].guard?)));
         // A limit that is met halfway into or out of a call leaves no frame fit to go on.
-        let Some((calls, guard)) = found.filter(|_| self.next == address + 1) else {
+        // What we lack is no error in the real language, so going on would give a wrong result.
+        let is_lack = cause.starts_with("not supported");
+        let Some((calls, guard)) = found.filter(|_| self.next == address + 1 && !is_lack) else {
             return Err(cause);
         };
         for _ in 0..calls {
             self.leave(code)?;
         }
-        let temporaries = code.routines[self.frame.routine].temporaries;
-        self.operands.truncate(self.frame.first_operand + temporaries);
-        let number = cause.parse().ok().filter(|number: &f64| number.is_finite()).unwrap_or(0.0);
-        self.caught = Caught { message: cause, number };
-        self.next = code.handlers[guard];
+        let handler = code.handlers[guard];
+        let depth = match handler.depth {
+            Some(depth) => self.temporary(depth).count()?,
+            None => {
+                let number = cause.parse().ok().filter(|number: &f64| number.is_finite());
+                self.caught = Caught { message: cause, number: number.unwrap_or(0.0) };
+                self.frame.first_operand + code.routines[self.frame.routine].temporaries
+            }
+        };
+        self.operands.truncate(depth);
+        self.next = handler.address;
         self.spend(CATCH_CYCLES);
         Ok(Flow::Go)
     }

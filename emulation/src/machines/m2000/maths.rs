@@ -13,7 +13,8 @@ use crate::toolchain::m2000::number::{self, Type};
 
 /// The language as the programs of 2019 have it, which some of them check.
 const VERSION: f64 = 9.9;
-const PI: &str = "3.1415926535897932384626433833";
+/// Cut off and not rounded, as the real interpreter has it.
+const PI: &str = "3.1415926535897932384626433832";
 const MAX_DECIMALS: usize = 28;
 
 /// `None` if the function is not one whose result's type counts.
@@ -74,7 +75,7 @@ pub(super) fn arithmetic(function: Function, arguments: &[Value]) -> Outcome<Opt
     };
     Ok(Some(match function {
         True => -1.0,
-        False => 0.0,
+        False | IsWine => 0.0,
         Version => VERSION,
         Revision => 0.0,
         Locale => 1033.0,

@@ -22,6 +22,7 @@ pub(super) const VALUE_BYTES: usize = size_of::<Value>();
 pub(super) fn size(value: &Value) -> usize {
     match value {
         Value::Text(text) => OVERHEAD + text.len(),
+        Value::Bytes(bytes) => OVERHEAD + bytes.len(),
         _ => value.items().map_or(0, |items| OVERHEAD + size_of_val(items.values())),
     }
 }
@@ -59,13 +60,21 @@ impl M2000 {
     fn roots(&self) -> impl Iterator<Item = &Value> {
         let frames = self.callers.iter().chain([&self.frame]);
         let roots = frames.flat_map(|frame| frame.values()).chain(self.variables.values());
-        roots.chain(&self.operands).chain(&self.stack).chain(self.statics.values())
+        roots
+            .chain(&self.operands)
+            .chain(&self.stack)
+            .chain(self.statics.values())
+            .chain(&self.null)
     }
 }
 
 fn unseen_bytes(value: &Value, seen: &mut HashSet<*const ()>) -> usize {
     let (owners, address) = match value {
         Value::Text(text) => (Arc::strong_count(text), Arc::as_ptr(text).cast()),
+        Value::Bytes(bytes) => (Arc::strong_count(bytes), Arc::as_ptr(bytes).cast()),
+        Value::Enumerated(of, _) => {
+            return if seen.insert(Arc::as_ptr(of).cast()) { of.bytes() } else { 0 };
+        }
         Value::Array(array) | Value::Spread(array) => {
             (Arc::strong_count(array), Arc::as_ptr(array).cast())
         }

@@ -11,9 +11,12 @@ mod calls;
 mod commands;
 mod console;
 mod containers;
+mod encodings;
+mod enumerations;
 mod execute;
 mod font;
 mod format;
+mod fragments;
 mod functions;
 mod groups;
 mod heap;
@@ -29,16 +32,18 @@ mod printing;
 mod random;
 mod screen;
 mod sequences;
+mod stock;
 mod strings;
 mod value;
 mod variables;
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 
 use super::{Halt, Key, Machine, NoSuchKey, Picture, Stop, tidy_rows};
 use crate::toolchain::Diagnostic;
 use crate::toolchain::m2000::Script;
-use crate::toolchain::m2000::code::{Address, Name, Op};
+use crate::toolchain::m2000::code::{Address, Fragment, Name, Op};
 use crate::toolchain::m2000::number::Number;
 use calls::Frame;
 use console::Console;
@@ -74,6 +79,10 @@ pub struct M2000 {
     heap: Heap,
     /// For each routine that has any, a group of its static variables.
     statics: HashMap<usize, Value>,
+    /// The routines that strings have been compiled to, for each instruction that runs them.
+    fragments: HashMap<(Address, Fragment, Arc<str>), usize>,
+    /// The empty group that a null pointer leads to, once there is one.
+    null: Option<Value>,
     clipboard: Value,
     /// Bytes taken since memory was last counted.
     allocated: usize,
@@ -114,6 +123,8 @@ enum Flow {
     /// It must run again, once this cycle has come.
     Sleep(u64),
     Pass(Pass),
+    /// It has added to the code, and must run again.
+    Extended,
     End,
 }
 
@@ -132,6 +143,8 @@ impl M2000 {
             caught: Caught::default(),
             heap: Heap::default(),
             statics: HashMap::new(),
+            fragments: HashMap::new(),
+            null: None,
             clipboard: "".into(),
             allocated: 0,
             console: Console::new(),
@@ -226,7 +239,7 @@ impl M2000 {
         deadline: u64,
         watch: impl Fn(Address, usize) -> Option<u16>,
     ) -> Result<Pass, Stop> {
-        let code = self.script.code.clone();
+        let mut code = self.script.code.clone();
         while self.halt.is_none() && self.cycles < deadline {
             let (address, op) = (self.next, code.ops[self.next]);
             if let Op::Statement(line) = op {
@@ -248,6 +261,7 @@ impl M2000 {
                     self.cycles = self.cycles.max(until.min(deadline));
                 }
                 Ok(Flow::Pass(pass)) => return Ok(pass),
+                Ok(Flow::Extended) => (self.next, code) = (address, self.script.code.clone()),
                 Ok(Flow::End) => self.halt = Some(Halt::Returned),
                 Err(cause) => self.fail(address, cause),
             }

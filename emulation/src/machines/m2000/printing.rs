@@ -40,7 +40,7 @@ impl M2000 {
                 console.paint(right.integer()?, bottom.integer()?, colour(fill)?);
             }
             (Command::At, _) => return Err("not supported: `@()` with a box but no colour".into()),
-            (Command::Style, [style, tab @ ..]) => {
+            (Command::Style | Command::RestoreStyle, [style, tab @ ..]) => {
                 match style {
                     Value::Text(pattern) if pattern.len() > MAX_PATTERN_BYTES => {
                         return Err(format!("a pattern holds at most {MAX_PATTERN_BYTES} bytes"));
@@ -49,7 +49,13 @@ impl M2000 {
                     Value::Text(pattern) => console.pattern = pattern.to_string(),
                     _ => {
                         console.style = Style::numbered(style.count()?)?;
-                        console.pattern.clear();
+                        // A pattern outlasts the layout of a column, but for the plain one.
+                        if tab.is_empty()
+                            || console.style.number() == 0
+                            || command == Command::RestoreStyle
+                        {
+                            console.pattern.clear();
+                        }
                     }
                 }
                 if let [tab] = tab {

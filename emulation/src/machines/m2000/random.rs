@@ -8,6 +8,8 @@ const PARTS: [(u64, u64); 3] = [(171, 30_269), (172, 30_307), (170, 30_323)];
 #[derive(Clone)]
 pub(super) struct Generator {
     state: [u64; 3],
+    /// The state before the last `Random(!seed)`.
+    saved: [u64; 3],
     pub steered: VecDeque<f64>,
 }
 
@@ -18,7 +20,15 @@ impl Generator {
             0 => multiplier,
             start => start,
         };
-        Self { state: PARTS.map(start), steered: VecDeque::new() }
+        Self { state: PARTS.map(start), saved: PARTS.map(start), steered: VecDeque::new() }
+    }
+
+    /// Starts the sequence of a seed, or with none goes back to the one before.
+    pub fn divert(&mut self, seed: Option<i64>) {
+        match seed {
+            Some(seed) => (self.saved, self.state) = (self.state, Self::new(seed as u64).state),
+            None => self.state = self.saved,
+        }
     }
 
     /// At least 0, and less than 1.

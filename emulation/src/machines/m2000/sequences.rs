@@ -13,7 +13,7 @@ use crate::toolchain::m2000::code::Operator;
 use crate::toolchain::m2000::library::Function;
 
 /// How many pairs of items one search may compare, so that no instruction takes long.
-const MAX_COMPARISONS: usize = 10_000_000;
+pub(super) const MAX_COMPARISONS: usize = 10_000_000;
 
 /// Numbers come before strings. Anything else counts as an empty string.
 pub(super) fn ranking(left: &Value, right: &Value) -> Ordering {

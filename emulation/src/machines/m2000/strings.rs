@@ -28,6 +28,7 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
             let found = text(0)?.rfind(text(1)?).map(|at| Ok(text(0)?[..at].chars().count() + 1));
             return found.unwrap_or(Ok(0)).map(Value::from);
         }
+        Shown => return Ok(text(0)?.chars().filter(|&it| !is_combining(it)).count().into()),
         Paragraphs => return Ok(text(0)?.split('\n').count().into()),
         Paragraph => text(0)?
             .split('\n')
@@ -105,10 +106,9 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
                 u32::try_from(arguments[0].number()?.floor() as i64).ok().and_then(char::from_u32);
             code.ok_or("no character has this code")?.into()
         }
-        Str if text(0).is_ok() => return Err("not supported: `str$()` of a string".into()),
         Str => match (arguments[0].numeric()?, arguments.get(1)) {
             // A number is a locale, of which there is only one here.
-            (number, Some(Value::Number(_) | Value::Typed(_)))
+            (number, Some(Value::Number(_) | Value::Typed(_) | Value::Enumerated(..)))
             | (number @ number::Number::Boolean(_), None) => plain(number),
             (number, Some(pattern)) => format::by_pattern(number, pattern.text()?)?,
             (number, None) => {
@@ -124,4 +124,9 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
 
 fn split(text: &str, characters: usize) -> (&str, &str) {
     text.split_at(text.char_indices().nth(characters).map_or(text.len(), |(at, _)| at))
+}
+
+/// Whether it is in one of Unicode's blocks of marks that go over or under a letter.
+fn is_combining(character: char) -> bool {
+    matches!(character as u32, 0x300..=0x36F | 0x1AB0..=0x1AFF | 0x1DC0..=0x1DFF | 0x20D0..=0x20FF | 0xFE20..=0xFE2F)
 }

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use super::Outcome;
 use super::arithmetic::{compare, on_doubles, on_numbers};
+use super::encodings;
+use super::enumerations::Enumeration;
 use super::heap::Handle;
 use super::like::like;
 use super::variables::Slot;
@@ -22,12 +24,18 @@ pub(super) enum Value {
     /// A number of any other type.
     Typed(Number),
     Text(Arc<str>),
+    /// A string that is not UTF-16, such as an ANSI one of an odd length.
+    Bytes(Arc<[u8]>),
+    /// A member of an enumeration, by its position.
+    Enumerated(Arc<Enumeration>, usize),
     /// An array's items at some moment. A variable or a container has them in an object.
     Array(Arc<Array>),
     /// A lambda, or with no captures a module, function or sub.
     Routine(usize, Arc<Items>),
     /// The name shows whether the slot still holds the same variable.
     Reference(Arc<(Slot, Name)>),
+    /// A reference that a string variable holds, without standing for what it refers to.
+    Weak(Arc<(Slot, Name)>),
     Object(Handle),
     /// A group that is shared, where a group itself would be copied.
     Pointer(Handle),
@@ -177,7 +185,7 @@ impl Value {
     }
 
     pub fn is_number(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Typed(_))
+        matches!(self, Self::Number(_) | Self::Typed(_) | Self::Enumerated(..))
     }
 
     #[inline]
@@ -185,6 +193,7 @@ impl Value {
         match *self {
             Self::Number(number) => Ok(Number::Double(number)),
             Self::Typed(number) => Ok(number),
+            Self::Enumerated(ref of, at) => Ok(of.number(at)),
             _ => Err(self.is_not("a number")),
         }
     }
@@ -201,7 +210,7 @@ impl Value {
     pub fn handle(&self) -> Option<Handle> {
         match self {
             Self::Object(handle) | Self::Pointer(handle) => Some(*handle),
-            Self::Reference(to) => match to.0 {
+            Self::Reference(to) | Self::Weak(to) => match to.0 {
                 Slot::Member(handle, _) | Slot::Item(handle, _) => Some(handle),
                 Slot::Variable(_) | Slot::Operand(_) => None,
             },
@@ -232,7 +241,12 @@ impl Value {
 
     pub fn is_not(&self, wanted: &str) -> String {
         let found = match self {
-            Self::Number(_) | Self::Typed(_) => "a number",
+            // These are strings in the real language, so this is no mistake of the program's.
+            Self::Bytes(_) => {
+                return "not supported: this use of a string that is not UTF-16".into();
+            }
+            Self::Weak(_) => return "not supported: this use of a reference in a string".into(),
+            Self::Number(_) | Self::Typed(_) | Self::Enumerated(..) => "a number",
             Self::Pointer(_) => "a pointer",
             Self::Omitted => "nothing",
             Self::Text(_) => "a string",
@@ -248,10 +262,12 @@ impl Value {
     /// The value as a variable or an item with such a name keeps it.
     pub fn stored_as(self, holds: Holds) -> Outcome<Self> {
         match (holds, &self) {
+            (Holds::Text, Self::Reference(to)) => Ok(Self::Weak(to.clone())),
+            (_, Self::Spread(_)) => Err("not supported: `param()` outside a list".into()),
             (_, Self::Reference(..)) => Err("a reference has to be read with `&`".into()),
             (_, Self::Omitted) => Err("a value has been left out, and has no default".into()),
-            (Holds::Text, Self::Number(_) | Self::Typed(_)) => Err(self.is_not("a string")),
-            (Holds::Integer, Self::Number(_) | Self::Typed(_) | Self::Text(_)) => {
+            (Holds::Text, _) if self.is_number() => Err(self.is_not("a string")),
+            (Holds::Integer, _) if self.is_number() || matches!(self, Self::Text(_)) => {
                 Self::finite(self.number()?.round())
             }
             _ => Ok(self),
@@ -262,6 +278,9 @@ impl Value {
     pub fn combine(&self, operator: Operator, other: &Self) -> Outcome<Self> {
         match (self, other, operator) {
             (Self::Number(left), Self::Number(right), _) => on_doubles(operator, *left, *right),
+            (Self::Bytes(_), ..) | (_, Self::Bytes(_), _) => {
+                encodings::combine(self, operator, other)
+            }
             (Self::Text(left), _, Operator::Add) => {
                 check_length(left.len() + other.text()?.len())?;
                 Ok(Self::Text([left, other.text()?].concat().into()))

@@ -37,6 +37,7 @@ pub(super) struct Variable {
     pub name: Name,
     is_global: bool,
     is_document: bool,
+    pub is_constant: bool,
     /// Who may see it, once it is known to be a member.
     pub access: Option<Access>,
     /// What was the newest before it.
@@ -47,13 +48,26 @@ pub(super) struct Variable {
 
 impl Variable {
     pub fn new(name: Name, value: Value) -> Self {
-        Self { name, is_global: false, is_document: false, access: None, hides: None, value }
+        Self {
+            name,
+            is_global: false,
+            is_document: false,
+            is_constant: false,
+            access: None,
+            hides: None,
+            value,
+        }
     }
 }
 
 impl Variables {
     pub fn new(names: usize) -> Self {
         Self { slots: Vec::new(), newest: vec![[None; 2]; names] }
+    }
+
+    /// A string that is run as code may bring new names.
+    pub fn allow_names(&mut self, names: usize) {
+        self.newest.resize(names, [None; 2]);
     }
 
     pub fn len(&self) -> usize {
@@ -156,7 +170,11 @@ impl M2000 {
     /// The running module's own variable, or a member of a group that it can see.
     #[inline]
     pub(super) fn find_own(&self, name: Name) -> Option<Slot> {
-        match self.variables.newest(name, false).filter(|&index| index >= self.frame.scope) {
+        let mut newest = self.variables.newest(name, false);
+        while let Some(index) = newest.filter(|index| self.frame.hidden.contains(index)) {
+            newest = self.variables.slots[index].hides;
+        }
+        match newest.filter(|&index| index >= self.frame.scope) {
             Some(index) => Some(self.resolve(Slot::Variable(index))),
             None => self.find_by_origin(name),
         }
@@ -168,7 +186,17 @@ impl M2000 {
             Origin::Temporary(at) => {
                 Some(self.resolve(Slot::Operand(self.frame.first_operand + at)))
             }
-            Origin::Member { owner, member } => self.member(self.at(self.find(owner)?), member),
+            Origin::Member { owner, text_owner, member } => {
+                // Looking for each in turn would double the work at every dot of a name.
+                let in_text = || {
+                    self.variables
+                        .newest(text_owner, false)
+                        .filter(|&index| index >= self.frame.scope)
+                };
+                let owner =
+                    self.find(owner).or_else(|| Some(self.resolve(Slot::Variable(in_text()?))))?;
+                self.member(self.at(owner), member)
+            }
         }
     }
 
@@ -199,16 +227,24 @@ impl M2000 {
             Target::Own if is_array => self.find(name),
             Target::Nearest => self.find(name),
             Target::Own => self.find_own(name),
-            Target::Local | Target::Global => None,
+            Target::Local | Target::Global | Target::Constant | Target::GlobalConstant => None,
         };
         let Some(slot) = existing else {
             let value = if is_array { self.copy_array(&value, 0)? } else { value };
             return self.declare(name, target, value);
         };
+        if self.variable_at(slot).is_some_and(|variable| variable.is_constant) {
+            return Err(format!("`{}` is a constant", info.spelling));
+        }
         let is_document = || self.variable_at(slot).is_some_and(|variable| variable.is_document);
         let value = match (self.at(slot), &value) {
             (Value::Number(_), Value::Number(_)) => value,
             _ if target == Target::Swapped && !is_array => self.kept(value)?,
+            (Value::Enumerated(of, _), new)
+                if new.is_number() && !matches!(slot, Slot::Item(..)) =>
+            {
+                of.member_for(new)?
+            }
             // A variable keeps the type of its first number.
             (old, new) if old.is_number() && new.is_number() && !matches!(slot, Slot::Item(..)) => {
                 convert(new.numeric()?, old.numeric()?.kind())?
@@ -225,11 +261,11 @@ impl M2000 {
             (old, new) if self.is_group(old) && self.is_group(new) => {
                 return self.merge(&old.clone(), new);
             }
-            (old, _) if self.is_group(old) => {
+            (old, new) if self.is_group(old) && !matches!(new, Value::Pointer(_)) => {
                 let set =
                     self.method(code, old, "group set").ok_or_else(|| value.is_not("a group"))?;
                 self.operands.push(value);
-                return self.access(code, set, slot, 1);
+                return self.access(code, set, slot, 1, false);
             }
             _ => self.kept(value)?,
         };
@@ -238,7 +274,7 @@ impl M2000 {
 
     /// Makes a variable, in place of any that the same routine or block has made.
     fn declare(&mut self, name: Name, target: Target, value: Value) -> Outcome {
-        let is_global = target == Target::Global;
+        let is_global = matches!(target, Target::Global | Target::GlobalConstant);
         let made =
             self.variables.newest(name, is_global).filter(|&index| index >= self.frame.floor);
         match made.map(Slot::Variable) {
@@ -247,7 +283,12 @@ impl M2000 {
             }
             Some(slot) => self.kept(value).and_then(|value| self.put(slot, value)),
             None => self.kept(value).and_then(|value| self.variables.add(name, is_global, value)),
+        }?;
+        if let Some(index) = self.variables.newest(name, is_global) {
+            self.variables.slots[index].is_constant =
+                matches!(target, Target::Constant | Target::GlobalConstant);
         }
+        Ok(())
     }
 
     /// A string that is in sight keeps its text.
@@ -266,17 +307,33 @@ impl M2000 {
         Value::Reference(Arc::new((slot, owner)))
     }
 
-    pub(super) fn alias(&mut self, name: Name, reference: Value) -> Outcome {
-        let Value::Reference(to) = &reference else { return Err(reference.is_not("a reference")) };
-        let is_there = match to.0 {
+    /// Where a reference leads, if its variable is still there.
+    pub(super) fn referent(&self, &(slot, name): &(Slot, Name)) -> Outcome<Slot> {
+        let is_there = match slot {
             Slot::Variable(_) => {
-                self.variable_at(to.0).is_some_and(|variable| variable.name == to.1)
+                self.variable_at(slot).is_some_and(|variable| variable.name == name)
             }
             _ => true,
         };
-        if !is_there || matches!(self.at(to.0), Value::Reference(_)) {
+        if !is_there || matches!(self.at(slot), Value::Reference(_)) {
             return Err("the variable that this refers to has gone".into());
         }
+        Ok(slot)
+    }
+
+    pub(super) fn alias(&mut self, name: Name, reference: Value) -> Outcome {
+        let to = match reference {
+            Value::Reference(to) | Value::Weak(to) => to,
+            Value::Routine(routine, _) if self.script.code.routines[routine].is_lazy => {
+                return self.declare(name, Target::Local, reference);
+            }
+            Value::Text(_) => {
+                return Err("not supported: a reference that is made from a string".into());
+            }
+            _ => return Err(reference.is_not("a reference")),
+        };
+        self.referent(&to)?;
+        let reference = Value::Reference(to);
         // A loop may link the same name again and again.
         let made = self.variables.newest(name, false).filter(|&index| index >= self.frame.floor);
         match made.map(Slot::Variable).filter(|&slot| matches!(self.at(slot), Value::Reference(_)))

@@ -2,6 +2,7 @@
 
 use super::code::{Name, Op, Operator, Target};
 use super::compiler::{Compiler, Parse};
+use super::lexer::is_update;
 use super::library::Function;
 
 /// Somewhere to store a value. An item's indices are already among the operands.
@@ -24,13 +25,16 @@ impl Compiler {
             "-!" | "~" => (None, Target::Updated),
             _ => (None, Target::Own),
         };
+        if let Location::Variable(name) = location
+            && self.has_own_updates
+            && is_update(&sign)
+        {
+            return self.own_update(name, &sign, operator, token);
+        }
         if target == Target::Updated {
             self.load(location, token);
         }
         match (sign.as_str(), location) {
-            ("++" | "--", Location::Variable(name)) if self.enumerated.contains(&name) => {
-                return self.fail_at(token, "not supported: stepping through an enumeration");
-            }
             ("++" | "--", _) => _ = self.emit(Op::Number(1.0)),
             ("-!", _) => _ = self.emit(Op::Negate),
             ("~", _) => _ = self.emit(Op::Not),
@@ -38,26 +42,51 @@ impl Compiler {
             _ => self.expression()?,
         }
         if let Some(operator) = operator {
-            self.emit_at(token, Op::Binary(operator));
+            self.emit_at(token, update(&sign, operator));
         }
         self.store(location, target, token);
+        Ok(())
+    }
+
+    /// Calls the operator of the group in the variable, or if there is none does as usual.
+    fn own_update(
+        &mut self,
+        name: Name,
+        sign: &str,
+        operator: Option<Operator>,
+        token: usize,
+    ) -> Parse {
+        let (right, arguments) = (self.temporaries(1), usize::from(sign.ends_with('=')));
+        if arguments == 1 {
+            self.expression()?
+        } else {
+            _ = self.emit(Op::Number(1.0))
+        }
+        let method = self.define(&format!("operator {}.{sign}", self.code.names[name].spelling));
+        self.emit_all([Op::Set(right), Op::Exists(method)]);
+        let usual = self.emit(Op::JumpUnless(0));
+        self.emit_all((arguments == 1).then_some(Op::Get(right)));
+        self.emit_all([Op::Apply { name: method, arguments, shared: false }, Op::Discard]);
+        let done = self.emit(Op::Jump(0));
+        self.land([usual]);
+        self.emit_at(token, Op::Load(name));
+        match operator {
+            Some(operator) => self.emit_all([Op::Get(right), update(sign, operator)]),
+            None => _ = self.emit(Op::Negate),
+        }
+        self.emit_at(token, Op::Store(name, Target::Updated));
+        self.land([done]);
         Ok(())
     }
 
     fn new_value(&mut self, name: Name) -> Parse {
         let start = self.here();
         self.shared_expression()?;
-        match self.code.ops[start..] {
-            [Op::Load(source)] if self.enumerated.contains(&source) => {
-                _ = self.enumerated.insert(name)
-            }
-            // Within its own While, a new iterator stands at its start, and the loop steps on.
-            [.., Op::BuiltIn(Function::Each, _)]
-                if self.stepping.contains(&self.code.names[name].spelling) =>
-            {
-                self.emit(Op::BuiltIn(Function::Resume, 1));
-            }
-            _ => {}
+        // Within its own While, a new iterator stands at its start, and the loop steps on.
+        if let [.., Op::BuiltIn(Function::Each, _)] = self.code.ops[start..]
+            && self.stepping.contains(&self.code.names[name].spelling)
+        {
+            self.emit(Op::BuiltIn(Function::Resume, 1));
         }
         Ok(())
     }
@@ -122,4 +151,8 @@ impl Compiler {
         }
         Ok(())
     }
+}
+
+fn update(sign: &str, operator: Operator) -> Op {
+    if matches!(sign, "++" | "--") { Op::Step(operator) } else { Op::Binary(operator) }
 }

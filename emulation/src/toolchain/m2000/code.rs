@@ -1,5 +1,6 @@
 //! The bytecode. Instructions work on a stack of operands, which is not the language's own stack.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -22,12 +23,42 @@ pub struct Code {
     pub names: Vec<NameInfo>,
     /// The program itself is the first.
     pub routines: Vec<Routine>,
-    /// Where each Try goes on after an error.
-    pub handlers: Vec<Address>,
+    pub handlers: Vec<Handler>,
     /// Whether the program uses Keypress.
     pub reads_key_levels: bool,
     /// If the program has groups, the variables for a method's own group and for that one's owner.
     pub this: Option<[Name; 2]>,
+    pub vocabulary: Arc<Vocabulary>,
+}
+
+/// The program's words that change how a string is compiled while it runs.
+#[derive(Debug, Default)]
+pub struct Vocabulary {
+    pub modules: HashSet<String>,
+    pub methods: HashSet<String>,
+    pub classes: HashSet<String>,
+    pub enumerations: HashSet<String>,
+    pub iterators: HashSet<String>,
+    pub has_own_updates: bool,
+}
+
+/// Where a Try or a Valid goes on after an error.
+#[derive(Clone, Copy, Debug)]
+pub struct Handler {
+    pub address: Address,
+    /// Valid is part of an expression, and keeps here how many operands that had.
+    pub depth: Option<Temporary>,
+}
+
+/// What a string is run as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fragment {
+    Expression,
+    /// Expressions with commas between, which take the call's place in a list.
+    List,
+    /// A function's name, or its body in braces.
+    Function,
+    Statements,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +92,8 @@ pub enum Origin {
     /// `a.b` is the member `b` of the group in `a`.
     Member {
         owner: Name,
+        /// A group whose Value is a string is in `a$`.
+        text_owner: Name,
         member: Name,
     },
 }
@@ -92,6 +125,10 @@ pub struct Routine {
     pub subs: Vec<(Name, usize)>,
     /// A sub sees its caller's variables.
     pub is_sub: bool,
+    /// Its variables are its caller's, and outlast it.
+    pub is_inline: bool,
+    /// It sees the variables of the routine that made it, whoever calls it.
+    pub is_lazy: bool,
     pub returns_text: bool,
 }
 
@@ -113,6 +150,15 @@ pub enum Target {
     Local,
     /// A new variable, in sight of all that the running routine calls, until it ends.
     Global,
+    /// Like Local, but nothing can be stored in it again.
+    Constant,
+    GlobalConstant,
+}
+
+impl Target {
+    pub fn constant(self) -> Self {
+        if self == Self::Global { Self::GlobalConstant } else { Self::Constant }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -172,6 +218,12 @@ pub enum Op {
     /// Moves the top of the language's stack to the operands.
     Take,
     Binary(Operator),
+    /// Like Binary, but moves a member of an enumeration to its neighbour.
+    Step(Operator),
+    /// Yields how many operands there are.
+    Depth,
+    /// Compiles the string that is under this many arguments, and calls it.
+    Run(Fragment, usize),
     Negate,
     Not,
     Jump(Address),

@@ -1,6 +1,6 @@
 //! Statements with a syntax of their own, none of which changes the flow of control.
 
-use super::code::{Op, Operator, Target};
+use super::code::{Op, Target};
 use super::compiler::{Compiler, Parse};
 use super::lexer::Kind;
 use super::library::{Command, Function};
@@ -61,6 +61,9 @@ impl Compiler {
 
     /// `Link a, b() To c, d()`, or with `Parent`, a group's owner's members.
     pub fn link(&mut self) -> Parse {
+        let is_weak = matches!(self.ahead(1).kind, Kind::Word(_))
+            && self.ahead(1).spelling() != "to"
+            && self.eat("weak");
         let owner = if self.eat("parent") { "#parent." } else { "" };
         let mut originals = Vec::new();
         self.list(|this| {
@@ -75,35 +78,10 @@ impl Compiler {
             }
             let spelling = self.variable_or_array()?;
             let name = self.define(&spelling);
-            self.emit_all([Op::Reference(original), Op::Alias(name)]);
+            let original = if is_weak { Op::Load(original) } else { Op::Reference(original) };
+            self.emit_all([original, Op::Alias(name)]);
         }
         Ok(())
-    }
-
-    /// Its members are plain numbers, from 1 or from the last that is given.
-    pub fn enumeration(&mut self) -> Parse {
-        let word = self.word()?;
-        self.enumerations.insert(word);
-        let target = if self.declaring == Target::Local { Target::Local } else { Target::Global };
-        self.eat_newline();
-        self.expect("{")?;
-        let mut previous = Op::Number(0.0);
-        loop {
-            while self.eat_newline() || self.eat(",") {}
-            if self.eat("}") {
-                return Ok(());
-            }
-            let word = self.word()?;
-            if self.eat("=") {
-                self.expression()?;
-            } else {
-                self.emit_all([previous, Op::Number(1.0), Op::Binary(Operator::Add)]);
-            }
-            let name = self.define(&word);
-            self.emit(Op::Store(name, target));
-            self.enumerated.insert(name);
-            previous = Op::Load(name);
-        }
     }
 
     pub fn static_variable(&mut self) -> Parse {
@@ -204,5 +182,22 @@ impl Compiler {
         };
         self.at += 1;
         Ok(base)
+    }
+
+    /// Fails at the first condition that is false, and quotes it.
+    pub fn assertion(&mut self) -> Parse {
+        let start = self.token().span.start;
+        self.expression()?;
+        let text = format!("assert {}", &self.text[start..self.tokens[self.at - 1].span.end]);
+        self.emit(Op::Not);
+        let holds = self.emit(Op::JumpUnless(0));
+        self.raise(&text);
+        self.land([holds]);
+        Ok(())
+    }
+
+    pub fn raise(&mut self, cause: &str) {
+        self.constant_text(cause);
+        self.emit(Op::Command(Command::Error, 1));
     }
 }

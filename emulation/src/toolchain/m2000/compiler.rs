@@ -1,14 +1,15 @@
 //! The one-pass compiler's state: the code so far, and the names in it.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::code::{
-    Address, Code, Holds, Name, NameInfo, Op, Origin, Place, Routine, Target, Temporary,
+    Address, Code, Holds, Name, NameInfo, Op, Origin, Place, Routine, Target, Temporary, Vocabulary,
 };
 use super::control::Block;
 use super::cursor::bracket_ends;
 use super::jumps::{Jumps, label};
-use super::lexer::{Kind, Token, lex};
+use super::lexer::{Kind, Token, is_update, lex};
 use super::library::Function;
 use super::recovery::MAX_MISTAKES;
 use super::{Mistake, Source};
@@ -44,8 +45,12 @@ pub(super) struct Compiler {
     pub methods: HashSet<String>,
     pub classes: HashSet<String>,
     pub enumerations: HashSet<String>,
-    /// The members of enumerations, and the variables that are given them.
-    pub enumerated: HashSet<Name>,
+    /// Whether a group has an operator such as `+=`, found first, since any variable may hold it.
+    pub has_own_updates: bool,
+    /// Whether there is an Inline, which may define any name.
+    pub has_inline: bool,
+    /// The modules being compiled, the innermost last.
+    pub enclosing: Vec<String>,
     /// The names of the groups of the For blocks that are open, the innermost last.
     pub owners: Vec<String>,
     /// The iterators of the Whiles that are open.
@@ -81,7 +86,8 @@ fn modules(tokens: &[Token]) -> [HashSet<String>; 2] {
     found
 }
 
-pub(super) fn compile(source: &Source) -> Result<Code, Vec<Mistake>> {
+/// A compiler at the start of `source`, which will add to `code`.
+pub(super) fn start(source: &Source, code: Code) -> Compiler {
     let tokens = lex(source);
     let [modules, methods] = modules(&tokens);
     // The labels after On Goto have commas between them.
@@ -89,17 +95,33 @@ pub(super) fn compile(source: &Source) -> Result<Code, Vec<Mistake>> {
     let listed = lists.filter(|it| it.iter().any(|token| token.spelling() == "on")).flatten();
     let jumps = tokens.windows(2).filter(|pair| matches!(pair[0].spelling(), "goto" | "gosub"));
     let is_each = |run: &&[Token]| run[1..].iter().map(Token::spelling).eq(["=", "each", "("]);
-    let mut compiler = Compiler {
+    let iterators = tokens.windows(4).filter(is_each).filter_map(|run| label(&run[0]));
+    let is_update = |pair: &[Token]| {
+        pair[0].spelling() == "operator" && matches!(&pair[1].kind, Kind::Text(it) if is_update(it))
+    };
+    let known = &code.vocabulary;
+    let names = code.names.iter().enumerate().map(|(name, info)| (info.spelling.clone(), name));
+    Compiler {
         targets: jumps.map(|pair| &pair[1]).chain(listed).filter_map(label).collect(),
-        iterators: tokens.windows(4).filter(is_each).filter_map(|run| label(&run[0])).collect(),
-        modules,
-        methods,
+        iterators: iterators.chain(known.iterators.iter().cloned()).collect(),
+        modules: &modules | &known.modules,
+        methods: &methods | &known.methods,
+        classes: known.classes.clone(),
+        enumerations: known.enumerations.clone(),
+        has_own_updates: known.has_own_updates || tokens.windows(2).any(is_update),
+        names: names.collect(),
+        defined: (0..code.names.len()).collect(),
         text: source.text.clone(),
         bracket_ends: bracket_ends(&tokens),
         tokens,
-        code: Code { routines: vec![Routine::default()], ..Code::default() },
+        code,
         ..Compiler::default()
-    };
+    }
+}
+
+pub(super) fn compile(source: &Source) -> Result<Code, Vec<Mistake>> {
+    let code = Code { routines: vec![Routine::default()], ..Code::default() };
+    let mut compiler = start(source, code);
     compiler.statements();
     while compiler.token().kind != Kind::End {
         compiler.recovering(|this| this.fail(format!("this `{}` closes nothing", this.peek())));
@@ -107,12 +129,27 @@ pub(super) fn compile(source: &Source) -> Result<Code, Vec<Mistake>> {
     }
     compiler.emit(Op::End);
     compiler.resolve_labels();
-    compiler.check_names();
-    compiler.mistakes.sort_by_key(|mistake| mistake.span.start);
-    if compiler.mistakes.is_empty() { Ok(compiler.code) } else { Err(compiler.mistakes) }
+    compiler.finish()
 }
 
 impl Compiler {
+    pub fn finish(mut self) -> Result<Code, Vec<Mistake>> {
+        if !self.has_inline {
+            self.check_names();
+        }
+        self.mistakes.sort_by_key(|mistake| mistake.span.start);
+        let Self { modules, methods, classes, enumerations, iterators, has_own_updates, .. } = self;
+        let vocabulary =
+            Vocabulary { modules, methods, classes, enumerations, iterators, has_own_updates };
+        let code = Code { vocabulary: Arc::new(vocabulary), ..self.code };
+        if self.mistakes.is_empty() { Ok(code) } else { Err(self.mistakes) }
+    }
+
+    pub fn constant_text(&mut self, text: &str) {
+        self.code.texts.push(text.into());
+        self.emit(Op::Text(self.code.texts.len() - 1));
+    }
+
     /// Adds an instruction whose errors point at the last token taken.
     pub fn emit(&mut self, op: Op) -> Address {
         self.emit_at(self.at.saturating_sub(1), op)
@@ -176,6 +213,7 @@ impl Compiler {
         let origin = match (path.rsplit_once('.'), path.strip_prefix('#').map(str::parse)) {
             (Some((owner, member)), _) if built_in.is_none() => Origin::Member {
                 owner: self.name(owner),
+                text_owner: self.name(&format!("{}$", owner.trim_end_matches('$'))),
                 member: self.name(&format!("{kind}{member}")),
             },
             (_, Some(Ok(temporary))) => Origin::Temporary(temporary),
@@ -197,6 +235,10 @@ impl Compiler {
         let name = self.name(spelling);
         self.defined.insert(name);
         name
+    }
+
+    pub fn is_defined(&self, spelling: &str) -> bool {
+        self.names.get(spelling).is_some_and(|name| self.defined.contains(name))
     }
 
     pub fn refer(&mut self, spelling: &str, token: usize) -> Name {
@@ -225,8 +267,8 @@ impl Compiler {
         let is_defined = |name: &Name| self.defined.contains(name);
         info.built_in.is_some()
             || [Some(name), info.variable, info.stem].iter().flatten().any(is_defined)
-            || matches!(info.origin, Origin::Member { owner, member } if self.code.this.is_some()
+            || matches!(info.origin, Origin::Member { owner, text_owner, member } if self.code.this.is_some()
                 && self.is_known(member)
-                && self.is_known(owner))
+                && (self.is_known(owner) || is_defined(&text_owner)))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::code::{Op, Target};
 use super::compiler::{Compiler, Parse};
+use super::lexer::Kind;
 use super::library::{Command, Function};
 
 impl Compiler {
@@ -59,8 +60,12 @@ impl Compiler {
 
     /// An expression, in which `a()` by itself is the array and not a copy of its items.
     pub fn shared_expression(&mut self) -> Parse {
+        self.sharing(Self::expression)
+    }
+
+    pub fn sharing(&mut self, value: fn(&mut Self) -> Parse) -> Parse {
         let (token, start) = (self.at, self.here());
-        self.expression()?;
+        value(self)?;
         if let [Op::Apply { name, arguments: 0, .. }] = self.code.ops[start..] {
             self.code.ops.truncate(start);
             self.code.places.truncate(start);
@@ -125,14 +130,13 @@ impl Compiler {
         Ok(())
     }
 
-    /// What follows `Each(`: the container, then two positions or `Start To End` either way round.
+    /// What follows `Each(`: the container, then two positions, with commas or with To.
     pub fn each(&mut self) -> Parse<Op> {
         let mut count = self.list(Self::shared_expression)?;
-        let ends = [("start", "end", 1.0), ("end", "start", -1.0)];
-        if let Some((_, last, first)) = ends.into_iter().find(|end| self.eat_pair(end.0, "to")) {
-            self.expect(last)?;
-            self.emit(Op::Number(first));
-            self.emit(Op::Number(-first));
+        if self.peek() != ")" {
+            self.end_of_range()?;
+            self.expect("to")?;
+            self.end_of_range()?;
             count += 2;
         }
         self.expect(")")?;
@@ -153,5 +157,29 @@ impl Compiler {
             Ok(())
         })?;
         Ok(done)
+    }
+
+    fn end_of_range(&mut self) -> Parse {
+        match [("start", 1.0), ("end", -1.0)].into_iter().find(|(word, _)| self.eat(word)) {
+            Some((_, position)) => _ = self.emit(Op::Number(position)),
+            None => self.expression()?,
+        }
+        Ok(())
+    }
+
+    /// Whether what follows Drop is a name and then a count, with no comma between.
+    pub fn at_queue_and_count(&self) -> bool {
+        let next = self.ahead(1);
+        let is_count = matches!(next.kind, Kind::Number(_) | Kind::Word(_))
+            && !matches!(next.spelling(), "else" | "else.if" | "div" | "mod");
+        matches!(self.token().kind, Kind::Word(_)) && is_count
+    }
+
+    pub fn drop_from_queue(&mut self) -> Parse {
+        let queue = self.reference()?;
+        self.emit(queue);
+        self.expression()?;
+        self.emit(Op::Command(Command::DropLast, 2));
+        Ok(())
     }
 }

@@ -12,6 +12,7 @@ pub(super) struct Block {
     kind: BlockKind,
     /// How many Stack blocks were open at its start.
     parked: usize,
+    start: Address,
     pub exits: Vec<Address>,
     pub continues: Vec<Address>,
 }
@@ -57,8 +58,8 @@ impl Compiler {
         kind: BlockKind,
         body: impl FnOnce(&mut Self) -> Parse,
     ) -> Parse<Vec<Address>> {
-        let parked = self.jumps.parked;
-        self.blocks.push(Block { kind, parked, exits: Vec::new(), continues: Vec::new() });
+        let (parked, start) = (self.jumps.parked, self.here());
+        self.blocks.push(Block { kind, parked, start, exits: Vec::new(), continues: Vec::new() });
         body(self)?;
         let Block { exits, continues, .. } = self.blocks.pop().expect("pushed above");
         self.land(continues);
@@ -92,6 +93,19 @@ impl Compiler {
         };
         self.emit(Op::Number(0.0));
         self.emit(Op::Set(flag));
+        Ok(())
+    }
+
+    /// Goes back to the start of the block, past any loop's test.
+    pub fn restart(&mut self) -> Parse {
+        if let Some(&Block { kind: BlockKind::For | BlockKind::Conditional, start, .. }) =
+            self.blocks.last()
+        {
+            self.emit(Op::Jump(start));
+        } else {
+            self.again()?;
+            self.leave(|_| true, |block| &mut block.continues);
+        }
         Ok(())
     }
 
@@ -135,6 +149,7 @@ impl Compiler {
                 self.emit(Op::EndPass(clock));
             }
         }
+        self.refuse_in_inline();
         self.emit(Op::Return);
     }
 

@@ -8,8 +8,17 @@ use super::lexer::Kind;
 use super::number::Type;
 
 impl Compiler {
-    /// Compiles a routine in the midst of another, which jumps over it.
+    /// Compiles a routine, with any parameters in brackets.
     pub fn routine(
+        &mut self,
+        routine: Routine,
+        body: impl FnOnce(&mut Self) -> Parse,
+    ) -> Parse<usize> {
+        self.plain_routine(routine, |this| this.parameters().and_then(|()| body(this)))
+    }
+
+    /// Compiles a routine in the midst of another, which jumps over it.
+    pub fn plain_routine(
         &mut self,
         routine: Routine,
         body: impl FnOnce(&mut Self) -> Parse,
@@ -26,7 +35,7 @@ impl Compiler {
             mem::take(&mut self.declaring),
             self.base,
         );
-        let outcome = self.parameters().and_then(|()| body(self));
+        let outcome = body(self);
         self.emit(Op::Return);
         if outcome.is_ok() {
             self.resolve_labels();
@@ -89,7 +98,7 @@ impl Compiler {
     pub fn read(&mut self) -> Parse {
         let target = if self.eat("new") || self.eat("local") { Target::Local } else { Target::Own };
         if self.peek() == "from" && matches!(self.ahead(1).kind, Kind::Word(_)) {
-            return self.fail("not supported: `read from` a group");
+            return self.read_from();
         }
         let mut is_optional = false;
         self.list(|this| {
@@ -107,15 +116,29 @@ impl Compiler {
         } else {
             Target::Local
         };
+        let target = if self.previous() == "final" { target.constant() } else { target };
+        // With no body, it only gives the running module another name.
+        if is_module && self.ahead(1).spelling() != "(" && !self.has_body() {
+            self.at += usize::from(!self.at_statement_end());
+            return Ok(());
+        }
         let word = self.word()?;
         if !is_module && !self.brace_follows_parameters() {
             return self.sub(&word, "end function");
         }
         let spelling = if is_module { format!("module {word}") } else { format!("{word}()") };
-        self.named_routine(&spelling, target, |this| {
+        self.enclosing.push(spelling.clone());
+        let outcome = self.named_routine(&spelling, target, |this| {
             this.eat_newline();
             this.bare_block()
-        })
+        });
+        self.enclosing.pop();
+        outcome
+    }
+
+    /// Whether a brace follows the name that is next.
+    fn has_body(&self) -> bool {
+        self.ahead(1 + usize::from(self.ahead(1).kind == Kind::Newline)).spelling() == "{"
     }
 
     pub fn one_line_function(&mut self) -> Parse {
@@ -140,7 +163,9 @@ impl Compiler {
         let sub = Routine { is_sub: true, returns_text: word.ends_with('$'), ..Routine::default() };
         let routine = self.routine(sub, |this| {
             this.statements();
-            this.closed_by(opener, closer)
+            // The last one may end with its module.
+            let is_last = this.peek() == "}" || this.token().kind == Kind::End;
+            if is_last { Ok(()) } else { this.closed_by(opener, closer) }
         })?;
         self.code.routines[self.routine].subs.push((name, routine));
         Ok(())
@@ -176,11 +201,16 @@ impl Compiler {
             if this.peek() == "{" { this.bare_block() } else { this.sole_expression() }
         })?;
         self.emit(Op::Close(routine));
+        if self.previous() == "}" && self.eat_touching_bracket() {
+            let (token, word) = (self.at - 1, self.hold());
+            let call = self.application(&word, token)?;
+            self.emit(call);
+        }
         Ok(())
     }
 
     pub fn declarations(&mut self, target: Target) -> Parse {
-        self.eat("const");
+        let target = if self.eat("const") { target.constant() } else { target };
         if self.eat("dim") {
             return self.dim(target);
         }
@@ -197,7 +227,11 @@ impl Compiler {
                 let has_suffix = self.peek() == "=" && matches!(self.ahead(1).kind, Kind::Typed(_));
                 let kind =
                     if self.eat("as") { self.type_name()? } else { kind.filter(|_| !has_suffix) };
-                self.first_value(&word, kind)?;
+                if self.eat("->") {
+                    self.pointer()?
+                } else {
+                    self.first_value(&word, kind)?
+                }
                 let name = self.define(&word);
                 self.emit_at(token, Op::Store(name, target));
             }

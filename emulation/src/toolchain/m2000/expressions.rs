@@ -1,9 +1,9 @@
 //! Expressions, by precedence climbing.
 
-use super::code::{Op, Operator};
+use super::code::{Fragment, Op, Operator};
 use super::compiler::{Compiler, Parse};
 use super::lexer::Kind;
-use super::library::{Command, Function};
+use super::library::Function;
 use super::number::{Number, Type};
 
 pub(super) const COMPARISON: u8 = 2;
@@ -45,7 +45,7 @@ impl Compiler {
 
     /// The values in brackets, of which the opening one has been taken.
     pub fn arguments(&mut self) -> Parse<usize> {
-        let count = if self.peek() == ")" { 0 } else { self.list(Self::argument)? };
+        let count = if self.peek() == ")" { 0 } else { self.list(Self::call_argument)? };
         self.expect(")")?;
         Ok(count)
     }
@@ -53,6 +53,16 @@ impl Compiler {
     /// The values up to the end of a statement.
     pub fn bare_arguments(&mut self) -> Parse<usize> {
         if self.at_statement_end() { Ok(0) } else { self.list(Self::argument) }
+    }
+
+    /// The same, for a module.
+    pub fn call_arguments(&mut self) -> Parse<usize> {
+        if self.at_statement_end() { Ok(0) } else { self.list(Self::call_argument) }
+    }
+
+    /// A routine is given an array itself, and copies it if its parameter has brackets.
+    fn call_argument(&mut self) -> Parse {
+        self.sharing(Self::argument)
     }
 
     pub fn argument(&mut self) -> Parse {
@@ -111,6 +121,7 @@ impl Compiler {
             Kind::Symbol("-") => self.binding_at_least(POWER).map(|()| Op::Negate)?,
             Kind::Symbol("(") => return self.brackets(),
             Kind::Symbol("[]") => Op::BuiltIn(Function::TakeStack, 0),
+            Kind::Symbol("&") => self.reference()?,
             Kind::Symbol("@") => {
                 let spelling = format!("sub {}", self.word()?);
                 self.expect("(")?;
@@ -128,7 +139,7 @@ impl Compiler {
                 "each" if self.eat_touching_bracket() => self.each()?,
                 "pointer" if self.eat_touching_bracket() => {
                     if self.peek() == ")" {
-                        self.blank(false)
+                        self.emit_all([Op::Number(0.0), Op::BuiltIn(Function::Pointer, 1)])
                     } else {
                         self.pointer()?
                     }
@@ -139,7 +150,35 @@ impl Compiler {
                     self.expect(")")?;
                     Op::BuiltIn(Function::Eval, 1)
                 }
-                "valid" if self.eat_touching_bracket() => self.validity()?,
+                "valid" if self.eat_touching_bracket() => return self.validity(),
+                "lazy$" if self.eat_touching_bracket() => self.lazy()?,
+                "weak$" if self.eat_touching_bracket() => {
+                    self.reference().and_then(|reference| self.expect(")").map(|()| reference))?
+                }
+                "function" | "function$" if self.eat_touching_bracket() => {
+                    let Some(count) = self.arguments()?.checked_sub(1) else {
+                        return self.fail_at(token, "`function()` needs a name or a body");
+                    };
+                    Op::Run(Fragment::Function, count)
+                }
+                "param" | "param$"
+                    if !self.is_defined(&format!("{word}()"))
+                        && !self.is_defined(&word)
+                        && self.eat_touching_bracket() =>
+                {
+                    self.expression()?;
+                    self.expect(")")?;
+                    Op::Run(Fragment::List, 0)
+                }
+                "random" if self.at_touching_bracket() && self.eat_pair("(", "!") => {
+                    Op::BuiltIn(Function::Reseed, self.arguments()?)
+                }
+                "stack" if matches!(self.ahead(1).kind, Kind::Word(_)) && self.eat("up") => {
+                    self.expression()?;
+                    self.expect(",")?;
+                    self.expression()?;
+                    Op::BuiltIn(Function::MergeStacks, 2)
+                }
                 "list" if self.eat_binding() => self.new_inventory(Function::Inventory)?,
                 "queue" if self.eat_binding() => self.new_inventory(Function::Queue)?,
                 "stack" if self.eat_binding() => {
@@ -171,7 +210,7 @@ impl Compiler {
     /// What follows a name and its opening bracket.
     pub fn application(&mut self, word: &str, token: usize) -> Parse<Op> {
         let name = self.refer(&format!("{word}()"), token);
-        let mut count = if self.peek() == ")" { 0 } else { self.list(Self::argument)? };
+        let mut count = if self.peek() == ")" { 0 } else { self.list(Self::call_argument)? };
         if count == 1 && self.eat_pair("!", ")") {
             return Ok(match word {
                 "eval" => Op::BuiltIn(Function::FoundAt, 1),
@@ -195,6 +234,12 @@ impl Compiler {
         } else if word == "eval" && count == 2 && self.eat("as") {
             self.item_size()?;
             count += 1;
+        } else if self.eat("as") {
+            let spelling = format!("{word}(as {})", self.word()?);
+            let Some(function) = Function::named(&spelling) else {
+                return self.fail_at(self.at - 1, format!("not supported: `{spelling}`"));
+            };
+            return self.expect(")").map(|()| Op::BuiltIn(function, count));
         }
         self.expect(")")?;
         Ok(match is_conversion {
@@ -204,13 +249,24 @@ impl Compiler {
     }
 
     /// What follows `Valid(`.
-    fn validity(&mut self) -> Parse<Op> {
-        self.eat("@");
-        let spelling = self.variable_or_array().ok().filter(|_| self.eat(")"));
-        let Some(spelling) = spelling else {
-            return self.fail("not supported: `valid()` but of a name");
-        };
-        Ok(Op::Exists(self.define(&spelling)))
+    fn validity(&mut self) -> Parse {
+        let is_marked = self.eat("@");
+        let after = |length: usize| self.ahead(length).spelling();
+        let is_name = matches!(self.token().kind, Kind::Word(_))
+            && (after(1) == ")" || [after(1), after(2), after(3)] == ["(", ")", ")"]);
+        if !is_marked && !is_name {
+            return self.attempted_expression().and_then(|()| self.expect(")"));
+        }
+        let spelling = self.variable_or_array()?;
+        let name = self.define(&spelling);
+        if self.eat("as") {
+            let (token, spelling) = (self.at, self.variable_or_array()?);
+            let model = self.refer(&spelling, token);
+            self.emit_all([Op::Share(name), Op::Share(model), Op::BuiltIn(Function::Conforms, 2)]);
+        } else {
+            self.emit(Op::Exists(name));
+        }
+        self.expect(")")
     }
 
     /// After `lambda`, brackets with no arrow behind them are a call and not parameters.
@@ -224,7 +280,7 @@ impl Compiler {
         while !self.eat_pair(",", ")") {
             if count > 0 && !self.eat(",") {
                 self.expect(")")?;
-                if count == 1 {
+                if count == 1 && !matches!(self.code.ops.last(), Some(Op::Run(Fragment::List, _))) {
                     return Ok(());
                 }
                 break;
@@ -282,8 +338,7 @@ impl Compiler {
             this.land([skip]);
             Ok(())
         })?;
-        self.code.texts.push("not supported: `if()` with a number that is not in its list".into());
-        self.emit_all([Op::Text(self.code.texts.len() - 1), Op::Command(Command::Error, 1)]);
+        self.raise("not supported: `if()` with a number that is not in its list");
         self.land(ends);
         self.expect(")")
     }

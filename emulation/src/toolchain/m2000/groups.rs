@@ -6,20 +6,52 @@ use super::code::{Access, Op, Routine, Target};
 use super::compiler::{Compiler, Parse};
 use super::control::BlockKind;
 use super::expressions::{COMPARISON, operator};
-use super::lexer::Kind;
+use super::lexer::{Kind, is_update};
 use super::library::Function;
 use super::number::Type;
 
 impl Compiler {
     pub fn group(&mut self) -> Parse {
-        let (token, word) = (self.at, self.word()?);
-        if self.eat("=") {
-            self.expression()?;
-        } else {
-            self.members(Self::member)?;
+        let has_events = matches!(self.ahead(1).kind, Kind::Word(_)) && self.eat("withevents");
+        loop {
+            let (token, word) = (self.at, self.word()?);
+            let next = self.ahead(usize::from(self.token().kind == Kind::Newline));
+            let is_bare = !matches!(next.spelling(), "{" | "=");
+            if is_bare {
+                self.gathered(|_| Ok(()))?;
+            } else if self.eat("=") {
+                self.expression()?;
+            } else {
+                self.members(Self::member)?;
+            }
+            let name = self.define(&word);
+            self.emit_at(token, Op::Store(name, self.declaring));
+            if has_events {
+                self.listen(&word)?;
+            }
+            if is_bare && self.peek() == "type" {
+                return self.fail("not supported: a group that is made from a string");
+            }
+            if !is_bare || self.ahead(1).spelling() == "group" || !self.eat(",") {
+                return Ok(());
+            }
         }
-        let name = self.define(&word);
-        self.emit_at(token, Op::Store(name, self.declaring));
+    }
+
+    /// `Read From g, a, b` links names to a group's variables, in their order.
+    pub fn read_from(&mut self) -> Parse {
+        self.expect("from")?;
+        let (token, word) = (self.at, self.word()?);
+        let (group, mut position) = (self.refer(&word, token), 0.0);
+        while self.eat(",") {
+            if self.peek() != "," {
+                let spelling = self.variable_or_array()?;
+                let name = self.define(&spelling);
+                let member = Op::BuiltIn(Function::MemberAt, 2);
+                self.emit_all([Op::Share(group), Op::Number(position), member, Op::Alias(name)]);
+            }
+            position += 1.0;
+        }
         Ok(())
     }
 
@@ -75,7 +107,7 @@ impl Compiler {
         })
     }
 
-    fn gathered(&mut self, declare: impl FnOnce(&mut Self) -> Parse) -> Parse {
+    pub fn gathered(&mut self, declare: impl FnOnce(&mut Self) -> Parse) -> Parse {
         self.code.this = Some([self.define("this"), self.define("#parent")]);
         let (scope, outer) =
             (self.temporaries(1), mem::replace(&mut self.declaring, Target::Local));
@@ -97,8 +129,12 @@ impl Compiler {
                 self.module_or_function(is_module)
             }
             "operator" => self.operator_method(),
-            word @ ("value" | "set") if next.spelling() == "{" => {
+            word @ ("value" | "set") if matches!(next.spelling(), "{" | "(") => {
                 self.named_routine(&format!("group {word}"), Target::Local, Self::bare_block)
+            }
+            // Their names only tell the reader what Call Event may raise.
+            "event" | "events" if matches!(next.kind, Kind::Text(_)) => {
+                self.list(|this| this.expression().map(|()| _ = this.emit(Op::Discard))).map(drop)
             }
             "property" if is_named => self.property(),
             "group" if is_named => self.group(),
@@ -107,7 +143,7 @@ impl Compiler {
             "inventory" if is_named => self.inventory(),
             "document" if is_named => self.list(Self::document).map(drop),
             "enum" | "enumeration" if is_named => self.enumeration(),
-            "final" | "const" if is_named => self.declarations(Target::Local),
+            "final" | "const" if is_named => self.declarations(Target::Constant),
             class if is_named && self.classes.contains(class) => {
                 let class = self.refer(&format!("{class}()"), token);
                 self.list(|this| {
@@ -135,6 +171,7 @@ impl Compiler {
     /// Takes an operator in quotes, or `Unary`. Gives its method's name, and whether it compares.
     pub fn operator_name(&mut self) -> Parse<(String, bool)> {
         let named = match &self.token().kind {
+            Kind::Text(sign) if is_update(sign) => Some((format!("operator {sign}"), false)),
             Kind::Text(sign) => operator(&sign.to_lowercase())
                 .map(|(operator, binds)| (format!("operator {operator:?}"), binds == COMPARISON)),
             _ => (self.peek() == "unary").then(|| ("operator unary".to_owned(), false)),
@@ -207,7 +244,7 @@ impl Compiler {
         self.list(|this| {
             let (token, word) = (this.at, this.path()?);
             let op = match this.eat_touching_bracket() {
-                true => this.application(&word, token)?,
+                true => this.located(&word, token)?,
                 false if word == "this" => Op::Share(this.define(&word)),
                 false => Op::Share(this.refer(&word, token)),
             };
@@ -224,12 +261,19 @@ impl Compiler {
         Ok(())
     }
 
-    /// What follows `->`: a pointer to a named group, or to a copy of any other.
+    /// What follows `->`: a pointer to a named group or an item, or to a copy of any other.
     pub fn pointer(&mut self) -> Parse {
         let (token, start) = (self.at, self.here());
         self.expression()?;
         match self.code.ops[start..] {
             [Op::Load(name)] if self.at == token + 1 => self.code.ops[start] = Op::Share(name),
+            // An item is pointed to where it is, and a function's result is a copy already.
+            [.., Op::Apply { name, arguments, shared: false }]
+                if self.tokens[token].spelling() != "(" =>
+            {
+                let last = self.here() - 1;
+                self.code.ops[last] = Op::Locate(name, arguments);
+            }
             _ => _ = self.emit(Op::BuiltIn(Function::Copy, 1)),
         }
         self.emit_at(token, Op::BuiltIn(Function::Pointer, 1));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Mistake;
-use super::code::{Address, Op, Operator, Target};
+use super::code::{Address, Handler, Op, Operator, Target};
 use super::compiler::{Compiler, Parse};
 use super::control::BlockKind;
 use super::lexer::{Kind, Token};
@@ -121,7 +121,7 @@ impl Compiler {
     pub fn attempt(&mut self) -> Parse {
         let flag = if self.peek() == "{" { None } else { Some(self.word()?) };
         let handler = self.code.handlers.len();
-        self.code.handlers.push(0);
+        self.code.handlers.push(Handler { address: 0, depth: None });
         let outer = self.jumps.guard.replace(handler);
         let breaks = match flag {
             Some(_) => self.bare_block().map(|()| Vec::new())?,
@@ -131,11 +131,27 @@ impl Compiler {
         self.land(breaks);
         self.emit(Op::Number(-1.0));
         let done = self.emit(Op::Jump(0));
-        self.code.handlers[handler] = self.emit(Op::Unpark(self.jumps.parked));
+        self.code.handlers[handler].address = self.emit(Op::Unpark(self.jumps.parked));
         self.emit(Op::Number(0.0));
         self.land([done]);
         let op = flag.map_or(Op::Discard, |word| Op::Store(self.define(&word), Target::Own));
         self.emit(op);
+        Ok(())
+    }
+
+    /// Yields whether an expression can be worked out.
+    pub fn attempted_expression(&mut self) -> Parse {
+        let (handler, depth) = (self.code.handlers.len(), self.temporaries(1));
+        self.code.handlers.push(Handler { address: 0, depth: Some(depth) });
+        self.emit_all([Op::Depth, Op::Set(depth)]);
+        let outer = self.jumps.guard.replace(handler);
+        self.expression()?;
+        self.jumps.guard = outer;
+        self.emit_all([Op::Discard, Op::Number(-1.0)]);
+        let done = self.emit(Op::Jump(0));
+        self.code.handlers[handler].address = self.emit(Op::Unpark(self.jumps.parked));
+        self.emit(Op::Number(0.0));
+        self.land([done]);
         Ok(())
     }
 }

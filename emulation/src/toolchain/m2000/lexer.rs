@@ -1,7 +1,9 @@
 //! Splits source into tokens. It never fails: what it cannot read becomes an invalid token.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
+use super::keywords::word_kind;
 use super::number::{Number, Type};
 use crate::toolchain::Source;
 use crate::toolchain::scan::{braced, extent, indent};
@@ -54,8 +56,14 @@ pub(super) fn lex(source: &Source) -> Vec<Token> {
     let text = source.text.trim_end();
     let mut tokens: Vec<Token> = Vec::new();
     let (mut at, mut line) = (0, source.first_line);
+    let mut modules = HashSet::new();
     while at < text.len() {
-        let (kind, length) = next(&text[at..], &tokens);
+        let (kind, length) = next(&text[at..], &tokens, &modules);
+        if let (Some(Kind::Word(word)), Some("module")) =
+            (&kind, tokens.last().map(Token::spelling))
+        {
+            modules.insert(word.clone());
+        }
         let starts_line = tokens.last().is_none_or(|last| last.kind == Kind::Newline);
         if let Some(kind) = kind.filter(|kind| !(starts_line && *kind == Kind::Newline)) {
             tokens.push(Token { kind, span: at..at + length, line });
@@ -68,7 +76,7 @@ pub(super) fn lex(source: &Source) -> Vec<Token> {
 }
 
 /// The token at the start of `rest`, unless it is a space or a comment, and its length.
-fn next(rest: &str, before: &[Token]) -> (Option<Kind>, usize) {
+fn next(rest: &str, before: &[Token], modules: &HashSet<String>) -> (Option<Kind>, usize) {
     let first = rest.chars().next().unwrap_or('\n');
     let line_length = || rest.find('\n').unwrap_or(rest.len());
     let (kind, length) = match first {
@@ -76,7 +84,7 @@ fn next(rest: &str, before: &[Token]) -> (Option<Kind>, usize) {
         _ if first.is_whitespace() => return (None, first.len_utf8()),
         _ if starts_comment(rest) => return (None, line_length()),
         '"' => quoted(rest),
-        '{' if wants_value(before) => brace_string(rest),
+        '{' if wants_value(before) || ends_with_call(before, modules) => brace_string(rest),
         '?' => (Kind::Word("print".into()), 1),
         _ if let Some(length) = word_length(rest, before.last()) => {
             // A pointer's members are found as a group's are.
@@ -109,6 +117,9 @@ fn word_length(rest: &str, previous: Option<&Token>) -> Option<usize> {
         }
         [b'=', b'>', ..] if follows_bracket && starts_name(&rest[2..]) => letters(2),
         [b'.', b'[', ..] => 1,
+        [b'[', ..] if previous.is_some_and(|previous| previous.spelling() == "parent") => {
+            letters(1) + usize::from(rest[letters(1)..].starts_with(']'))
+        }
         [b'.', next, ..] if *next == b'.' || starts_name(&rest[1..]) => letters(0),
         _ if starts_name(rest) => letters(0),
         _ => return None,
@@ -148,6 +159,11 @@ pub(super) fn is_assignment(sign: &str) -> bool {
     matches!(sign, "=" | "<=" | "+=" | "-=" | "*=" | "/=" | "++" | "--" | "-!")
 }
 
+/// Whether a sign changes a variable in place.
+pub(super) fn is_update(sign: &str) -> bool {
+    is_assignment(sign) && !matches!(sign, "=" | "<=")
+}
+
 fn starts_comment(rest: &str) -> bool {
     rest.starts_with(['\\', '\'']) || rest.starts_with("//")
 }
@@ -165,7 +181,18 @@ fn wants_value(before: &[Token]) -> bool {
         return false;
     }
     matches!(spelling, "=" | "<=" | "<>" | "+=" | "+" | "(" | "," | ";")
-        || matches!(spelling, "print" | "report" | "push" | "data" | "error" | "clipboard")
+        || matches!(
+            spelling,
+            "print" | "report" | "push" | "data" | "error" | "clipboard" | "inline"
+        )
+}
+
+/// Whether the last token is a module's name at the start of a line, which arguments follow.
+fn ends_with_call(before: &[Token], modules: &HashSet<String>) -> bool {
+    let [.., Token { kind: Kind::Newline, .. }, last] = before else { return false };
+    let word = last.spelling();
+    let opens_block = matches!(word, "value" | "set" | "remove" | "try");
+    modules.contains(word) && !opens_block && word_kind(word).is_none()
 }
 
 /// Lines after the first lose the indent of the closing brace.

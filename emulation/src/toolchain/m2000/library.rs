@@ -163,6 +163,19 @@ library! {
         Row "row" => 0..=0,
         Tab "tab" => 0..=0,
         Pen "pen" => 0..=0,
+        IsWine "iswine" => 0..=0,
+        Reseed "random(!)" => 0..=1,
+        Stocked "stock out" => 2..=2,
+        Enumeration "new enumeration" => 1..=MANY,
+        Conforms "valid(as)" => 2..=2,
+        MemberAt "read from" => 2..=2,
+        Shown "len.disp()" => 1..=1,
+        LeftBytes "left$(as byte)" => 2..=2,
+        RightBytes "right$(as byte)" => 2..=2,
+        MidBytes "mid$(as byte)" => 2..=3,
+        InstrBytes "instr(as byte)" => 2..=3,
+        ToUtf8 "string$(as utf8enc)" => 1..=1,
+        FromUtf8 "string$(as utf8dec)" => 1..=1,
     }
 }
 
@@ -205,5 +218,10 @@ library! {
         Join "print ;" => 1..=1,
         NewLine "print" => 0..=0,
         GetStyle "get style" => 0..=0,
+        RestoreStyle "restore style" => 2..=2,
+        DropLast "drop from a queue" => 2..=2,
+        StockIn "stock in" => 2..=MANY,
+        StockKeep "stock keep" => 3..=3,
+        StockSweep "stock sweep" => 3..=3,
     }
 }

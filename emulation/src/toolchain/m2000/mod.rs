@@ -9,7 +9,10 @@ mod control;
 mod cursor;
 pub(crate) mod decimal;
 mod definitions;
+mod enumerations;
+mod events;
 mod expressions;
+mod fragments;
 mod groups;
 mod jumps;
 mod keywords;
@@ -21,6 +24,7 @@ mod paths;
 mod printing;
 mod recovery;
 mod statements;
+mod stock;
 
 use std::sync::Arc;
 

@@ -35,10 +35,7 @@ impl Compiler {
         while self.at_touching_bracket() && self.has_step_after_brackets() {
             let token = self.at - 1;
             self.at += 1;
-            let op = match self.application(&word, token)? {
-                Op::Apply { name, arguments, .. } => Op::Locate(name, arguments),
-                other => other,
-            };
+            let op = self.located(&word, token)?;
             self.emit_at(token, op);
             word = self.hold();
             if self.peek().starts_with('.') {
@@ -47,6 +44,14 @@ impl Compiler {
             }
         }
         Ok(word)
+    }
+
+    /// Like `application`, but an array's item is referred to where it is.
+    pub fn located(&mut self, word: &str, token: usize) -> Parse<Op> {
+        Ok(match self.application(word, token)? {
+            Op::Apply { name, arguments, .. } => Op::Locate(name, arguments),
+            other => other,
+        })
     }
 
     fn has_step_after_brackets(&self) -> bool {

@@ -97,7 +97,7 @@ impl Compiler {
         if columns_too {
             self.emit(Op::Get(first + 1));
             self.emit(Op::Get(first + 2));
-            self.emit(Op::Command(Command::Style, 2));
+            self.emit(Op::Command(Command::RestoreStyle, 2));
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::assignments::Location;
 use super::code::{Op, Target};
 use super::compiler::{Compiler, Parse};
+use super::keywords::is_statement;
 use super::lexer::{Kind, is_assignment};
 use super::library::Command;
 use super::number::Type;
@@ -43,10 +44,15 @@ impl Compiler {
         }
     }
 
-    fn statement(&mut self) -> Parse {
+    pub fn check_size(&self) -> Parse {
         if self.here() > MAX_INSTRUCTIONS {
             return self.fail(format!("a program has at most {MAX_INSTRUCTIONS} instructions"));
         }
+        Ok(())
+    }
+
+    fn statement(&mut self) -> Parse {
+        self.check_size()?;
         self.emit_at(self.at, Op::Statement(self.token().line));
         self.nested(Self::any_statement)?;
         let after_brace = self.previous() == "}";
@@ -69,6 +75,10 @@ impl Compiler {
         }
         if self.eat("->") {
             return self.pointer().map(|()| _ = self.emit(Op::SetResult));
+        }
+        // It asks for the language's own statement, where a module has taken its name.
+        if self.eat("@") {
+            return self.word().and_then(|word| self.keyword_statement(&word, token + 1));
         }
         if !matches!(self.token().kind, Kind::Word(_)) {
             return self.expected("a statement");
@@ -93,7 +103,10 @@ impl Compiler {
             }
         }
         let is_method = word.rsplit_once('.').is_some_and(|(_, last)| self.methods.contains(last));
-        if self.modules.contains(&word) || is_method && !self.at_item() {
+        // A module does not see its own name.
+        let is_own =
+            is_statement(&word) && self.enclosing.last() == Some(&format!("module {word}"));
+        if self.modules.contains(&word) && !is_own || is_method && !self.at_item() {
             return self.module_call(&word, token);
         }
         self.keyword_statement(&word, token)
@@ -119,10 +132,10 @@ impl Compiler {
             "gosub" if self.ahead(1).spelling() != "(" => self.jump_to_label(Op::Gosub(0))?,
             "gosub" => self.nested(Self::any_statement)?,
             "return" if self.at_statement_end() => _ = self.emit(Op::ComeBack),
-            "restart" => {
-                self.again()?;
-                self.leave(|_| true, |block| &mut block.continues);
-            }
+            "restart" => self.restart()?,
+            "assert" => _ = self.list(Self::assertion)?,
+            "stop" => self.raise("not supported: `stop`, which opens the command prompt"),
+            "inline" => self.inline()?,
             "on" => self.switch()?,
             "loop" => self.again()?,
             "end" => _ = self.emit(Op::End),
@@ -134,7 +147,8 @@ impl Compiler {
             "global" => self.scoped(Target::Global)?,
             "local" => self.scoped(Target::Local)?,
             "def" if self.ahead(1).spelling() == "(" => self.one_line_function()?,
-            "def" | "const" => self.declarations(Target::Own)?,
+            "def" => self.declarations(Target::Own)?,
+            "const" => self.declarations(Target::Constant)?,
             _ if Type::named(word).is_some() && matches!(self.token().kind, Kind::Word(_)) => {
                 self.at -= 1;
                 self.declarations(Target::Own)?;
@@ -150,6 +164,10 @@ impl Compiler {
             "escape" if self.eat("on") || self.eat("off") => {}
 
             "buffer" => self.buffer()?,
+            "stock" => self.stock()?,
+            "drop" if self.at_queue_and_count() => self.drop_from_queue()?,
+            // There is one size of text.
+            "double" | "normal" => {}
             "insert" => self.insert()?,
             "sort" => self.sort()?,
             "document" => _ = self.list(Self::document)?,
@@ -182,6 +200,7 @@ impl Compiler {
     }
 
     fn result(&mut self) -> Parse {
+        self.refuse_in_inline();
         let count = self.list(Self::expression)?;
         if count > 1 {
             self.emit(Op::Tuple(count));
@@ -219,6 +238,9 @@ impl Compiler {
         if self.eat("operator") {
             return self.operator_call();
         }
+        if !self.modules.contains("event") && self.ahead(1).spelling() != "(" && self.eat("event") {
+            return self.raise_event();
+        }
         let (is_local, is_function) = (self.eat("local"), self.eat("function"));
         let (token, word) = (self.at, self.path()?);
         let has_brackets = self.eat_touching_bracket();
@@ -226,7 +248,7 @@ impl Compiler {
             true => self.arguments()?,
             false => {
                 self.eat(",");
-                self.bare_arguments()?
+                self.call_arguments()?
             }
         };
         let spelling = if has_brackets || is_function {
@@ -254,7 +276,7 @@ impl Compiler {
     }
 
     fn module_call(&mut self, word: &str, token: usize) -> Parse {
-        let count = self.bare_arguments()?;
+        let count = self.call_arguments()?;
         self.call_and_discard(&format!("module {word}"), count, token);
         Ok(())
     }
