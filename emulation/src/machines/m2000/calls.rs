@@ -11,6 +11,7 @@ use super::value::{Items, Value};
 use super::variables::{Slot, missing};
 use super::{Flow, M2000, Outcome};
 use crate::toolchain::m2000::code::{Address, Code, Name};
+use crate::toolchain::m2000::library::Function;
 
 pub(super) const MAX_CALLS: usize = 10_000;
 
@@ -67,6 +68,13 @@ impl M2000 {
                 return self.access(code, method, place, count, true);
             }
             let function = code.names[name].built_in.ok_or_else(|| missing(code, name))?;
+            if let (Function::Eval | Function::EvalText, 1, Some(pointer @ Value::Pointer(_))) =
+                (function, count, self.operands.last())
+                && let Some(method) = self.method(code, pointer, "group value")
+            {
+                self.pop();
+                return self.call(code, Home::Slot(method), 0, false);
+            }
             return self.call_built_in(function, count);
         };
         let value = match self.heap.unboxed(self.at(slot)) {
@@ -111,6 +119,10 @@ impl M2000 {
         let is_routine = |slot: &Slot| matches!(self.at(*slot), Value::Routine(..));
         let is_array =
             |slot: &Slot| code.names[name].built_in.is_none() && self.array(*slot).is_ok();
+        let is_running = |slot: &Slot| {
+            code.names[name].built_in.is_none()
+                && matches!(self.at(*slot), Value::Routine(routine, _) if *routine == self.frame.routine)
+        };
         let (variable, stem) = (code.names[name].variable, code.names[name].stem);
         (self.find_own(name))
             .or_else(|| self.find_own(variable?).filter(is_routine))
@@ -119,6 +131,10 @@ impl M2000 {
             // Unlike variables, what a caller defined can be called.
             .or_else(|| self.variables.newest(name, false).map(Slot::Variable).filter(is_routine))
             .or_else(|| self.find(stem?).filter(is_array))
+            // A lambda may call itself by the name of its variable.
+            .or_else(|| {
+                self.variables.newest(variable?, false).map(Slot::Variable).filter(is_running)
+            })
     }
 
     /// The routine that is running, as a value, with its captures as they now are.

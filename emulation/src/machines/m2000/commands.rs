@@ -51,6 +51,12 @@ impl M2000 {
                 let items = arguments.get(1).map_or(Ok(1), Value::integer)?;
                 let (index, moved) =
                     (self.stack_index(count_or(0, 1)?)?, items.unsigned_abs() as usize);
+                // The help has the items start at the position, and a published sort has them end there.
+                if command == Command::ShiftBack && index > 0 && moved > 1 {
+                    return Err(
+                        "not supported: `shiftback` of several items to another place".into()
+                    );
+                }
                 let end = self.stack_index(index.saturating_add(moved))? + 1;
                 self.charge(VALUE_BYTES * (end - 1));
                 let mut top: Vec<Value> = self.stack.drain(..end).collect();
@@ -84,6 +90,7 @@ impl M2000 {
                 self.operands.push(Value::Array(list.clone()));
                 return self.command(command, count);
             }
+            Command::BasicFor => self.has_basic_for = arguments[0].number()? != 0.0,
             Command::Flush => self.stack.clear(),
             Command::Profiler => self.profiler_start = self.cycles,
             Command::Error if count == 0 => return Err("the program raised an error".into()),

@@ -50,7 +50,9 @@ impl M2000 {
                 self.charge(size(&all));
                 return self.of_containers(function, &[&[all], ends].concat());
             }
-            (F::Eval, [Value::Weak(to)], _) => self.at(self.referent(to)?).clone(),
+            (F::Eval, [Value::Weak(to) | Value::Reference(to)], _) => {
+                self.at(self.referent(to)?).clone()
+            }
             (F::Eval, [_, position], Some(Object::Inventory(inventory))) => {
                 let position = position.count()?;
                 inventory.entries.get(position).ok_or_else(|| outside(position))?[0].clone()
@@ -150,7 +152,7 @@ impl M2000 {
                 let over = if let Object::Iterator(it) = object { &it.over } else { container };
                 let (over, position) = (over.clone(), position.count()?);
                 let entry = self.heap.inventory(&over)?.entries.get(position);
-                as_text_if(true, entry.ok_or_else(|| outside(position))?[0].clone())
+                Value::Text(key(&entry.ok_or_else(|| outside(position))?[0])?)
             }
             (F::Eval | F::EvalText, ..) => {
                 return Err("not supported: `eval()` or `eval$()` of this kind of value".into());

@@ -58,6 +58,7 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Optio
     };
     let unit = match function {
         Len | Left | Right | Mid | Instr if has_other_units(string) => UNIT_BYTES,
+        TrimBytes | TrimLeftBytes | TrimRightBytes => 1,
         LeftBytes | RightBytes | MidBytes | InstrBytes | Chr | Str | ToUtf8 | FromUtf8 => 1,
         _ => return Ok(None),
     };
@@ -83,6 +84,21 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Optio
             let found =
                 (from..bytes.len()).step_by(unit).find(|&at| bytes[at..].starts_with(&wanted));
             found.map_or(0, |at| at / unit + 1).into()
+        }
+        TrimBytes | TrimLeftBytes | TrimRightBytes => {
+            let is_space = |byte: &&u8| **byte == b' ';
+            let before = if function == TrimRightBytes {
+                0
+            } else {
+                bytes.iter().take_while(is_space).count()
+            };
+            let rest = &bytes[before..];
+            let after = if function == TrimLeftBytes {
+                0
+            } else {
+                rest.iter().rev().take_while(is_space).count()
+            };
+            string_of(&rest[..rest.len() - after])?
         }
         Chr => checked(&WINDOWS_1252.decode_without_bom_handling(&bytes).0)?,
         Str => match arguments.get(1) {

@@ -121,6 +121,10 @@ impl M2000 {
             Op::Park => self.park()?,
             Op::Unpark(open) => self.unpark(open),
             Op::ForStart(state) => self.start_for(state)?,
+            Op::ForRuns(state) => {
+                let [counter, limit, step] = self.numbers(state)?;
+                self.operands.push(((counter - limit) / step <= STEP_SLACK).into());
+            }
             Op::ForStep(state) => {
                 let [counter, limit, step] = self.numbers(state)?;
                 let next = Value::finite(counter + step)?;
@@ -306,7 +310,8 @@ impl M2000 {
         if step == 0.0 {
             return Err("a For's step cannot be zero".into());
         }
-        let step = if start == limit { step } else { step.copysign(limit - start) };
+        let step =
+            if start == limit || self.has_basic_for { step } else { step.copysign(limit - start) };
         for (temporary, number) in (state..).zip([start, limit, step]) {
             *self.temporary(temporary) = Value::Number(number);
         }

@@ -125,7 +125,7 @@ pub(super) fn padded(text: &str, width: i64) -> Outcome<String> {
 
 /// `format$`: fills `{n}`, `{n:decimals:width}` for a number and `{n:width}` for a string.
 pub(super) fn fill(template: &str, values: &[Value]) -> Outcome<String> {
-    let template = unescape(template);
+    let template = unescape(template)?;
     let mut pieces = template.split('{');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -157,12 +157,26 @@ pub(super) fn fill(template: &str, values: &[Value]) -> Outcome<String> {
     Ok(text)
 }
 
-fn unescape(template: &str) -> String {
-    let escapes = [("\\n", "\n"), ("\\r", "\r"), ("\\t", "\t"), ("\\q", "\"")];
-    let unescaped = template.split("\\\\").map(|part| {
-        escapes
-            .iter()
-            .fold(part.to_owned(), |part, (escape, meaning)| part.replace(escape, meaning))
-    });
-    unescaped.collect::<Vec<_>>().join("\\")
+/// JSON's escapes, and `\q` for a quote. Any other backslash stays.
+fn unescape(template: &str) -> Outcome<String> {
+    let (mut units, mut rest) = (Vec::new(), template);
+    while let Some((before, after)) = rest.split_once('\\') {
+        units.extend(before.encode_utf16());
+        let code = after.get(1..5).and_then(|digits| u16::from_str_radix(digits, 16).ok());
+        let (unit, length) = match after.bytes().next() {
+            Some(b'u') if let Some(code) = code => (code, 5),
+            Some(b'n') => (b'\n'.into(), 1),
+            Some(b'r') => (b'\r'.into(), 1),
+            Some(b't') => (b'\t'.into(), 1),
+            Some(b'b') => (0x08, 1),
+            Some(b'f') => (0x0C, 1),
+            Some(b'q') => (b'"'.into(), 1),
+            Some(same @ (b'\\' | b'/' | b'"')) => (same.into(), 1),
+            _ => (b'\\'.into(), 0),
+        };
+        units.push(unit);
+        rest = &after[length..];
+    }
+    units.extend(rest.encode_utf16());
+    String::from_utf16(&units).or(Err("not supported: an escape for half a character".into()))
 }

@@ -11,6 +11,8 @@ use crate::toolchain::m2000::library::Function;
 
 /// About what copying an instruction or a name, or compiling a character, costs.
 const COMPILING_BYTES: usize = 64;
+/// Each string is kept with its code.
+const MAX_SOURCE_BYTES: usize = 1_000_000;
 
 impl M2000 {
     /// Calls what is under `count` arguments among the operands.
@@ -24,11 +26,18 @@ impl M2000 {
         let is_call = kind == Fragment::Function;
         let routine = match &self.operands[place] {
             Value::Text(text) => {
-                let key = (site, kind, text.clone());
+                let key = (code.places[site].span.start, kind, text.clone());
                 let Some(&routine) = self.fragments.get(&key) else {
                     self.charge(
                         COMPILING_BYTES * (code.ops.len() + code.names.len() + key.2.len()),
                     );
+                    if self.fragments.keys().chain([&key]).map(|key| key.2.len()).sum::<usize>()
+                        > MAX_SOURCE_BYTES
+                    {
+                        return Err(format!(
+                            "not supported: running over {MAX_SOURCE_BYTES} bytes of strings as code"
+                        ));
+                    }
                     let (script, routine) = self.script.extended(kind, &key.2, site)?;
                     self.variables.allow_names(script.code.names.len());
                     self.script = script;
@@ -55,6 +64,15 @@ impl M2000 {
         code.names[name].built_in == Some(Function::Eval)
             && matches!(self.operands.last(), Some(Value::Text(_)))
             && self.callee(code, name).is_none()
+    }
+
+    /// A machine that has run a string has a copy of the code to itself.
+    pub(super) fn own_code_bytes(&self) -> usize {
+        let code = &self.script.code;
+        let bytes = size_of_val(&code.ops[..])
+            + size_of_val(&code.places[..])
+            + size_of_val(&code.names[..]);
+        if self.fragments.is_empty() { 0 } else { bytes }
     }
 
     /// What a lazy routine keeps, to find the running one again.

@@ -12,7 +12,7 @@ use super::value::Value;
 use super::{CYCLES_PER_MILLISECOND, M2000, Outcome, encodings, enumerations, keyboard, strings};
 use crate::toolchain::m2000::code::Access;
 use crate::toolchain::m2000::library::Function;
-use crate::toolchain::m2000::number;
+use crate::toolchain::m2000::{HANDLERS, number};
 
 impl M2000 {
     pub(super) fn call_built_in(&mut self, function: Function, count: usize) -> Outcome {
@@ -56,6 +56,14 @@ impl M2000 {
             Clipboard => self.clipboard.clone(),
             Copy => self.unshared(arguments[0].clone())?,
             Pointer => self.pointer_to(&arguments[0])?,
+            IsNonZero => arguments[0].number().is_ok_and(|number| number != 0.0).into(),
+            Pointee => match &arguments[0] {
+                &Value::Pointer(group) => Value::Object(group),
+                Value::Reference(to) if let &Value::Pointer(group) = self.at(to.0) => {
+                    Value::Object(group)
+                }
+                other => other.clone(),
+            },
             Conforms => self.conforms(&arguments[0], &arguments[1])?.into(),
             MemberAt => self.member_at(&arguments[0], arguments[1].count()?)?,
             Stocked => self.stocked(&arguments[0], arguments[1].count()?)?,
@@ -134,6 +142,7 @@ impl M2000 {
             (Some(Object::Inventory(_)), _) => ("Inventory", 'I'),
             (Some(Object::Stack(_) | Object::Lent), _) => ("mStiva", 'C'),
             (Some(Object::Buffer(_)), _) => ("Buffer", 'B'),
+            _ if self.method(&self.script.code, value, HANDLERS).is_some() => ("mEvent", 'E'),
             (Some(Object::Group(_)), _) | (_, Value::Pointer(_)) => ("Group", 'G'),
             (_, Value::Routine(..)) => ("lambda", 'F'),
             (_, Value::Omitted) => ("Empty", '?'),

@@ -268,6 +268,6 @@ impl Probe for M2000 {
     }
 
     fn bytes(&self) -> usize {
-        CONSOLE_BYTES + self.bytes_in_use()
+        CONSOLE_BYTES + self.bytes_in_use() + self.own_code_bytes()
     }
 }

@@ -103,6 +103,8 @@ impl M2000 {
         let Some((calls, guard)) = found.filter(|_| self.next == address + 1 && !is_lack) else {
             return Err(cause);
         };
+        let module = code.routines[self.frame.routine].module.as_ref().filter(|_| calls > 0);
+        let place = module.map(|name| format!(" in module {name}")).unwrap_or_default();
         for _ in 0..calls {
             self.leave(code)?;
         }
@@ -111,7 +113,8 @@ impl M2000 {
             Some(depth) => self.temporary(depth).count()?,
             None => {
                 let number = cause.parse().ok().filter(|number: &f64| number.is_finite());
-                self.caught = Caught { message: cause, number: number.unwrap_or(0.0) };
+                self.caught =
+                    Caught { message: format!(" {cause}{place}"), number: number.unwrap_or(0.0) };
                 self.frame.first_operand + code.routines[self.frame.routine].temporaries
             }
         };

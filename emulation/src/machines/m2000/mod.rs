@@ -79,11 +79,13 @@ pub struct M2000 {
     heap: Heap,
     /// For each routine that has any, a group of its static variables.
     statics: HashMap<usize, Value>,
-    /// The routines that strings have been compiled to, for each instruction that runs them.
-    fragments: HashMap<(Address, Fragment, Arc<str>), usize>,
+    /// The routines that strings have been compiled to, for each place in the source that runs them.
+    fragments: HashMap<(usize, Fragment, Arc<str>), usize>,
     /// The empty group that a null pointer leads to, once there is one.
     null: Option<Value>,
     clipboard: Value,
+    /// Whether For minds its step's sign.
+    has_basic_for: bool,
     /// Bytes taken since memory was last counted.
     allocated: usize,
     console: Console,
@@ -146,6 +148,7 @@ impl M2000 {
             fragments: HashMap::new(),
             null: None,
             clipboard: "".into(),
+            has_basic_for: false,
             allocated: 0,
             console: Console::new(),
             keyboard: Keyboard::default(),

@@ -35,7 +35,13 @@ impl M2000 {
             (Command::Cursor | Command::At, [column, row]) => {
                 console.move_to(column.integer()?, Some(row.integer()?));
             }
-            (Command::At, [left, top, right, bottom, fill]) => {
+            // An outline in the colour of the box does not show.
+            (Command::At, [.., fill, outline])
+                if arguments.len() == 6 && colour(fill)? != colour(outline)? =>
+            {
+                return Err("not supported: `@()` with an outline".into());
+            }
+            (Command::At, [left, top, right, bottom, fill, ..]) => {
                 console.move_to(left.integer()?, Some(top.integer()?));
                 console.paint(right.integer()?, bottom.integer()?, colour(fill)?);
             }

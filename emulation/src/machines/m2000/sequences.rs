@@ -56,8 +56,17 @@ impl M2000 {
                 numbers.try_fold(first, |sum, next| sum.combine(Operator::Add, &next))?
             }
             Least | Greatest => {
-                let sorted = self.sorted(items, function == Greatest, Value::clone)?;
-                sorted.into_iter().next().ok_or("the array has no items")?
+                // Strings count only where there are no numbers.
+                let has_numbers = items.iter().any(Value::is_number);
+                let items =
+                    items.into_iter().enumerate().filter(|it| it.1.is_number() == has_numbers);
+                let sorted =
+                    self.sorted(items.collect(), function == Greatest, |it| it.1.clone())?;
+                let (position, best) = sorted.into_iter().next().ok_or("the array has no items")?;
+                if let [Value::Reference(to)] = rest {
+                    self.put(to.0, position.into())?;
+                }
+                best
             }
             Reversed => tuple(items.into_iter().rev().collect())?,
             Sorted => {

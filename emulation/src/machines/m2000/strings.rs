@@ -25,8 +25,17 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
             return Ok(if rest.is_empty() { 0 } else { found.unwrap_or(0) }.into());
         }
         LastInstr => {
-            let found = text(0)?.rfind(text(1)?).map(|at| Ok(text(0)?[..at].chars().count() + 1));
-            return found.unwrap_or(Ok(0)).map(Value::from);
+            // The last place that a match may end in counts from the right.
+            let length = text(0)?.chars().count();
+            let end = match arguments.get(2).map_or(Ok(1), Value::integer)? {
+                ..0 => return Err("not supported: `rinstr()` from a negative position".into()),
+                from_right => (length + 1).saturating_sub(from_right as usize),
+            };
+            let within = split(text(0)?, end).0;
+            return Ok(within
+                .rfind(text(1)?)
+                .map_or(0, |at| within[..at].chars().count() + 1)
+                .into());
         }
         Shown => return Ok(text(0)?.chars().filter(|&it| !is_combining(it)).count().into()),
         Paragraphs => return Ok(text(0)?.split('\n').count().into()),
@@ -79,9 +88,23 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
         }
         Replace if text(0)?.is_empty() => text(2)?.into(),
         Replace => {
-            let (old, new, within) = (text(0)?, text(1)?, text(2)?);
-            check_length(within.matches(old).count().saturating_mul(new.len()))?;
-            within.replace(old, new)
+            let given =
+                |index: usize| arguments.get(index).filter(|it| !matches!(it, Value::Omitted));
+            let skipped = given(3).map_or(Ok(1), Value::count)?.saturating_sub(1);
+            let most =
+                usize::try_from(given(4).map_or(Ok(-1), Value::integer)?).unwrap_or(usize::MAX);
+            let (old, new, (before, within)) = (text(0)?, text(1)?, split(text(2)?, skipped));
+            check_length(within.matches(old).take(most).count().saturating_mul(new.len()))?;
+            before.to_owned() + &within.replacen(old, new, most)
+        }
+        Overwrite => {
+            let (between, place) =
+                (text(1)?, count(2)?.checked_sub(1).ok_or("pieces count from 1")?);
+            check_length(place.saturating_mul(between.len().max(1)))?;
+            let mut pieces: Vec<&str> = text(0)?.split(between).collect();
+            pieces.resize(pieces.len().max(place + 1), "");
+            pieces[place] = text(3)?;
+            pieces.join(between)
         }
         Filter => {
             let unwanted: std::collections::HashSet<char> = text(1)?.chars().collect();

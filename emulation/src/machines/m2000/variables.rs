@@ -258,6 +258,13 @@ impl M2000 {
                 let (old, items) = (old.clone(), self.copy_array(&value, 0)?);
                 return self.refill(&old, items);
             }
+            (old, new)
+                if new.is_number()
+                    && !matches!(slot, Slot::Item(..))
+                    && matches!(self.heap.get(old), Some(Object::Array(_))) =>
+            {
+                return Err(new.is_not("an array"));
+            }
             (old, new) if self.is_group(old) && self.is_group(new) => {
                 return self.merge(&old.clone(), new);
             }

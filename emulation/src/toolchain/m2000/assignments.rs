@@ -42,10 +42,15 @@ impl Compiler {
             _ => self.expression()?,
         }
         if let Some(operator) = operator {
-            self.emit_at(token, update(&sign, operator));
+            self.emit_at(token, self.update(&sign, operator));
         }
         self.store(location, target, token);
         Ok(())
+    }
+
+    fn update(&self, sign: &str, operator: Operator) -> Op {
+        let is_step = self.has_enumerations && matches!(sign, "++" | "--");
+        if is_step { Op::Step(operator) } else { Op::Binary(operator) }
     }
 
     /// Calls the operator of the group in the variable, or if there is none does as usual.
@@ -71,7 +76,7 @@ impl Compiler {
         self.land([usual]);
         self.emit_at(token, Op::Load(name));
         match operator {
-            Some(operator) => self.emit_all([Op::Get(right), update(sign, operator)]),
+            Some(operator) => self.emit_all([Op::Get(right), self.update(sign, operator)]),
             None => _ = self.emit(Op::Negate),
         }
         self.emit_at(token, Op::Store(name, Target::Updated));
@@ -151,8 +156,4 @@ impl Compiler {
         }
         Ok(())
     }
-}
-
-fn update(sign: &str, operator: Operator) -> Op {
-    if matches!(sign, "++" | "--") { Op::Step(operator) } else { Op::Binary(operator) }
 }

@@ -40,6 +40,7 @@ pub struct Vocabulary {
     pub enumerations: HashSet<String>,
     pub iterators: HashSet<String>,
     pub has_own_updates: bool,
+    pub has_basic_for: bool,
 }
 
 /// Where a Try or a Valid goes on after an error.
@@ -130,6 +131,8 @@ pub struct Routine {
     /// It sees the variables of the routine that made it, whoever calls it.
     pub is_lazy: bool,
     pub returns_text: bool,
+    /// A module's name, for the errors that leave it.
+    pub module: Option<Arc<str>>,
 }
 
 /// Which variable a store goes to.
@@ -239,6 +242,8 @@ pub enum Op {
     Unpark(usize),
     /// Takes the start, limit and step into three temporaries, and yields the start.
     ForStart(Temporary),
+    /// Yields whether the counter starts within the limit, as it always does but for BASIC's For.
+    ForRuns(Temporary),
     /// Yields whether to leave the loop, and above that the counter's next value.
     ForStep(Temporary),
     /// Takes two bounds a dimension, then the first value of every item if `filled`.

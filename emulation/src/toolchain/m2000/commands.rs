@@ -2,12 +2,27 @@
 
 use super::code::{Op, Target};
 use super::compiler::{Compiler, Parse};
-use super::lexer::Kind;
+use super::lexer::{Kind, Token};
 use super::library::{Command, Function};
 
 impl Compiler {
     /// What follows Let, which unlike a plain `=` hides no global variable.
     pub fn assignment_in_sight(&mut self) -> Parse {
+        let (token, sign) = (self.at, self.bracket_ends.get(&(self.at + 1)).copied());
+        let touches = self.token().span.end == self.ahead(1).span.start;
+        if let Some(sign) = sign.filter(|&sign| touches && self.tokens[sign].spelling() == "=") {
+            // The value is worked out before the item's indices.
+            self.at = sign + 1;
+            self.expression()?;
+            let value = self.temporaries(1);
+            self.emit(Op::Set(value));
+            let end = std::mem::replace(&mut self.at, token);
+            let location = self.location()?;
+            self.emit(Op::Get(value));
+            self.store(location, Target::Nearest, token);
+            self.at = end;
+            return Ok(());
+        }
         self.nested(Self::any_statement)?;
         if let Some(Op::Store(_, target @ Target::Own)) = self.code.ops.last_mut() {
             *target = Target::Nearest;
@@ -20,7 +35,14 @@ impl Compiler {
         let is_definition = matches!(self.ahead(1).kind, Kind::Word(_))
             && matches!(
                 self.peek(),
-                "group" | "inventory" | "buffer" | "document" | "enum" | "function" | "module"
+                "group"
+                    | "event"
+                    | "inventory"
+                    | "buffer"
+                    | "document"
+                    | "enum"
+                    | "function"
+                    | "module"
             );
         if !is_definition {
             return self.declarations(target);
@@ -170,8 +192,13 @@ impl Compiler {
             self.eat("!");
         } else if shows_booleans && self.eat("switches") {
             self.at += 1;
+        } else if let Some(is_on) = for_switch(self.ahead(1))
+            && self.eat("switches")
+        {
+            self.at += 1;
+            self.emit_all([Op::Number(u8::from(is_on).into()), Op::Command(Command::BasicFor, 1)]);
         } else {
-            return self.fail("not supported: `set` but for Fast and Slow");
+            return self.fail("not supported: `set` but for Fast, Slow and the switch FOR");
         }
         Ok(())
     }
@@ -200,4 +227,32 @@ impl Compiler {
         self.constant_text(cause);
         self.emit(Op::Command(Command::Error, 1));
     }
+
+    /// `Overwrite a$, separator, piece := text`
+    pub fn overwrite(&mut self) -> Parse {
+        let (token, spelling) = (self.at, self.word()?);
+        let (name, between) = (self.refer(&spelling, token), self.temporaries(1));
+        self.expect(",")?;
+        self.expression()?;
+        self.emit(Op::Set(between));
+        self.expect(",")?;
+        let piece = |this: &mut Self| {
+            this.emit_all([Op::Load(name), Op::Get(between)]);
+            this.expression()?;
+            if !this.eat_binding() {
+                return this.expected("`:=`");
+            }
+            this.expression()?;
+            this.emit_all([Op::BuiltIn(Function::Overwrite, 4), Op::Store(name, Target::Updated)]);
+            Ok(())
+        };
+        self.list(piece).map(drop)
+    }
+}
+
+/// Whether a string turns on the switch that makes For count as BASIC's does, if it names that.
+pub(super) fn for_switch(token: &Token) -> Option<bool> {
+    let Kind::Text(text) = &token.kind else { return None };
+    let (sign, name) = text.split_at_checked(1)?;
+    (name.eq_ignore_ascii_case("for") && matches!(sign, "+" | "-")).then_some(sign == "+")
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::code::{
     Address, Code, Holds, Name, NameInfo, Op, Origin, Place, Routine, Target, Temporary, Vocabulary,
 };
+use super::commands::for_switch;
 use super::control::Block;
 use super::cursor::bracket_ends;
 use super::jumps::{Jumps, label};
@@ -32,6 +33,8 @@ pub(super) struct Compiler {
     pub else_is_claimed: bool,
     /// The modules' names, found first, since only they tell a call from an unknown statement.
     pub modules: HashSet<String>,
+    /// The subs' names, found first, since one may be a command's.
+    pub subs: HashSet<String>,
     /// What Goto and Gosub name, found first, since a label looks like a statement and a colon.
     pub targets: HashSet<String>,
     /// The variables that are given an Each, found first, since `k^` is then no power.
@@ -47,6 +50,10 @@ pub(super) struct Compiler {
     pub enumerations: HashSet<String>,
     /// Whether a group has an operator such as `+=`, found first, since any variable may hold it.
     pub has_own_updates: bool,
+    /// Whether the program may switch to a For that can run no times.
+    pub has_basic_for: bool,
+    /// Found first, since any variable may be given a member of one.
+    pub has_enumerations: bool,
     /// Whether there is an Inline, which may define any name.
     pub has_inline: bool,
     /// The modules being compiled, the innermost last.
@@ -109,6 +116,14 @@ pub(super) fn start(source: &Source, code: Code) -> Compiler {
         classes: known.classes.clone(),
         enumerations: known.enumerations.clone(),
         has_own_updates: known.has_own_updates || tokens.windows(2).any(is_update),
+        has_basic_for: known.has_basic_for || tokens.iter().any(|it| for_switch(it).is_some()),
+        subs: tokens
+            .windows(2)
+            .filter(|pair| pair[0].spelling() == "sub")
+            .filter_map(|pair| label(&pair[1]))
+            .collect(),
+        has_enumerations: !known.enumerations.is_empty()
+            || tokens.iter().any(|it| matches!(it.spelling(), "enum" | "enumeration")),
         names: names.collect(),
         defined: (0..code.names.len()).collect(),
         text: source.text.clone(),
@@ -138,9 +153,15 @@ impl Compiler {
             self.check_names();
         }
         self.mistakes.sort_by_key(|mistake| mistake.span.start);
-        let Self { modules, methods, classes, enumerations, iterators, has_own_updates, .. } = self;
-        let vocabulary =
-            Vocabulary { modules, methods, classes, enumerations, iterators, has_own_updates };
+        let vocabulary = Vocabulary {
+            modules: self.modules,
+            methods: self.methods,
+            classes: self.classes,
+            enumerations: self.enumerations,
+            iterators: self.iterators,
+            has_own_updates: self.has_own_updates,
+            has_basic_for: self.has_basic_for,
+        };
         let code = Code { vocabulary: Arc::new(vocabulary), ..self.code };
         if self.mistakes.is_empty() { Ok(code) } else { Err(self.mistakes) }
     }

@@ -7,7 +7,7 @@ use super::compiler::{Compiler, Parse};
 use super::expressions::{COMPARISON, operator};
 use super::lexer::Kind;
 
-/// Something that Exit leaves. The braces of If and Case are not among these.
+/// Something that Exit leaves. The braces of If are not among these.
 pub(super) struct Block {
     kind: BlockKind,
     /// How many Stack blocks were open at its start.
@@ -23,6 +23,7 @@ pub(super) enum BlockKind {
     Bare(Temporary),
     For,
     Conditional,
+    Case,
     Every(Temporary),
     /// One that stops Break.
     Try,
@@ -239,13 +240,11 @@ impl Compiler {
 
     fn case_body(&mut self) -> Parse {
         self.eat_newline();
-        self.jumps.cases += 1;
         if self.peek() == "{" {
-            self.braces()?;
+            let exits = self.block(BlockKind::Case, Self::braces)?;
+            self.land(exits);
         }
-        self.body(true)?;
-        self.jumps.cases -= 1;
-        Ok(())
+        self.body(true)
     }
 
     pub fn for_loop(&mut self) -> Parse {
@@ -266,6 +265,10 @@ impl Compiler {
         }
         self.emit(Op::ForStart(state));
         self.emit(Op::Store(counter, Target::Own));
+        let skip = self.has_basic_for.then(|| {
+            self.emit(Op::ForRuns(state));
+            self.emit(Op::JumpUnless(0))
+        });
         let start = self.here();
         let exits = self.block(BlockKind::For, |this| this.loop_body(opener, "next"))?;
         if self.previous() == "next" && !self.at_statement_end() {
@@ -274,7 +277,7 @@ impl Compiler {
         self.emit_at(opener, Op::ForStep(state));
         self.emit_at(opener, Op::Store(counter, Target::Own));
         self.emit(Op::JumpUnless(start));
-        self.land(exits);
+        self.land(exits.into_iter().chain(skip));
         Ok(())
     }
 

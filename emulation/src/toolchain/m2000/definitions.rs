@@ -5,6 +5,7 @@ use std::mem;
 use super::code::{Name, Op, Operator, Routine, Target};
 use super::compiler::{Compiler, Parse};
 use super::lexer::Kind;
+use super::library::Function;
 use super::number::Type;
 
 impl Compiler {
@@ -80,6 +81,14 @@ impl Compiler {
         self.land(defaulted);
         self.emit_all(kind.filter(|_| !by_reference).map(Op::Convert));
         self.emit_at(token, if by_reference { Op::Alias(name) } else { Op::Store(name, target) });
+        if let Some(kind) = kind.filter(|_| by_reference && !spelling.ends_with("()")) {
+            self.emit_all([Op::Load(name), Op::BuiltIn(Function::TypeName, 1)]);
+            self.constant_text(&format!("{kind:?}"));
+            self.emit(Op::Binary(Operator::Unequal));
+            let fits = self.emit(Op::JumpUnless(0));
+            self.raise(&format!("`{spelling}` has to refer to a variable of the type {kind:?}"));
+            self.land([fits]);
+        }
         Ok(())
     }
 
@@ -163,9 +172,9 @@ impl Compiler {
         let sub = Routine { is_sub: true, returns_text: word.ends_with('$'), ..Routine::default() };
         let routine = self.routine(sub, |this| {
             this.statements();
-            // The last one may end with its module.
-            let is_last = this.peek() == "}" || this.token().kind == Kind::End;
-            if is_last { Ok(()) } else { this.closed_by(opener, closer) }
+            // It may end with its module, or at the next sub.
+            let is_ended = matches!(this.peek(), "}" | "sub") || this.token().kind == Kind::End;
+            if is_ended { Ok(()) } else { this.closed_by(opener, closer) }
         })?;
         self.code.routines[self.routine].subs.push((name, routine));
         Ok(())

@@ -211,6 +211,16 @@ impl Compiler {
     pub fn application(&mut self, word: &str, token: usize) -> Parse<Op> {
         let name = self.refer(&format!("{word}()"), token);
         let mut count = if self.peek() == ")" { 0 } else { self.list(Self::call_argument)? };
+        // `Type$` is asked about a group itself, and not about its Value.
+        if word == "type$"
+            && self.code.this.is_some()
+            && self.at == token + 3
+            && let Some(op) = self.code.ops.last_mut()
+            && let Op::Load(group) = *op
+            && self.code.names[group].built_in.is_none()
+        {
+            *op = Op::Share(group);
+        }
         if count == 1 && self.eat_pair("!", ")") {
             return Ok(match word {
                 "eval" => Op::BuiltIn(Function::FoundAt, 1),

@@ -137,6 +137,7 @@ impl Compiler {
                 self.list(|this| this.expression().map(|()| _ = this.emit(Op::Discard))).map(drop)
             }
             "property" if is_named => self.property(),
+            "event" if is_named => self.event(),
             "group" if is_named => self.group(),
             "class" if is_named => self.class(),
             "dim" if is_named => self.dim(Target::Local),
@@ -249,6 +250,7 @@ impl Compiler {
                 false => Op::Share(this.refer(&word, token)),
             };
             this.emit_at(token, op);
+            this.emit(Op::BuiltIn(Function::Pointee, 1));
             owners.push(this.hold());
             Ok(())
         })?;
@@ -288,7 +290,8 @@ impl Compiler {
     ) -> Parse {
         let name = self.define(spelling);
         let returns_text = spelling.ends_with("$()");
-        let routine = self.routine(Routine { returns_text, ..Routine::default() }, body)?;
+        let module = spelling.strip_prefix("module ").map(|name| name.to_uppercase().into());
+        let routine = self.routine(Routine { returns_text, module, ..Routine::default() }, body)?;
         self.emit(Op::Close(routine));
         self.emit(Op::Store(name, target));
         Ok(())

@@ -19,8 +19,6 @@ pub(super) struct Jumps {
     pub guard: Option<usize>,
     /// How many Stack blocks are open.
     pub parked: usize,
-    /// How many Cases are open.
-    pub cases: usize,
 }
 
 /// A name or a line number.
@@ -110,8 +108,8 @@ impl Compiler {
 
     /// Leaves the routine, or a Try that has no variable.
     pub fn break_out(&mut self) -> Parse {
-        if self.jumps.cases > 0 {
-            return self.fail_at(self.at - 1, "not supported: `break` inside Select Case");
+        if self.is_within(|kind| kind == BlockKind::Case) {
+            return self.fail_at(self.at - 1, "not supported: `break` inside the braces of a Case");
         }
         self.leave(|kind| kind == BlockKind::Try, |block| &mut block.exits);
         Ok(())

@@ -30,6 +30,7 @@ use std::sync::Arc;
 
 use super::{Diagnostic, Diagnostics, Mistake, Source};
 use code::Code;
+pub(crate) use events::HANDLERS;
 pub(crate) use keywords::word_kind;
 use lexer::Kind;
 pub(crate) use lexer::decimal_length;

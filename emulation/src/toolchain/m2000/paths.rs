@@ -79,6 +79,11 @@ impl Compiler {
                     let count = match function {
                         Function::Find | Function::Has | Function::Lacks => self.search()?,
                         _ if self.peek() == ")" => 0,
+                        // They tell a variable where the item is.
+                        Function::Least | Function::Greatest => {
+                            self.reference().map(|position| _ = self.emit(position))?;
+                            1
+                        }
                         _ => self.list(Self::argument)?,
                     };
                     self.emit_at(token, Op::BuiltIn(function, 1 + count));
@@ -132,7 +137,8 @@ impl Compiler {
         Ok(())
     }
 
-    /// The lambda finds each item on top of the result so far.
+    /// The lambda finds each item on top of the result so far. If it returns a number other than
+    /// zero, that ends the fold and is its result.
     fn fold(&mut self, is_text: bool) -> Parse {
         let call = self.callback(true)?;
         if self.eat(",") {
@@ -141,11 +147,18 @@ impl Compiler {
             self.blank(is_text)
         }
         self.emit(Op::BuiltIn(Function::Stack, 1));
+        let (verdict, mut ends) = (self.temporaries(1), None);
         self.for_items(|this, item| {
-            this.emit_all([item, call, Op::Discard]);
-            None
+            this.emit_all([item, call, Op::Duplicate(1), Op::Set(verdict)]);
+            this.emit(Op::BuiltIn(Function::IsNonZero, 1));
+            let next = this.emit(Op::JumpUnless(0));
+            this.emit(Op::Get(verdict));
+            ends = Some(this.emit(Op::Jump(0)));
+            Some(next)
         });
-        self.emit_all([Op::Take, Op::Unpark(self.jumps.parked)]);
+        self.emit(Op::Take);
+        self.land(ends);
+        self.emit(Op::Unpark(self.jumps.parked));
         Ok(())
     }
 
@@ -158,7 +171,7 @@ impl Compiler {
 
     /// Of an array and a stack object, makes the stack current and loops over the array. `body` is
     /// given what yields the item, and may give a jump to the next.
-    fn for_items(&mut self, body: impl FnOnce(&mut Self, Op) -> Option<Address>) {
+    pub fn for_items(&mut self, body: impl FnOnce(&mut Self, Op) -> Option<Address>) {
         let (iterator, item) = (self.temporaries(1), self.temporaries(1));
         self.emit_all([Op::Park, Op::BuiltIn(Function::Each, 1), Op::Set(iterator)]);
         let start = self.here();

@@ -39,6 +39,7 @@ impl Compiler {
         match self.peek() {
             "}" | "else" | "else.if" | "case" | "until" | "always" => true,
             "next" | "when" => next != "=",
+            "sub" => self.code.routines[self.routine].is_sub && next != "=" && next != "(",
             "end" => matches!(next, "if" | "select" | "while" | "sub" | "function"),
             _ => self.token().kind == Kind::End,
         }
@@ -55,8 +56,10 @@ impl Compiler {
         self.check_size()?;
         self.emit_at(self.at, Op::Statement(self.token().line));
         self.nested(Self::any_statement)?;
-        let after_brace = self.previous() == "}";
-        if after_brace || self.at_statement_end() || self.at_closer() {
+        // A sub with no End Sub takes the line break after it.
+        let is_closed = self.previous() == "}"
+            || self.tokens[self.at - 1].kind == Kind::Newline && self.peek() == "sub";
+        if is_closed || self.at_statement_end() || self.at_closer() {
             return Ok(());
         }
         self.expected("the end of the statement")
@@ -96,7 +99,8 @@ impl Compiler {
         if self.at_touching_bracket() {
             // An array or a sub may have the name of a module or a command.
             let is_item = self.ahead(self.past_brackets()).spelling() == "=";
-            let is_named = self.modules.contains(&word);
+            let is_hiding = self.subs.contains(&word) && Command::named(&word).is_some();
+            let is_named = self.modules.contains(&word) || is_hiding;
             if is_named || is_item && Command::named(&word).is_some() {
                 self.expect("(")?;
                 return self.item_or_sub(&word, token);
@@ -165,6 +169,8 @@ impl Compiler {
 
             "buffer" => self.buffer()?,
             "stock" => self.stock()?,
+            "overwrite" => self.overwrite()?,
+            "event" => self.event()?,
             "drop" if self.at_queue_and_count() => self.drop_from_queue()?,
             // There is one size of text.
             "double" | "normal" => {}

@@ -89,8 +89,44 @@ fn values_and_properties_run_when_they_are_read_or_set() {
 
 #[test]
 fn what_groups_lack_is_refused_and_their_size_is_bounded() {
-    refused("Group g {\nEvent e {}\n}", "test:2: not supported: `event` in a group");
+    refused("Group g {\nRemove {}\n}", "test:2: not supported: `remove` in a group");
     refused("Class b As a {}", "test:1: not supported: a class that inherits");
     fails("Class P {l, r}\na=P()\nDo {b=P() : b.l=a : a=b : For b {.l=0}} Always", "test:3:");
     fails("Group g {Dim a(1000)=0}\nGroup h {x}\nDim b(1000000)=g", "test:3:");
+}
+
+#[test]
+fn a_group_may_define_how_it_is_updated_and_indexed() {
+    let dial = "Group d {\nn=1\nOperator \"++\" {.n*=2}\nOperator \"+=\" (k) {.n-=k}\n}\n";
+    prints(&format!("{dial}d++ : d++ : d+=1 : x=1 : x++ : x+=3\nPrint d.n, x"), "3 5");
+    let table = "Group t {\nDim a(3)\nValue (i) {=.a(i)*2}\nSet (i) {Read .a(i)}\n}\n";
+    prints(&format!("{table}t(1)=4\nPrint t(1)"), "8");
+    let seven = "Class Seven {Value {=7}}\n";
+    prints(&format!("{seven}Dim a(2)=Seven()\np->Seven()\nPrint a(1), Eval(p)"), "7 7");
+    prints("Class Name$ {\nn=2\nValue {=\"jo\"}\n}\nw$=Name$()\nPrint w$;w.n", "jo2");
+}
+
+#[test]
+fn a_pointer_leads_to_an_item_itself_or_to_nothing() {
+    prints("Class C {x=1}\nDim a(2)=C()\np->a(1) : p=>x=5\nPrint a(0).x, a(1).x", "1 5");
+    prints("Class C {x=1}\nDim a(2)=C()\np->(a(1)) : p=>x=5\nPrint a(1).x", "1");
+    prints("Group g {x}\np->g : p->0\nPrint Type$(p), Valid(p=>x), p Is Pointer()", "Group 0 True");
+    prints("Class Node {Group up, down}\nGlobal n->Node()\nn=>up->n\nPrint n=>up Is n", "True");
+}
+
+#[test]
+fn a_final_member_survives_a_merge() {
+    let both = "Group a {\nFunction Final F {=1}\nFunction G {=1}\n}\nGroup b {\nFunction F {=2}\nFunction G {=2}\n}\n";
+    prints(&format!("{both}a=b\nPrint a.F(), a.G()"), "1 2");
+}
+
+#[test]
+fn read_from_links_to_members_in_order() {
+    prints("Group g {x=1, y=2, z=3}\nRead From g, a, , c\nc+=a\nPrint g.z", "4");
+}
+
+#[test]
+fn a_block_for_a_pointer_works_on_the_group() {
+    let cell = "Group g {\nn=1\nValue {=.n}\nSet {Read .n}\n}\n";
+    prints(&format!("{cell}p->g\nFor p {{This=8}}\nPrint g;Type$(g)"), "8Group");
 }

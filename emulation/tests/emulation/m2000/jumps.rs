@@ -39,3 +39,34 @@ fn try_guards_nothing_once_it_is_left() {
 fn try_does_not_catch_the_limit_on_memory() {
     fails("Do {Try {Push String$(\"x\", 900000)}} Always", "test:1: a program's data takes");
 }
+
+#[test]
+fn exit_leaves_only_the_braces_of_a_case() {
+    prints(
+        "For i=1 To 2 {\nSelect Case i\nCase 1\n{\nExit\nPrint 0\n}\nEnd Select\nPrint i\n}",
+        "1 2",
+    );
+    refused("Select Case 1\nCase 1\n{Break}\nEnd Select", "test:3: not supported: `break`");
+}
+
+#[test]
+fn restart_skips_a_loops_test() {
+    prints("n=0\nWhile n<1 {\nn++\nIf n<4 Then Restart\n}\nPrint n", "4");
+}
+
+#[test]
+fn a_switch_lets_for_run_no_times() {
+    let loops = "For i=3 To 2 {Print i}\nFor i=1 To 0 Step -1 {Print i}\n";
+    prints(&format!("Set Switches \"+FOR\"\n{loops}Set Switches \"-FOR\"\n{loops}"), "1 0 3 2 1 0");
+}
+
+#[test]
+fn an_error_names_the_module_that_it_left() {
+    prints(
+        "Module Inner {Error \"no\"}\nTry {Inner}\nPrint Error$=\" no in module INNER\"",
+        "True",
+    );
+    prints("Try {Error \"no\"}\nPrint Error$=\" no\"", "True");
+    fails("x=1\nAssert x=1, x>2", "test:2: assert x>2");
+    fails("If 0 Then Stop\nStop", "test:2: not supported: `stop`");
+}

@@ -1,6 +1,6 @@
 //! The lesser statements and functions.
 
-use super::limits::{fails, refused};
+use super::limits::fails;
 use super::prints;
 
 #[test]
@@ -74,7 +74,6 @@ fn a_buffer_holds_unsigned_items() {
 fn statics_enumerations_and_switches() {
     prints("Module M {Static n=5 : n++ : Print n}\nM : M", "6 7");
     prints("Enum e {a, b=5, c}\nPrint a, c, If(3->7, 8, 9), -7 Mod# 3", "1 6 9 2");
-    refused("Enum e {a, b=5}\nx=a\nx++", "test:3: not supported: stepping");
     prints("On 2 Goto one, two\none:\nPrint 1\ntwo:\nPrint 2", "2");
     prints("x=1\nFunction F {x++}\nCall Local F()\nKeyboard \"k\"\nPrint x;Key$", "2k");
 }
@@ -102,4 +101,88 @@ fn variables_are_unpacked_cleared_and_reached_by_let() {
 #[test]
 fn a_stack_object_can_be_used_inside_its_own_block() {
     prints("s=Stack:=1\nModule M (t) {Stack t {Data Len(t)+1}}\nStack s {M s}\nPrint s", "1 2");
+}
+
+#[test]
+fn a_routine_shares_an_array_unless_its_parameter_has_brackets() {
+    prints(
+        "Dim a(2)\nModule P (p) {p++}\nModule C (c()) {c(0)=9}\nP a() : C a()\nPrint a()",
+        "1 1",
+    );
+}
+
+#[test]
+fn a_string_variable_can_pass_a_reference_on() {
+    prints("Module Bump (&n) {n++}\nModule Via (r$) {Bump r$}\nx=1\nVia &x\nPrint x", "2");
+    prints("x=1 : w$=Weak$(x)\nLink Weak w$ To y\ny=5\nPrint x, Eval(w$)", "5 5");
+}
+
+#[test]
+fn stock_moves_runs_of_items() {
+    let check = |text: &str, expected| {
+        prints(&format!("Dim a(4)\nStock a(0) In 1, 2, 3\n{text}"), expected)
+    };
+    check("Stock a(1) Out x, y\nPrint x, y", "2 3");
+    check("Stock a(0) Keep 3, a(1)\nPrint a()", "1 1 2 3");
+    check("Stock a(2) Sweep 2, 7\nPrint a()", "1 2 7 7");
+    fails("Dim a(2)\nStock a(1) In 1, 2", "test:2: the array has too few items");
+}
+
+#[test]
+fn containers_can_be_cut_short() {
+    prints("Inventory Queue q=5, 5, 6\nDrop q 1\nPrint q, Eval(q, 1), Exist(q, 6)", "5 5 5 0");
+    prints("s=Stack:=1, 2, 3\nt=Stack Up s, 2\nPrint Len(s), t", "1 1 2");
+    prints("a=(1, 2) : b=a\nClear a\nPrint Len(a), Len(b)", "0 2");
+    fails("a=(1, 2)\na=3", "test:2: expected an array, found a number");
+    fails("Data 1, 2, 3, 4\nShiftBack 3, 2", "test:2: not supported: `shiftback` of several");
+}
+
+#[test]
+fn a_search_of_an_array_can_end_early_or_say_where() {
+    prints("big=Lambda (n)->{If n>4 Then =n}\nPrint (1, 6, 9)#Fold(big)", "6");
+    prints("at=0\nPrint (4, \"z\", 8, 2)#Max(at), at", "8 2");
+}
+
+#[test]
+fn parts_of_strings_can_be_replaced() {
+    prints(r#"Print Replace$("o", "0", "foo too", 3, 2);Rinstr("abab", "ab", 2)"#, "fo0 t0o1");
+    prints(r#"s$="a-b" : Overwrite s$, "-", 1:="x", 4:="y" : Print s$"#, "x-b--y");
+}
+
+#[test]
+fn a_seed_repeats_its_sequence() {
+    prints(
+        "x=Random(!5) : a=Rnd : b=Rnd\nx=Random(!5) : c=Rnd\nx=Random(!9) : x=Rnd : x=Random(!)\nPrint a=c, b=Rnd",
+        "True True",
+    );
+}
+
+#[test]
+fn let_works_out_the_value_before_the_index() {
+    prints("Global i=0\nDim a(2)\nFunction F {i++ : =7}\nLet a(i)=F()\nPrint a()", "0 7");
+}
+
+#[test]
+fn routines_have_lesser_forms() {
+    prints("Module Print (n) {@Print n+1}\nPrint 1", "2");
+    prints("Print(1)\nSub Print(n)\nPrint -n\nEnd Sub", "-1");
+    prints("Module Swap (&a, &b) {Swap a, b}\nx=1 : y=2\nSwap &x, &y\nPrint x", "2");
+    prints("Module Say (s$) {Print s$}\nSay {two words}", "two words");
+    prints("A()\nB()\nSub A()\nPrint 1\nSub B()\nPrint 2", "1 2");
+    prints("down=Lambda (n)->If(n=0->0, n+down(n-1))\nPrint down(3), Lambda->{=Number}(4)", "6 4");
+}
+
+#[test]
+fn a_pattern_outlasts_a_columns_layout() {
+    prints("Print Part $(\"0.0\"), $(3, 6), 2\nPrint\nPrint 2", "2.0 2");
+}
+
+#[test]
+fn a_reference_has_to_be_of_its_parameters_type() {
+    let bump = "Module Bump (&n As Long) {n++}\n";
+    prints(&format!("{bump}x=1& : Bump &x : Print x"), "2");
+    fails(
+        &format!("{bump}x=1 : Bump &x"),
+        "test:1: `n` has to refer to a variable of the type Long",
+    );
 }

@@ -78,7 +78,9 @@ const PIECES: &str = "a|a$|a(|a()|f(|1|0|-1|1e300|\"é\"|(|)|{|}|,|;|:|=|+|&|\n|
     Form |Cursor |Report |@(|$(|Mid$(|Format$(|Swap |Call |Module m |m |Global |\
     Try {|Break|Goto 1|Gosub 1|Return |Inventory a|Append a,|Document a$|Stack New {|[]|!|Each(|^|\
     Group g {|Class c {|c()|g|g.x|.x|x|This|For g {|=>|#Map(|#Fold(|#Pos(|1@|1%|~|?|Link a To |Static |\
-    Operator \"+\" {|Value {|Property p|Buffer a As Byte|Sort |Insert 1 |On 1 Goto 1|If(|Val(|Shift ";
+    Operator \"+\" {|Value {|Property p|Buffer a As Byte|Sort |Insert 1 |On 1 Goto 1|If(|Val(|Shift |\
+    Eval(|Eval(\"a\")|Inline |Param(\"1,2\")|Lazy$(|Valid(|Function(|Enum e {x,y}|Stock a(0) |In |Out |Let |\
+    Event g {}|Call Event g|Str$(a$)|Restart|Drop ";
 
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(4000))]

@@ -3,6 +3,10 @@
 mod blast;
 mod console;
 mod containers;
+mod encodings;
+mod enumerations;
+mod events;
+mod fragments;
 mod groups;
 mod jumps;
 mod language;
