@@ -21,7 +21,11 @@ impl M2000 {
         let limits = self.pop_many(2 * dimensions);
         let holds = code.names[name].holds;
         let is_resized = fill.is_none() && target == Target::Own;
-        let fill = fill.unwrap_or_else(|| Value::blank(holds == Holds::Text)).stored_as(holds)?;
+        let fill = match fill {
+            Some(fill) => fill.stored_as(holds)?,
+            None if holds == Holds::Anything => Value::Unset,
+            None => Value::blank(holds == Holds::Text),
+        };
         let fill = self.kept(fill)?;
         let old = self.find(name).filter(|_| is_resized).and_then(|slot| self.array(slot).ok());
         let array = Array::new(&limits, old.map_or(&[], |old| old.items.values()), fill)?;

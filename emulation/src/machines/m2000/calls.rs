@@ -68,12 +68,13 @@ impl M2000 {
                 return self.access(code, method, place, count, true);
             }
             let function = code.names[name].built_in.ok_or_else(|| missing(code, name))?;
-            if let (Function::Eval | Function::EvalText, 1, Some(pointer @ Value::Pointer(_))) =
-                (function, count, self.operands.last())
+            let first = self.operands.len() - count;
+            if let (Function::Eval | Function::EvalText, Some(pointer @ Value::Pointer(_))) =
+                (function, self.operands.get(first))
                 && let Some(method) = self.method(code, pointer, "group value")
             {
-                self.pop();
-                return self.call(code, Home::Slot(method), 0, false);
+                self.operands.remove(first);
+                return self.call(code, Home::Slot(method), count - 1, false);
             }
             return self.call_built_in(function, count);
         };

@@ -69,14 +69,8 @@ impl M2000 {
             }
             Command::Clipboard => self.clipboard = arguments[0].clone(),
             Command::Keyboard => self.type_ahead(&arguments)?,
-            Command::ShowStack if matches!(arguments[..], [Value::Text(_)]) => {
-                return Err("not supported: `stack` of a string".into());
-            }
             Command::ShowStack => {
-                let items = match arguments.first() {
-                    Some(stack) => self.items_of(stack)?,
-                    None => self.stack.iter().cloned().collect(),
-                };
+                let items = self.stack.iter().cloned().collect();
                 let line = self.of_sequences(Function::Joined, &[tuple(items)?])?;
                 self.console_command(Command::Join, line.as_slice())?;
                 self.console_command(Command::NewLine, &[])?;

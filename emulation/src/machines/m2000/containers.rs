@@ -33,14 +33,18 @@ impl M2000 {
                 let items = self.spread(arguments.to_vec())?;
                 self.create(Object::Stack(items.into()))
             }
-            (F::MergeStacks, [stack, count], _) if count.is_number() => {
-                // It takes so many items from the top.
-                let (count, mut items) = (count.count()?, self.drained(stack)?);
-                let rest = items.split_off(count.min(items.len()));
-                if let Some(Object::Stack(stack)) = self.heap.get_mut(stack) {
-                    *stack = rest.into();
+            (F::MergeStacks | F::TakeItems, [stack, count], _) if count.is_number() => {
+                // A negative count is from the bottom.
+                let (count, mut items) = (count.integer()?, self.items_of(stack)?);
+                let wanted = items.len().min(count.unsigned_abs() as usize);
+                let first = if count < 0 { items.len() - wanted } else { 0 };
+                let taken = items.drain(first..first + wanted).collect();
+                match self.heap.get_mut(stack).filter(|_| function == F::TakeItems) {
+                    Some(Object::Stack(rest)) => *rest = items.into(),
+                    Some(Object::Lent) => return Err(LENT.into()),
+                    _ => {}
                 }
-                self.create(Object::Stack(items.into()))
+                self.create(Object::Stack(taken))
             }
             (F::Eval, [member @ Value::Enumerated(..)], _) => member.clone(),
             (F::EvalText, [Value::Enumerated(of, at)], _) => of.name_of(*at).into(),
@@ -78,6 +82,9 @@ impl M2000 {
             (F::TakeStack, ..) => {
                 let items = mem::take(&mut self.stack);
                 self.create(Object::Stack(items))
+            }
+            (F::Spread, [Value::Text(_)], _) => {
+                return Err("not supported: a stack in a string".into());
             }
             (F::Spread, [container], _) => {
                 Value::Spread(Arc::new(Array::tuple(self.drained(container)?)?))

@@ -150,7 +150,12 @@ pub(super) fn fill(template: &str, values: &[Value]) -> Outcome<String> {
             },
             Err(_) => value.text()?.to_owned(),
         };
-        text += &padded(&shown, parts.find_map(|part| part.parse().ok()).unwrap_or(0))?;
+        let width: i64 = parts.find_map(|part| part.parse().ok()).unwrap_or(0);
+        // A number at the right of too narrow a field loses its first digits.
+        let is_cut = width < 0 && value.numeric().is_ok_and(|it| !matches!(it, Number::Boolean(_)));
+        let lost =
+            if is_cut { shown.len().saturating_sub(width.unsigned_abs() as usize) } else { 0 };
+        text += &padded(&shown[lost..], width)?;
         text += rest;
         check_length(text.len())?;
     }

@@ -135,6 +135,7 @@ impl M2000 {
     /// The name that `Type$` gives, and the letter that Match takes.
     fn type_of(&self, value: &Value) -> (String, char) {
         let (name, letter) = match (self.heap.get(value), value) {
+            (_, Value::Unset) => ("Empty", 'N'),
             (_, Value::Enumerated(of, _)) => return (of.name.to_string(), 'N'),
             _ if let Ok(number) = value.numeric() => return (format!("{:?}", number.kind()), 'N'),
             (Some(Object::Iterator(cursor)), _) => return self.type_of(&cursor.over),
@@ -165,6 +166,9 @@ impl M2000 {
             _ => return Err("not supported: `val()` with another locale than 1033".into()),
         };
         let digits = leading_digits(&text);
+        if digits.parse().is_ok_and(f64::is_infinite) {
+            return Err("overflow: the number is too large for the type Double".into());
+        }
         match arguments.get(2) {
             Some(Value::Reference(end)) => {
                 let after = text.len() - text.trim_start().len() + digits.len() + 1;

@@ -28,6 +28,7 @@ fn describe(heap: &Heap, item: &Item, is_inner: bool) -> String {
         Item::Typed(number) => format::plain(*number),
         Item::Enumerated(of, at) => of.name_of(*at).to_string(),
         Item::Bytes(bytes) => format!("{} bytes", bytes.len()),
+        Item::Unset => "0".to_owned(),
         Item::Omitted => "?".to_owned(),
         Item::Pointer(_) => "pointer".to_owned(),
         Item::Text(text) => quoted(text),

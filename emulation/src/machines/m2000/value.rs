@@ -23,6 +23,8 @@ pub(super) enum Value {
     Number(f64),
     /// A number of any other type.
     Typed(Number),
+    /// An array's item that has had no value. It counts as 0 but to `Type$`.
+    Unset,
     Text(Arc<str>),
     /// A string that is not UTF-16, such as an ANSI one of an odd length.
     Bytes(Arc<[u8]>),
@@ -185,7 +187,7 @@ impl Value {
     }
 
     pub fn is_number(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Typed(_) | Self::Enumerated(..))
+        matches!(self, Self::Number(_) | Self::Typed(_) | Self::Unset | Self::Enumerated(..))
     }
 
     #[inline]
@@ -193,6 +195,7 @@ impl Value {
         match *self {
             Self::Number(number) => Ok(Number::Double(number)),
             Self::Typed(number) => Ok(number),
+            Self::Unset => Ok(Number::Double(0.0)),
             Self::Enumerated(ref of, at) => Ok(of.number(at)),
             _ => Err(self.is_not("a number")),
         }
@@ -246,7 +249,7 @@ impl Value {
                 return "not supported: this use of a string that is not UTF-16".into();
             }
             Self::Weak(_) => return "not supported: this use of a reference in a string".into(),
-            Self::Number(_) | Self::Typed(_) | Self::Enumerated(..) => "a number",
+            Self::Number(_) | Self::Typed(_) | Self::Unset | Self::Enumerated(..) => "a number",
             Self::Pointer(_) => "a pointer",
             Self::Omitted => "nothing",
             Self::Text(_) => "a string",
@@ -270,6 +273,7 @@ impl Value {
             (Holds::Integer, _) if self.is_number() || matches!(self, Self::Text(_)) => {
                 Self::finite(self.number()?.round())
             }
+            (_, Self::Unset) => Ok(Self::Number(0.0)),
             _ => Ok(self),
         }
     }

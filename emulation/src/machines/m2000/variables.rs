@@ -7,7 +7,7 @@ use super::heap::{Handle, Object};
 use super::memory::size;
 use super::value::Value;
 use super::{M2000, Outcome};
-use crate::toolchain::m2000::code::{Access, Code, Name, Operator, Origin, Target};
+use crate::toolchain::m2000::code::{Access, Code, Holds, Name, Operator, Origin, Target};
 
 const MAX_VARIABLES: usize = 200_000;
 
@@ -217,7 +217,11 @@ impl M2000 {
         value: Value,
     ) -> Outcome {
         let info = &code.names[name];
-        let (value, is_array) = (value.stored_as(info.holds)?, info.variable.is_some());
+        let stays_unset = target == Target::Swapped
+            && info.holds == Holds::Anything
+            && matches!(value, Value::Unset);
+        let value = if stays_unset { value } else { value.stored_as(info.holds)? };
+        let is_array = info.variable.is_some();
         let is_member = matches!(info.origin, Origin::Member { owner, .. }
             if self.find(owner).is_some_and(|owner| self.members(self.at(owner)).is_some()));
         let existing = match target {
@@ -245,6 +249,7 @@ impl M2000 {
             {
                 of.member_for(new)?
             }
+            (Value::Unset, _) => self.kept(value)?,
             // A variable keeps the type of its first number.
             (old, new) if old.is_number() && new.is_number() && !matches!(slot, Slot::Item(..)) => {
                 convert(new.numeric()?, old.numeric()?.kind())?
@@ -255,7 +260,13 @@ impl M2000 {
                 longer
             }
             (old @ Value::Object(_), _) if is_array => {
-                let (old, items) = (old.clone(), self.copy_array(&value, 0)?);
+                let (old, mut items) = (old.clone(), self.copy_array(&value, 0)?);
+                if let (Value::Array(empty), Value::Array(new)) =
+                    (self.heap.unboxed(&old), &mut items)
+                    && let ([(1, 0)], [(0, _)]) = (&empty.bounds[..], &new.bounds[..])
+                {
+                    Arc::make_mut(new).bounds[0].0 = 1;
+                }
                 return self.refill(&old, items);
             }
             (old, new)

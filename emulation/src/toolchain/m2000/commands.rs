@@ -89,6 +89,7 @@ impl Compiler {
         let owner = if self.eat("parent") { "#parent." } else { "" };
         let mut originals = Vec::new();
         self.list(|this| {
+            this.eat("&");
             let (token, spelling) = (this.at, this.variable_or_array()?);
             originals.push(this.refer(&format!("{owner}{spelling}"), token));
             Ok(())
@@ -98,6 +99,7 @@ impl Compiler {
             if index > 0 {
                 self.expect(",")?;
             }
+            self.eat("&");
             let spelling = self.variable_or_array()?;
             let name = self.define(&spelling);
             let original = if is_weak { Op::Load(original) } else { Op::Reference(original) };
@@ -190,6 +192,8 @@ impl Compiler {
             matches!(&self.ahead(1).kind, Kind::Text(it) if it.eq_ignore_ascii_case("+sbl"));
         if self.eat("fast") || self.eat("slow") {
             self.eat("!");
+        } else if self.eat("end") {
+            self.emit(Op::End);
         } else if shows_booleans && self.eat("switches") {
             self.at += 1;
         } else if let Some(is_on) = for_switch(self.ahead(1))
@@ -198,7 +202,7 @@ impl Compiler {
             self.at += 1;
             self.emit_all([Op::Number(u8::from(is_on).into()), Op::Command(Command::BasicFor, 1)]);
         } else {
-            return self.fail("not supported: `set` but for Fast, Slow and the switch FOR");
+            return self.fail("not supported: `set` but for Fast, Slow, End and the switch FOR");
         }
         Ok(())
     }

@@ -110,7 +110,8 @@ impl Compiler {
         Ok(())
     }
 
-    /// A block whose stack is a new one, or a stack object.
+    /// A block whose stack is a new one, or a stack object. With no block, the object's items go to
+    /// the bottom of the current stack.
     pub fn stack_block(&mut self) -> Parse {
         if self.at_statement_end() {
             return self.checked_command(Command::ShowStack, 0, self.at - 1);
@@ -120,7 +121,8 @@ impl Compiler {
             self.expression()?;
         }
         if self.at_statement_end() {
-            return self.checked_command(Command::ShowStack, 1, self.at - 1);
+            self.emit_all([Op::BuiltIn(Function::Spread, 1), Op::Command(Command::Data, 1)]);
+            return Ok(());
         }
         self.emit(Op::Park);
         self.jumps.parked += 1;

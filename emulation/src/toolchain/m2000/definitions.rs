@@ -285,7 +285,15 @@ impl Compiler {
         let (token, word) = (self.at, self.path()?);
         let name = self.define(&format!("{word}()"));
         self.expect("(")?;
-        let dimensions = if self.peek() == ")" { 0 } else { self.list(|this| this.bounds(base))? };
+        let dimensions = match self.peek() {
+            ")" if base == 0.0 => 0,
+            // It has to remember its base, for the items that it is given.
+            ")" => {
+                self.emit_all([Op::Number(base), Op::Number(base - 1.0)]);
+                1
+            }
+            _ => self.list(|this| this.bounds(base))?,
+        };
         self.expect(")")?;
         let filled = self.eat("=");
         if filled {

@@ -173,11 +173,16 @@ impl Compiler {
                 "random" if self.at_touching_bracket() && self.eat_pair("(", "!") => {
                     Op::BuiltIn(Function::Reseed, self.arguments()?)
                 }
-                "stack" if matches!(self.ahead(1).kind, Kind::Word(_)) && self.eat("up") => {
+                "stack"
+                    if matches!(self.ahead(1).kind, Kind::Word(_))
+                        && (self.eat("up") || self.eat("down")) =>
+                {
+                    let is_down = self.previous() == "down";
                     self.expression()?;
                     self.expect(",")?;
                     self.expression()?;
-                    Op::BuiltIn(Function::MergeStacks, 2)
+                    self.emit_all(is_down.then_some(Op::Negate));
+                    Op::BuiltIn(Function::TakeItems, 2)
                 }
                 "list" if self.eat_binding() => self.new_inventory(Function::Inventory)?,
                 "queue" if self.eat_binding() => self.new_inventory(Function::Queue)?,

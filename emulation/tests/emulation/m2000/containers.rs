@@ -69,3 +69,25 @@ fn objects_that_hold_only_each_other_are_freed_and_the_rest_count() {
         "test:2: a program's data",
     );
 }
+
+#[test]
+fn a_stack_objects_items_are_moved_or_copied() {
+    let three = "s=Stack:=1, 2, 3\n";
+    prints(&format!("{three}Push 9\nStack s\nPrint Len(s), []"), "0 9 1 2 3");
+    prints(&format!("{three}Print Stack(s, 2), Stack(s, -1), Len(s)"), "1 2 3 3");
+    prints(&format!("{three}t=Stack Down s, 2\nPrint t, Len(s)"), "2 3 1");
+}
+
+#[test]
+fn an_item_is_empty_until_it_is_set() {
+    prints(
+        "Dim a(2)\na(1)++ : x=a(0)\nPrint Type$(a(0)), Type$(a(1)), Type$(x), a(0)+2",
+        "Empty Double Double 2",
+    );
+    prints("Dim a(1)\nx=5 : Swap a(0), x : Print Type$(x)\nx=1& : Print Type$(x)", "Empty Long");
+}
+
+#[test]
+fn an_empty_array_keeps_its_base_for_the_items_that_it_gets() {
+    prints("Dim Base 1, a()\nDim b()\na()=(7, 8) : b()=(7, 8)\nPrint a(1), b(1)", "7 8");
+}

@@ -130,3 +130,11 @@ fn a_block_for_a_pointer_works_on_the_group() {
     let cell = "Group g {\nn=1\nValue {=.n}\nSet {Read .n}\n}\n";
     prints(&format!("{cell}p->g\nFor p {{This=8}}\nPrint g;Type$(g)"), "8Group");
 }
+
+#[test]
+fn a_pointers_value_takes_arguments() {
+    prints(
+        "Group g {Value (n) {=n*3}}\nLink &g To &h\np->h\nPrint Eval(p, 2)\nSet End\nPrint 0",
+        "6",
+    );
+}

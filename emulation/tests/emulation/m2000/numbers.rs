@@ -95,3 +95,9 @@ proptest! {
         prints(&program, &results.map(shown).join(" "));
     }
 }
+
+#[test]
+fn a_number_may_be_too_large_for_its_field_or_for_val() {
+    prints(r#"Print Format$("{0::-3}|{0::-5}", 1234)"#, "234| 1234");
+    prints("n=0\nTry ok {x=Val(\"1e999\", \"\", n)}\nPrint ok", "0");
+}
