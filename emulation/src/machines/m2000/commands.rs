@@ -51,6 +51,12 @@ impl M2000 {
                 let items = arguments.get(1).map_or(Ok(1), Value::integer)?;
                 let (index, moved) =
                     (self.stack_index(count_or(0, 1)?)?, items.unsigned_abs() as usize);
+                // The help has the items start at the position, and a published sort has them end there.
+                if command == Command::ShiftBack && index > 0 && moved > 1 {
+                    return Err(
+                        "not supported: `shiftback` of several items to another place".into()
+                    );
+                }
                 let end = self.stack_index(index.saturating_add(moved))? + 1;
                 self.charge(VALUE_BYTES * (end - 1));
                 let mut top: Vec<Value> = self.stack.drain(..end).collect();
@@ -64,16 +70,21 @@ impl M2000 {
             Command::Clipboard => self.clipboard = arguments[0].clone(),
             Command::Keyboard => self.type_ahead(&arguments)?,
             Command::ShowStack => {
-                let items = match arguments.first() {
-                    Some(stack) => self.items_of(stack)?,
-                    None => self.stack.iter().cloned().collect(),
-                };
+                let items = self.stack.iter().cloned().collect();
                 let line = self.of_sequences(Function::Joined, &[tuple(items)?])?;
                 self.console_command(Command::Join, line.as_slice())?;
                 self.console_command(Command::NewLine, &[])?;
                 let work = self.console.take_work();
                 self.spend(work);
             }
+            Command::StockIn | Command::StockKeep | Command::StockSweep => {
+                self.stock(command, &arguments[0], &arguments[1..])?;
+            }
+            Command::Column if let [Value::Spread(list)] = &arguments[..] => {
+                self.operands.push(Value::Array(list.clone()));
+                return self.command(command, count);
+            }
+            Command::BasicFor => self.has_basic_for = arguments[0].number()? != 0.0,
             Command::Flush => self.stack.clear(),
             Command::Profiler => self.profiler_start = self.cycles,
             Command::Error if count == 0 => return Err("the program raised an error".into()),
@@ -85,6 +96,7 @@ impl M2000 {
             | Command::Replace
             | Command::Delete
             | Command::Clear
+            | Command::DropLast
             | Command::Sort => {
                 if let [Value::Reference(to), entry @ ..] = &arguments[..] {
                     self.change(command, to.0, entry)?;

@@ -8,7 +8,7 @@ use super::buffers::Buffer;
 use super::format::plain;
 use super::heap::{Cursor, Heap, Inventory, Object};
 use super::inventories::key;
-use super::memory::VALUE_BYTES;
+use super::memory::{VALUE_BYTES, size};
 use super::value::{Array, Value, check_count};
 use super::{M2000, Outcome};
 use crate::toolchain::m2000::library::Function;
@@ -33,14 +33,33 @@ impl M2000 {
                 let items = self.spread(arguments.to_vec())?;
                 self.create(Object::Stack(items.into()))
             }
-            (F::MergeStacks, [stack, count], _) if count.is_number() => {
-                // It takes so many items from the top.
-                let (count, mut items) = (count.count()?, self.drained(stack)?);
-                let rest = items.split_off(count.min(items.len()));
-                if let Some(Object::Stack(stack)) = self.heap.get_mut(stack) {
-                    *stack = rest.into();
+            (F::MergeStacks | F::TakeItems, [stack, count], _) if count.is_number() => {
+                // A negative count is from the bottom.
+                let (count, mut items) = (count.integer()?, self.items_of(stack)?);
+                let wanted = items.len().min(count.unsigned_abs() as usize);
+                let first = if count < 0 { items.len() - wanted } else { 0 };
+                let taken = items.drain(first..first + wanted).collect();
+                match self.heap.get_mut(stack).filter(|_| function == F::TakeItems) {
+                    Some(Object::Stack(rest)) => *rest = items.into(),
+                    Some(Object::Lent) => return Err(LENT.into()),
+                    _ => {}
                 }
-                self.create(Object::Stack(items.into()))
+                self.create(Object::Stack(taken))
+            }
+            (F::Eval, [member @ Value::Enumerated(..)], _) => member.clone(),
+            (F::EvalText, [Value::Enumerated(of, at)], _) => of.name_of(*at).into(),
+            (F::Len, [Value::Enumerated(_, at)], _) => (*at).into(),
+            (F::Each, [Value::Enumerated(of, _), ends @ ..], _) => {
+                let all = of.all()?;
+                self.charge(size(&all));
+                return self.of_containers(function, &[&[all], ends].concat());
+            }
+            (F::Eval, [Value::Weak(to) | Value::Reference(to)], _) => {
+                self.at(self.referent(to)?).clone()
+            }
+            (F::Eval, [_, position], Some(Object::Inventory(inventory))) => {
+                let position = position.count()?;
+                inventory.entries.get(position).ok_or_else(|| outside(position))?[0].clone()
             }
             (F::Eval, [Value::Pointer(group)], _) => Value::Object(*group),
             (F::FoundAt | F::FoundKey, [container], object) => {
@@ -63,6 +82,9 @@ impl M2000 {
             (F::TakeStack, ..) => {
                 let items = mem::take(&mut self.stack);
                 self.create(Object::Stack(items))
+            }
+            (F::Spread, [Value::Text(_)], _) => {
+                return Err("not supported: a stack in a string".into());
             }
             (F::Spread, [container], _) => {
                 Value::Spread(Arc::new(Array::tuple(self.drained(container)?)?))
@@ -137,10 +159,10 @@ impl M2000 {
                 let over = if let Object::Iterator(it) = object { &it.over } else { container };
                 let (over, position) = (over.clone(), position.count()?);
                 let entry = self.heap.inventory(&over)?.entries.get(position);
-                as_text_if(true, entry.ok_or_else(|| outside(position))?[0].clone())
+                Value::Text(key(&entry.ok_or_else(|| outside(position))?[0])?)
             }
             (F::Eval | F::EvalText, ..) => {
-                return Err("not supported: `eval()` but of a container or an iterator".into());
+                return Err("not supported: `eval()` or `eval$()` of this kind of value".into());
             }
             _ => return Ok(None),
         }))
@@ -257,6 +279,7 @@ pub(super) fn tuple(values: Vec<Value>) -> Outcome<Value> {
 /// Under a name that ends in `$`, an inventory gives its numbers as strings.
 pub(super) fn as_text_if(is_text: bool, value: Value) -> Value {
     match value {
+        Value::Enumerated(of, at) if is_text => of.name_of(at).into(),
         _ if is_text && let Ok(number) = value.numeric() => plain(number).as_str().into(),
         other => other,
     }

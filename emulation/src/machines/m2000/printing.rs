@@ -35,12 +35,18 @@ impl M2000 {
             (Command::Cursor | Command::At, [column, row]) => {
                 console.move_to(column.integer()?, Some(row.integer()?));
             }
-            (Command::At, [left, top, right, bottom, fill]) => {
+            // An outline in the colour of the box does not show.
+            (Command::At, [.., fill, outline])
+                if arguments.len() == 6 && colour(fill)? != colour(outline)? =>
+            {
+                return Err("not supported: `@()` with an outline".into());
+            }
+            (Command::At, [left, top, right, bottom, fill, ..]) => {
                 console.move_to(left.integer()?, Some(top.integer()?));
                 console.paint(right.integer()?, bottom.integer()?, colour(fill)?);
             }
             (Command::At, _) => return Err("not supported: `@()` with a box but no colour".into()),
-            (Command::Style, [style, tab @ ..]) => {
+            (Command::Style | Command::RestoreStyle, [style, tab @ ..]) => {
                 match style {
                     Value::Text(pattern) if pattern.len() > MAX_PATTERN_BYTES => {
                         return Err(format!("a pattern holds at most {MAX_PATTERN_BYTES} bytes"));
@@ -49,7 +55,13 @@ impl M2000 {
                     Value::Text(pattern) => console.pattern = pattern.to_string(),
                     _ => {
                         console.style = Style::numbered(style.count()?)?;
-                        console.pattern.clear();
+                        // A pattern outlasts the layout of a column, but for the plain one.
+                        if tab.is_empty()
+                            || console.style.number() == 0
+                            || command == Command::RestoreStyle
+                        {
+                            console.pattern.clear();
+                        }
                     }
                 }
                 if let [tab] = tab {

@@ -25,9 +25,19 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
             return Ok(if rest.is_empty() { 0 } else { found.unwrap_or(0) }.into());
         }
         LastInstr => {
-            let found = text(0)?.rfind(text(1)?).map(|at| Ok(text(0)?[..at].chars().count() + 1));
-            return found.unwrap_or(Ok(0)).map(Value::from);
+            // The last place that a match may end in counts from the right.
+            let length = text(0)?.chars().count();
+            let end = match arguments.get(2).map_or(Ok(1), Value::integer)? {
+                ..0 => return Err("not supported: `rinstr()` from a negative position".into()),
+                from_right => (length + 1).saturating_sub(from_right as usize),
+            };
+            let within = split(text(0)?, end).0;
+            return Ok(within
+                .rfind(text(1)?)
+                .map_or(0, |at| within[..at].chars().count() + 1)
+                .into());
         }
+        Shown => return Ok(text(0)?.chars().filter(|&it| !is_combining(it)).count().into()),
         Paragraphs => return Ok(text(0)?.split('\n').count().into()),
         Paragraph => text(0)?
             .split('\n')
@@ -78,9 +88,23 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
         }
         Replace if text(0)?.is_empty() => text(2)?.into(),
         Replace => {
-            let (old, new, within) = (text(0)?, text(1)?, text(2)?);
-            check_length(within.matches(old).count().saturating_mul(new.len()))?;
-            within.replace(old, new)
+            let given =
+                |index: usize| arguments.get(index).filter(|it| !matches!(it, Value::Omitted));
+            let skipped = given(3).map_or(Ok(1), Value::count)?.saturating_sub(1);
+            let most =
+                usize::try_from(given(4).map_or(Ok(-1), Value::integer)?).unwrap_or(usize::MAX);
+            let (old, new, (before, within)) = (text(0)?, text(1)?, split(text(2)?, skipped));
+            check_length(within.matches(old).take(most).count().saturating_mul(new.len()))?;
+            before.to_owned() + &within.replacen(old, new, most)
+        }
+        Overwrite => {
+            let (between, place) =
+                (text(1)?, count(2)?.checked_sub(1).ok_or("pieces count from 1")?);
+            check_length(place.saturating_mul(between.len().max(1)))?;
+            let mut pieces: Vec<&str> = text(0)?.split(between).collect();
+            pieces.resize(pieces.len().max(place + 1), "");
+            pieces[place] = text(3)?;
+            pieces.join(between)
         }
         Filter => {
             let unwanted: std::collections::HashSet<char> = text(1)?.chars().collect();
@@ -105,10 +129,9 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
                 u32::try_from(arguments[0].number()?.floor() as i64).ok().and_then(char::from_u32);
             code.ok_or("no character has this code")?.into()
         }
-        Str if text(0).is_ok() => return Err("not supported: `str$()` of a string".into()),
         Str => match (arguments[0].numeric()?, arguments.get(1)) {
             // A number is a locale, of which there is only one here.
-            (number, Some(Value::Number(_) | Value::Typed(_)))
+            (number, Some(Value::Number(_) | Value::Typed(_) | Value::Enumerated(..)))
             | (number @ number::Number::Boolean(_), None) => plain(number),
             (number, Some(pattern)) => format::by_pattern(number, pattern.text()?)?,
             (number, None) => {
@@ -124,4 +147,9 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
 
 fn split(text: &str, characters: usize) -> (&str, &str) {
     text.split_at(text.char_indices().nth(characters).map_or(text.len(), |(at, _)| at))
+}
+
+/// Whether it is in one of Unicode's blocks of marks that go over or under a letter.
+fn is_combining(character: char) -> bool {
+    matches!(character as u32, 0x300..=0x36F | 0x1AB0..=0x1AFF | 0x1DC0..=0x1DFF | 0x20D0..=0x20FF | 0xFE20..=0xFE2F)
 }

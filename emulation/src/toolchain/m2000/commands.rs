@@ -1,13 +1,28 @@
 //! Statements with a syntax of their own, none of which changes the flow of control.
 
-use super::code::{Op, Operator, Target};
+use super::code::{Op, Target};
 use super::compiler::{Compiler, Parse};
-use super::lexer::Kind;
+use super::lexer::{Kind, Token};
 use super::library::{Command, Function};
 
 impl Compiler {
     /// What follows Let, which unlike a plain `=` hides no global variable.
     pub fn assignment_in_sight(&mut self) -> Parse {
+        let (token, sign) = (self.at, self.bracket_ends.get(&(self.at + 1)).copied());
+        let touches = self.token().span.end == self.ahead(1).span.start;
+        if let Some(sign) = sign.filter(|&sign| touches && self.tokens[sign].spelling() == "=") {
+            // The value is worked out before the item's indices.
+            self.at = sign + 1;
+            self.expression()?;
+            let value = self.temporaries(1);
+            self.emit(Op::Set(value));
+            let end = std::mem::replace(&mut self.at, token);
+            let location = self.location()?;
+            self.emit(Op::Get(value));
+            self.store(location, Target::Nearest, token);
+            self.at = end;
+            return Ok(());
+        }
         self.nested(Self::any_statement)?;
         if let Some(Op::Store(_, target @ Target::Own)) = self.code.ops.last_mut() {
             *target = Target::Nearest;
@@ -20,7 +35,14 @@ impl Compiler {
         let is_definition = matches!(self.ahead(1).kind, Kind::Word(_))
             && matches!(
                 self.peek(),
-                "group" | "inventory" | "buffer" | "document" | "enum" | "function" | "module"
+                "group"
+                    | "event"
+                    | "inventory"
+                    | "buffer"
+                    | "document"
+                    | "enum"
+                    | "function"
+                    | "module"
             );
         if !is_definition {
             return self.declarations(target);
@@ -61,9 +83,13 @@ impl Compiler {
 
     /// `Link a, b() To c, d()`, or with `Parent`, a group's owner's members.
     pub fn link(&mut self) -> Parse {
+        let is_weak = matches!(self.ahead(1).kind, Kind::Word(_))
+            && self.ahead(1).spelling() != "to"
+            && self.eat("weak");
         let owner = if self.eat("parent") { "#parent." } else { "" };
         let mut originals = Vec::new();
         self.list(|this| {
+            this.eat("&");
             let (token, spelling) = (this.at, this.variable_or_array()?);
             originals.push(this.refer(&format!("{owner}{spelling}"), token));
             Ok(())
@@ -73,37 +99,13 @@ impl Compiler {
             if index > 0 {
                 self.expect(",")?;
             }
+            self.eat("&");
             let spelling = self.variable_or_array()?;
             let name = self.define(&spelling);
-            self.emit_all([Op::Reference(original), Op::Alias(name)]);
+            let original = if is_weak { Op::Load(original) } else { Op::Reference(original) };
+            self.emit_all([original, Op::Alias(name)]);
         }
         Ok(())
-    }
-
-    /// Its members are plain numbers, from 1 or from the last that is given.
-    pub fn enumeration(&mut self) -> Parse {
-        let word = self.word()?;
-        self.enumerations.insert(word);
-        let target = if self.declaring == Target::Local { Target::Local } else { Target::Global };
-        self.eat_newline();
-        self.expect("{")?;
-        let mut previous = Op::Number(0.0);
-        loop {
-            while self.eat_newline() || self.eat(",") {}
-            if self.eat("}") {
-                return Ok(());
-            }
-            let word = self.word()?;
-            if self.eat("=") {
-                self.expression()?;
-            } else {
-                self.emit_all([previous, Op::Number(1.0), Op::Binary(Operator::Add)]);
-            }
-            let name = self.define(&word);
-            self.emit(Op::Store(name, target));
-            self.enumerated.insert(name);
-            previous = Op::Load(name);
-        }
     }
 
     pub fn static_variable(&mut self) -> Parse {
@@ -190,10 +192,17 @@ impl Compiler {
             matches!(&self.ahead(1).kind, Kind::Text(it) if it.eq_ignore_ascii_case("+sbl"));
         if self.eat("fast") || self.eat("slow") {
             self.eat("!");
+        } else if self.eat("end") {
+            self.emit(Op::End);
         } else if shows_booleans && self.eat("switches") {
             self.at += 1;
+        } else if let Some(is_on) = for_switch(self.ahead(1))
+            && self.eat("switches")
+        {
+            self.at += 1;
+            self.emit_all([Op::Number(u8::from(is_on).into()), Op::Command(Command::BasicFor, 1)]);
         } else {
-            return self.fail("not supported: `set` but for Fast and Slow");
+            return self.fail("not supported: `set` but for Fast, Slow, End and the switch FOR");
         }
         Ok(())
     }
@@ -205,4 +214,49 @@ impl Compiler {
         self.at += 1;
         Ok(base)
     }
+
+    /// Fails at the first condition that is false, and quotes it.
+    pub fn assertion(&mut self) -> Parse {
+        let start = self.token().span.start;
+        self.expression()?;
+        let text = format!("assert {}", &self.text[start..self.tokens[self.at - 1].span.end]);
+        self.emit(Op::Not);
+        let holds = self.emit(Op::JumpUnless(0));
+        self.raise(&text);
+        self.land([holds]);
+        Ok(())
+    }
+
+    pub fn raise(&mut self, cause: &str) {
+        self.constant_text(cause);
+        self.emit(Op::Command(Command::Error, 1));
+    }
+
+    /// `Overwrite a$, separator, piece := text`
+    pub fn overwrite(&mut self) -> Parse {
+        let (token, spelling) = (self.at, self.word()?);
+        let (name, between) = (self.refer(&spelling, token), self.temporaries(1));
+        self.expect(",")?;
+        self.expression()?;
+        self.emit(Op::Set(between));
+        self.expect(",")?;
+        let piece = |this: &mut Self| {
+            this.emit_all([Op::Load(name), Op::Get(between)]);
+            this.expression()?;
+            if !this.eat_binding() {
+                return this.expected("`:=`");
+            }
+            this.expression()?;
+            this.emit_all([Op::BuiltIn(Function::Overwrite, 4), Op::Store(name, Target::Updated)]);
+            Ok(())
+        };
+        self.list(piece).map(drop)
+    }
+}
+
+/// Whether a string turns on the switch that makes For count as BASIC's does, if it names that.
+pub(super) fn for_switch(token: &Token) -> Option<bool> {
+    let Kind::Text(text) = &token.kind else { return None };
+    let (sign, name) = text.split_at_checked(1)?;
+    (name.eq_ignore_ascii_case("for") && matches!(sign, "+" | "-")).then_some(sign == "+")
 }

@@ -7,11 +7,12 @@ use super::compiler::{Compiler, Parse};
 use super::expressions::{COMPARISON, operator};
 use super::lexer::Kind;
 
-/// Something that Exit leaves. The braces of If and Case are not among these.
+/// Something that Exit leaves. The braces of If are not among these.
 pub(super) struct Block {
     kind: BlockKind,
     /// How many Stack blocks were open at its start.
     parked: usize,
+    start: Address,
     pub exits: Vec<Address>,
     pub continues: Vec<Address>,
 }
@@ -22,6 +23,7 @@ pub(super) enum BlockKind {
     Bare(Temporary),
     For,
     Conditional,
+    Case,
     Every(Temporary),
     /// One that stops Break.
     Try,
@@ -57,8 +59,8 @@ impl Compiler {
         kind: BlockKind,
         body: impl FnOnce(&mut Self) -> Parse,
     ) -> Parse<Vec<Address>> {
-        let parked = self.jumps.parked;
-        self.blocks.push(Block { kind, parked, exits: Vec::new(), continues: Vec::new() });
+        let (parked, start) = (self.jumps.parked, self.here());
+        self.blocks.push(Block { kind, parked, start, exits: Vec::new(), continues: Vec::new() });
         body(self)?;
         let Block { exits, continues, .. } = self.blocks.pop().expect("pushed above");
         self.land(continues);
@@ -92,6 +94,19 @@ impl Compiler {
         };
         self.emit(Op::Number(0.0));
         self.emit(Op::Set(flag));
+        Ok(())
+    }
+
+    /// Goes back to the start of the block, past any loop's test.
+    pub fn restart(&mut self) -> Parse {
+        if let Some(&Block { kind: BlockKind::For | BlockKind::Conditional, start, .. }) =
+            self.blocks.last()
+        {
+            self.emit(Op::Jump(start));
+        } else {
+            self.again()?;
+            self.leave(|_| true, |block| &mut block.continues);
+        }
         Ok(())
     }
 
@@ -135,6 +150,7 @@ impl Compiler {
                 self.emit(Op::EndPass(clock));
             }
         }
+        self.refuse_in_inline();
         self.emit(Op::Return);
     }
 
@@ -224,13 +240,11 @@ impl Compiler {
 
     fn case_body(&mut self) -> Parse {
         self.eat_newline();
-        self.jumps.cases += 1;
         if self.peek() == "{" {
-            self.braces()?;
+            let exits = self.block(BlockKind::Case, Self::braces)?;
+            self.land(exits);
         }
-        self.body(true)?;
-        self.jumps.cases -= 1;
-        Ok(())
+        self.body(true)
     }
 
     pub fn for_loop(&mut self) -> Parse {
@@ -251,6 +265,10 @@ impl Compiler {
         }
         self.emit(Op::ForStart(state));
         self.emit(Op::Store(counter, Target::Own));
+        let skip = self.has_basic_for.then(|| {
+            self.emit(Op::ForRuns(state));
+            self.emit(Op::JumpUnless(0))
+        });
         let start = self.here();
         let exits = self.block(BlockKind::For, |this| this.loop_body(opener, "next"))?;
         if self.previous() == "next" && !self.at_statement_end() {
@@ -259,7 +277,7 @@ impl Compiler {
         self.emit_at(opener, Op::ForStep(state));
         self.emit_at(opener, Op::Store(counter, Target::Own));
         self.emit(Op::JumpUnless(start));
-        self.land(exits);
+        self.land(exits.into_iter().chain(skip));
         Ok(())
     }
 

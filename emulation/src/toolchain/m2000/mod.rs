@@ -9,7 +9,10 @@ mod control;
 mod cursor;
 pub(crate) mod decimal;
 mod definitions;
+mod enumerations;
+mod events;
 mod expressions;
+mod fragments;
 mod groups;
 mod jumps;
 mod keywords;
@@ -21,11 +24,13 @@ mod paths;
 mod printing;
 mod recovery;
 mod statements;
+mod stock;
 
 use std::sync::Arc;
 
 use super::{Diagnostic, Diagnostics, Mistake, Source};
 use code::Code;
+pub(crate) use events::HANDLERS;
 pub(crate) use keywords::word_kind;
 use lexer::Kind;
 pub(crate) use lexer::decimal_length;

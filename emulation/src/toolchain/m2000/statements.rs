@@ -3,6 +3,7 @@
 use super::assignments::Location;
 use super::code::{Op, Target};
 use super::compiler::{Compiler, Parse};
+use super::keywords::is_statement;
 use super::lexer::{Kind, is_assignment};
 use super::library::Command;
 use super::number::Type;
@@ -38,19 +39,27 @@ impl Compiler {
         match self.peek() {
             "}" | "else" | "else.if" | "case" | "until" | "always" => true,
             "next" | "when" => next != "=",
+            "sub" => self.code.routines[self.routine].is_sub && next != "=" && next != "(",
             "end" => matches!(next, "if" | "select" | "while" | "sub" | "function"),
             _ => self.token().kind == Kind::End,
         }
     }
 
-    fn statement(&mut self) -> Parse {
+    pub fn check_size(&self) -> Parse {
         if self.here() > MAX_INSTRUCTIONS {
             return self.fail(format!("a program has at most {MAX_INSTRUCTIONS} instructions"));
         }
+        Ok(())
+    }
+
+    fn statement(&mut self) -> Parse {
+        self.check_size()?;
         self.emit_at(self.at, Op::Statement(self.token().line));
         self.nested(Self::any_statement)?;
-        let after_brace = self.previous() == "}";
-        if after_brace || self.at_statement_end() || self.at_closer() {
+        // A sub with no End Sub takes the line break after it.
+        let is_closed = self.previous() == "}"
+            || self.tokens[self.at - 1].kind == Kind::Newline && self.peek() == "sub";
+        if is_closed || self.at_statement_end() || self.at_closer() {
             return Ok(());
         }
         self.expected("the end of the statement")
@@ -70,6 +79,10 @@ impl Compiler {
         if self.eat("->") {
             return self.pointer().map(|()| _ = self.emit(Op::SetResult));
         }
+        // It asks for the language's own statement, where a module has taken its name.
+        if self.eat("@") {
+            return self.word().and_then(|word| self.keyword_statement(&word, token + 1));
+        }
         if !matches!(self.token().kind, Kind::Word(_)) {
             return self.expected("a statement");
         }
@@ -86,14 +99,18 @@ impl Compiler {
         if self.at_touching_bracket() {
             // An array or a sub may have the name of a module or a command.
             let is_item = self.ahead(self.past_brackets()).spelling() == "=";
-            let is_named = self.modules.contains(&word);
+            let is_hiding = self.subs.contains(&word) && Command::named(&word).is_some();
+            let is_named = self.modules.contains(&word) || is_hiding;
             if is_named || is_item && Command::named(&word).is_some() {
                 self.expect("(")?;
                 return self.item_or_sub(&word, token);
             }
         }
         let is_method = word.rsplit_once('.').is_some_and(|(_, last)| self.methods.contains(last));
-        if self.modules.contains(&word) || is_method && !self.at_item() {
+        // A module does not see its own name.
+        let is_own =
+            is_statement(&word) && self.enclosing.last() == Some(&format!("module {word}"));
+        if self.modules.contains(&word) && !is_own || is_method && !self.at_item() {
             return self.module_call(&word, token);
         }
         self.keyword_statement(&word, token)
@@ -119,10 +136,10 @@ impl Compiler {
             "gosub" if self.ahead(1).spelling() != "(" => self.jump_to_label(Op::Gosub(0))?,
             "gosub" => self.nested(Self::any_statement)?,
             "return" if self.at_statement_end() => _ = self.emit(Op::ComeBack),
-            "restart" => {
-                self.again()?;
-                self.leave(|_| true, |block| &mut block.continues);
-            }
+            "restart" => self.restart()?,
+            "assert" => _ = self.list(Self::assertion)?,
+            "stop" => self.raise("not supported: `stop`, which opens the command prompt"),
+            "inline" => self.inline()?,
             "on" => self.switch()?,
             "loop" => self.again()?,
             "end" => _ = self.emit(Op::End),
@@ -134,7 +151,8 @@ impl Compiler {
             "global" => self.scoped(Target::Global)?,
             "local" => self.scoped(Target::Local)?,
             "def" if self.ahead(1).spelling() == "(" => self.one_line_function()?,
-            "def" | "const" => self.declarations(Target::Own)?,
+            "def" => self.declarations(Target::Own)?,
+            "const" => self.declarations(Target::Constant)?,
             _ if Type::named(word).is_some() && matches!(self.token().kind, Kind::Word(_)) => {
                 self.at -= 1;
                 self.declarations(Target::Own)?;
@@ -150,6 +168,12 @@ impl Compiler {
             "escape" if self.eat("on") || self.eat("off") => {}
 
             "buffer" => self.buffer()?,
+            "stock" => self.stock()?,
+            "overwrite" => self.overwrite()?,
+            "event" => self.event()?,
+            "drop" if self.at_queue_and_count() => self.drop_from_queue()?,
+            // There is one size of text.
+            "double" | "normal" => {}
             "insert" => self.insert()?,
             "sort" => self.sort()?,
             "document" => _ = self.list(Self::document)?,
@@ -182,6 +206,7 @@ impl Compiler {
     }
 
     fn result(&mut self) -> Parse {
+        self.refuse_in_inline();
         let count = self.list(Self::expression)?;
         if count > 1 {
             self.emit(Op::Tuple(count));
@@ -219,6 +244,9 @@ impl Compiler {
         if self.eat("operator") {
             return self.operator_call();
         }
+        if !self.modules.contains("event") && self.ahead(1).spelling() != "(" && self.eat("event") {
+            return self.raise_event();
+        }
         let (is_local, is_function) = (self.eat("local"), self.eat("function"));
         let (token, word) = (self.at, self.path()?);
         let has_brackets = self.eat_touching_bracket();
@@ -226,7 +254,7 @@ impl Compiler {
             true => self.arguments()?,
             false => {
                 self.eat(",");
-                self.bare_arguments()?
+                self.call_arguments()?
             }
         };
         let spelling = if has_brackets || is_function {
@@ -254,7 +282,7 @@ impl Compiler {
     }
 
     fn module_call(&mut self, word: &str, token: usize) -> Parse {
-        let count = self.bare_arguments()?;
+        let count = self.call_arguments()?;
         self.call_and_discard(&format!("module {word}"), count, token);
         Ok(())
     }
