@@ -4,10 +4,14 @@ use flipside_core::daily::{self, Calendar, Daily, Date, Day, Part, Task};
 use flipside_core::flip::FRAMES_PER_SECOND;
 use flipside_core::flip::challenge::Scorecard;
 use flipside_core::storage::Store;
+use flipside_shell::active_game::HintGiven;
 use flipside_shell::prelude::*;
 use serde_json::{Value, json};
 
 use crate::tasks::{Job, Rung};
+
+/// What each hint adds to a heist's time. The last one is the answer, and all three lose the par.
+pub(crate) const HINT_SECONDS: u32 = 20;
 
 /// The date that the command line gives in the place of the clock's.
 #[derive(Resource)]
@@ -35,6 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
         commands.remove_resource::<InDaily>()
     })
     .add_systems(FixedUpdate, time_heist.run_if(resource_exists::<InDaily>))
+    .add_systems(Update, charge_for_hints.in_set(FrameSet::Observe))
     .add_systems(PreUpdate, end.run_if(resource_exists::<Sitting>))
     .add_systems(OnEnter(Screen::Play), end.run_if(resource_exists::<Sitting>));
 }
@@ -42,6 +47,13 @@ pub(crate) fn plugin(app: &mut App) {
 fn end(screen: Res<State<Screen>>, part: Option<Res<InDaily>>, mut commands: Commands) {
     if part.is_none() && *screen != Screen::Daily {
         commands.remove_resource::<Sitting>();
+    }
+}
+
+fn charge_for_hints(mut hints: MessageReader<HintGiven>, part: Option<ResMut<InDaily>>) {
+    let frames = hints.read().count() as u32 * HINT_SECONDS * FRAMES_PER_SECOND;
+    if let Some(mut part) = part {
+        part.heist_frames = part.heist_frames.saturating_add(frames);
     }
 }
 

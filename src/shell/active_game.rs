@@ -55,6 +55,7 @@ pub fn led_by(face: Face) -> impl Fn(Option<Res<ActiveGame>>, Res<State<Overlay>
 }
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_message::<HintGiven>();
     let playing = in_state(Screen::Play);
     app.insert_resource(Time::<Fixed>::from_hz(FRAMES_PER_SECOND.into()))
         .add_systems(
@@ -68,6 +69,10 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(Last, save.run_if(playing.and_then(on_timer(SAVE_INTERVAL))));
 }
+
+/// The player has been shown a hint of a heist's that they had not seen.
+#[derive(Message)]
+pub struct HintGiven;
 
 /// Where the player goes who says yes to [`Overlay::Question`].
 #[derive(Resource)]

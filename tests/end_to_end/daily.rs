@@ -71,13 +71,24 @@ fn only_the_first_try_counts_and_it_goes_on_from_where_it_was_left() {
 }
 
 #[test]
-fn a_heists_clock_runs_inside_the_machine_and_stops_under_the_pause_menu() {
+fn a_heists_clock_runs_inside_the_machine_and_for_each_hint_but_not_under_the_pause_menu() {
     let seconds = |detour: &str, way_back: &str| {
         let detour = format!("{} wait 600; {}", pad(detour), pad(way_back));
         let script = format!("{} {detour} {}", skip(4), raise_the_ceiling());
         Player::new().finish(NEW_YEAR, &script)["daily"]["seconds"][4].as_u64().unwrap()
     };
-    assert!((10..=11).contains(&(seconds("FR", "BF") - seconds("S", "A"))));
+    let (paused, looking) = (seconds("S", "A"), seconds("FR", "BF"));
+    assert!((10..=11).contains(&(looking - paused)), "{paused} and {looking}");
+    let hinted = seconds("FRHHHH", "BF");
+    assert!((60..=61).contains(&(hinted - looking)), "{looking} and {hinted}");
+}
+
+#[test]
+fn a_late_press_to_go_on_spends_no_try_on_the_next_vault() {
+    let first = open_vaults(Player::new, NEW_YEAR, "", 1, "wait 120;");
+    let seen = Player::new().play(NEW_YEAR, &(first + &pad("?A?A?")));
+    let tries = Vec::from_iter(seen.iter().map(|it| it["remake"]["tries_left"].clone()));
+    assert_eq!(tries, [1, 1, 0]);
 }
 
 #[test]

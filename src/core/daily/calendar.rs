@@ -11,6 +11,7 @@ use crate::medals::{MOST_MEDALS, Measure, Medals, Standing, clock};
 use crate::storage::{Merge, Slot, Store};
 
 const SLOT: Slot = Slot::Profile("daily");
+pub const CROWN_MEDALS: Medals = Medals::new(Measure::Most("crown", "crowns"), [1, 5, 20]);
 pub const STREAK_MEDALS: Medals = Medals::new(Measure::Most("day", "days"), [3, 7, 30]);
 
 /// One date's ranked try.

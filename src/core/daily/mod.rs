@@ -14,7 +14,7 @@ use crate::level::Level;
 use crate::medals::{MOST_MEDALS, clock};
 use crate::registry::GameDefinition;
 use crate::tournament::Code;
-pub use calendar::{Calendar, Day, STREAK_MEDALS};
+pub use calendar::{CROWN_MEDALS, Calendar, Day, STREAK_MEDALS};
 
 /// A Monday.
 const FIRST_DAY: Date = Date::constant(2025, 12, 29);
@@ -84,18 +84,21 @@ impl<G: AsRef<GameDefinition> + Copy> Daily<G> {
     pub fn of(date: Date, games: &[G]) -> Self {
         let (day, level) = ((date - FIRST_DAY).get_days(), Level::of(date));
         let mut rng = Pcg32::seed_from_u64(day.cast_unsigned().into());
-        let mut weekly = Pcg32::seed_from_u64(!u64::from(day.div_euclid(7).cast_unsigned()));
+        let mut offsets = Pcg32::seed_from_u64(u64::MAX);
         let code = Code::from_seed(rng.random());
-        // Each week starts a game's list at a place of its own, and goes down it a task a day. So
-        // none comes twice in a week.
-        let mut place_in_list = || usize::from(weekly.random::<u16>()) + day.rem_euclid(7) as usize;
-        let mut games = Vec::from_iter(games.iter().map(|&game| (game, place_in_list())));
+        // A week goes down each game's list a task a day, so none comes twice in it. The next week
+        // starts one or two places on, so the games do not keep in step.
+        let (week, weekday) = (day.div_euclid(7), day.rem_euclid(7));
+        let mut games =
+            Vec::from_iter(games.iter().zip([1, 2].into_iter().cycle()).map(|(&game, stride)| {
+                (game, i32::from(offsets.random::<u16>()) + stride * week + weekday)
+            }));
         // The heist goes round the games, so no two days in a row have it in the same one.
         let count = games.len();
         games.rotate_left((day - 3).rem_euclid(count as i32) as usize);
-        let part = |(index, (game, place)): (usize, (G, usize))| {
+        let part = |(index, (game, place)): (usize, (G, i32))| {
             let mut tasks = tasks(game.as_ref(), level, index + 1 == count);
-            let task = tasks.swap_remove(place.checked_rem(tasks.len())?);
+            let task = tasks.swap_remove(place.checked_rem_euclid(tasks.len() as i32)? as usize);
             Some(Part { game, task, seed: rng.random() })
         };
         Self { date, level, code, parts: games.into_iter().enumerate().filter_map(part).collect() }

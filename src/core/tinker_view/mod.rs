@@ -90,6 +90,12 @@ impl TinkerView {
             search: None,
             workpiece,
         };
+        // A board that cannot be changed would only hide the code that can.
+        let is_in_the_way =
+            |dial: &Dial| dial.cells.len() > 1 && dial.cells.iter().all(|it| it.is_sealed);
+        if view.look.is_some() {
+            view.dial = view.dials.iter().position(|dial| !is_in_the_way(dial)).unwrap_or(0);
+        }
         view.look_at_dial();
         view.update(session);
         view

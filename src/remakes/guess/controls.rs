@@ -28,7 +28,7 @@ fn guess(
         _ => clicked.or(pointer.moved_to().and_then(dial::digit_at)),
     };
     if let Some(digit) = turned.filter(|&digit| digit != vault.selected) {
-        vault.selected = digit;
+        (vault.selected, vault.is_dial_stale) = (digit, false);
         sounds.write(PlayRemakeSound(&sounds::TICK));
     }
 
@@ -39,7 +39,11 @@ fn guess(
     } else if clicked.is_some() || press.is(Action::Confirm) {
         // The dial stays on the last guess, so a double click, or Enter after a typed digit, would
         // spend a try on it again. Typing the digit again still does, as it does on the machine.
-        if session.game().standing_tries().iter().any(|&(tried, _)| tried == vault.selected) {
+        let is_spent =
+            session.game().standing_tries().iter().any(|&(tried, _)| tried == vault.selected);
+        // The next vault comes by itself, so a press that was meant to bring it on may be late.
+        let is_late = clicked.is_none() && std::mem::take(&mut vault.is_dial_stale);
+        if is_spent || is_late {
             vault.since_refusal = 0.0;
             sounds.write(PlayRemakeSound(&sounds::STUCK));
         } else {

@@ -49,6 +49,8 @@ pub(super) struct Vault {
     pub game: Guess,
     pub streaks: GuessProfile,
     pub job: Option<Job>,
+    /// Whether the dial is still where the last vault of a challenge left it.
+    pub is_dial_stale: bool,
     /// Whether only the machine may say if a guess was high or low.
     pub is_dark: bool,
     /// The digits that a challenge's tip rules out.
@@ -92,6 +94,7 @@ impl Remake for Vault {
             streaks: session.profile().clone(),
             job: Job::of(session),
             is_dark: session.is_dark(),
+            is_dial_stale: false,
             ruled_out: ruled_out(session),
             selected: session.game().tries().last().map_or_else(default, |&(digit, _)| digit),
             lamps: TRIES.max(session.game().tries_left()),
@@ -134,14 +137,13 @@ pub(super) fn observe(
 
     if vault.bookmark.advance(session) == News::AnotherGame {
         (vault.since_guess, vault.ruled_out) = (LONG_AGO, ruled_out(session));
-        // On a digit that is spent, a press that was meant for the last vault costs nothing.
-        vault.selected = game.tries().last().map_or(vault.selected, |&(digit, _)| digit);
+        vault.is_dial_stale = session.scorecard().is_some();
         cues.play([&sounds::RELOCK]);
     } else if let Some(&(digit, verdict)) =
         game.tries().get(vault.game.tries().len()..).and_then(<[_]>::last)
     {
         vault.selected = digit;
-        vault.since_guess = 0.0;
+        (vault.since_guess, vault.is_dial_stale) = (0.0, false);
         cues.play([sounds::for_guess(game.phase(), (!vault.is_dark).then_some(verdict))]);
         cues.rumble(if game.phase() == Phase::Playing { Rumble::Tap } else { Rumble::Thud });
     }

@@ -16,9 +16,12 @@ pub(super) struct Flight {
     pub logbook: HiLoProfile,
     pub is_tinkered: bool,
     pub is_challenge: bool,
+    pub is_heist: bool,
     pub is_watched: bool,
     /// Whether only the breadboard may say which way to go.
     pub is_dark: bool,
+    /// The heights that a challenge's tip leaves.
+    tipped: RangeInclusive<Number>,
     /// Where a challenge has flown to, and how long ago.
     pub scene: u32,
     pub since_scene: f32,
@@ -48,7 +51,7 @@ impl Flight {
 
     /// The heights that may be the secret, as far as the balloon lets on.
     pub fn candidates(&self) -> RangeInclusive<Number> {
-        candidates(&self.game, self.is_dark)
+        if self.is_dark { self.tipped.clone() } else { self.game.candidates() }
     }
 
     /// How far the balloon has yet to climb, or if negative, to sink.
@@ -62,8 +65,13 @@ impl Flight {
     }
 }
 
-fn candidates(game: &HiLo, is_dark: bool) -> RangeInclusive<Number> {
-    if is_dark { Number::default()..=Number::HIGHEST } else { game.candidates() }
+fn tipped(session: &Session<HiLo>) -> RangeInclusive<Number> {
+    match session.scorecard().map(|card| &card.brief.marked[..]) {
+        Some(&[lowest, highest]) => {
+            Number::wrapping(lowest.into())..=Number::wrapping(highest.into())
+        }
+        _ => Number::default()..=Number::HIGHEST,
+    }
 }
 
 fn scene(session: &Session<HiLo>) -> u32 {
@@ -86,10 +94,16 @@ impl Remake for Flight {
             goal: session.game().dial(),
             altitude: gauge::level(session.game().dial()),
             is_tinkered: session.is_tinkered(),
+            is_heist: session.attempt().is_some(),
             is_challenge: session.scorecard().is_some(),
             is_watched: session.replay_progress().is_some(),
             is_dark: session.is_dark(),
-            open: gauge::span(candidates(session.game(), session.is_dark())),
+            tipped: tipped(session),
+            open: gauge::span(if session.is_dark() {
+                tipped(session)
+            } else {
+                session.game().candidates()
+            }),
             night: 0.0,
             burn: 0.0,
             since_try: LONG_AGO,
@@ -132,7 +146,7 @@ pub(super) fn observe(
     let tried = game.tries().len().cmp(&flight.game.tries().len());
     let news = flight.bookmark.advance(session);
     if news == News::AnotherGame {
-        (flight.since_try, flight.typed) = (LONG_AGO, None);
+        (flight.since_try, flight.typed, flight.tipped) = (LONG_AGO, None, tipped(session));
         cues.play([&sounds::NEW_ROUND]);
     } else if tried.is_lt() {
         flight.since_try = LONG_AGO;

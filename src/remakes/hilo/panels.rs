@@ -35,8 +35,9 @@ pub(super) fn spawn(mut commands: Commands, mut art: Art, active: Res<ActiveGame
         log.spawn((readout(Type::Label, words::par), at(0.0, -220.0)));
         log.spawn((readout(Type::Caption, words::wins), at(0.0, -250.0)));
     });
-    let is_offered =
-        animated(|flight: &Flight, run| run.show_if(!flight.is_challenge && !flight.is_watched));
+    let is_offered = animated(|flight: &Flight, run| {
+        run.show_if(!(flight.is_challenge || flight.is_heist || flight.is_watched))
+    });
     commands.spawn((is_offered, art.sprite("hilo/run"), staged(RUN, depth::PANELS))).with_children(
         |run| {
             run.spawn((readout(Type::Key, words::run_heading), at(0.0, 110.0)));

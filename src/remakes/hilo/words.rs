@@ -91,6 +91,7 @@ pub(super) fn par(flight: &Flight) -> Wording {
         _ if flight.is_dark => ("Fog hides the hints".to_owned(), MIST),
         _ if flight.is_challenge && tries == 1 => ("1 try at this height".to_owned(), INK),
         _ if flight.is_challenge => (format!("{tries} tries at this height"), INK),
+        _ if flight.is_heist => default(),
         _ if flight.is_tinkered => ("Tinkered: no par".to_owned(), MIST),
         (_, None) => (format!("{} over par", tries - PAR), BAD),
         (true, Some(0)) => ("Right on par".to_owned(), GOOD),
@@ -102,7 +103,7 @@ pub(super) fn par(flight: &Flight) -> Wording {
 }
 
 pub(super) fn wins(flight: &Flight) -> Wording {
-    if flight.is_challenge || flight.is_watched {
+    if flight.is_challenge || flight.is_heist || flight.is_watched {
         return default();
     }
     let book = &flight.logbook;

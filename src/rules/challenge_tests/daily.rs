@@ -92,7 +92,7 @@ fn every_day_has_each_game_once_a_heist_last_and_a_code_of_its_own() {
 }
 
 #[test]
-fn a_year_draws_every_task_and_a_week_none_twice() {
+fn a_year_draws_every_task_and_a_week_none_twice_nor_again_on_its_weekday() {
     let mut drawn = HashSet::new();
     // The year begins on a Friday.
     for week in Vec::from_iter(year().skip(3)).chunks(7) {
@@ -101,6 +101,11 @@ fn a_year_draws_every_task_and_a_week_none_twice() {
         drawn.extend(titles);
     }
     assert_eq!(drawn.len(), 45 + 30);
+    for (day, week_later) in year().zip(year().skip(7)) {
+        let is_repeated =
+            |part: &Part<_>| week_later.parts.iter().any(|it| it.title() == part.title());
+        assert!(!day.parts.iter().any(is_repeated), "{}", day.date);
+    }
 }
 
 #[test]

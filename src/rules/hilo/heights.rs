@@ -46,6 +46,7 @@ pub(super) fn among(count: i32, Deal { rng, .. }: &mut Deal) -> Round<HiLo> {
     let tip = format!("The height is from {lowest} to {highest}.");
     let (mut round, mut dial) =
         (height(rng.random_range(lowest..=highest), tip), Number::default());
+    round.brief.marked = vec![lowest as u8, highest as u8];
     // A try on each side closes the clouds over the rest.
     for beyond in
         [highest + 1, lowest - 1].into_iter().filter(|it| (0..Number::COUNT.into()).contains(it))
@@ -74,7 +75,7 @@ pub(super) fn riddle(Deal { round, rng, shared }: &mut Deal) -> Round<HiLo> {
 /// shows one only for a moment, and so the tip repeats the latest.
 pub(super) fn in_fog(round: Round<HiLo>) -> Round<HiLo> {
     let (mut events, tip) = (round.events, round.brief.tip.clone());
-    // No cloud would show the tries that mark the tip's bounds.
+    // The balloon would hide these tries' hints, and is given the tip's bounds instead.
     events.truncate(1);
     let recall = move |game: &HiLo, _: &_| {
         let said = game.tries().last().and_then(|latest| {
@@ -83,7 +84,9 @@ pub(super) fn in_fog(round: Round<HiLo>) -> Round<HiLo> {
         });
         Verdict { tip: said, ..judge(game) }
     };
-    tried_on(Face::Machine, once_each(Round::new(events, recall).with_tip(round.brief.tip).dark()))
+    let mut fog = Round::new(events, recall);
+    fog.brief = round.brief;
+    tried_on(Face::Machine, once_each(fog.dark()))
 }
 
 pub(super) fn by_tens(round: Round<HiLo>) -> Round<HiLo> {

@@ -141,7 +141,7 @@ fn begin(activated: On<Activate>, tiles: Query<&Tile>, mut commands: Commands) -
 }
 
 fn locked(tile: &Tile) -> String {
-    format!("{} to go, from any challenge or heist.", count_of_stars(tile.lacking))
+    format!("{} to go, from this ladder or the heists'.", count_of_stars(tile.lacking))
 }
 
 fn show_dossier(

@@ -4,6 +4,7 @@ mod calendar;
 mod parts;
 
 use flipside_core::daily::{Calendar, STREAK_MEDALS};
+use flipside_core::medals::MEDAL_NAMES;
 use flipside_shell::prelude::*;
 
 use crate::dossier::WIDTH;
@@ -59,6 +60,11 @@ fn fill(
         let date = sitting.daily.date.strftime("%A %-d %B %Y");
         let level = sitting.daily.level;
         let best = STREAK_MEDALS.at(record.best_streak().try_into().ok());
+        // A medal stays won, but the next takes a run that is unbroken.
+        let next = match STREAK_MEDALS.marks.get(usize::from(best.earned())) {
+            Some(mark) => format!("{} at {mark} in a row", MEDAL_NAMES[usize::from(best.earned())]),
+            None => best.next_medal(),
+        };
         let run = if streak == 1 {
             "1 day in a row".to_owned()
         } else {
@@ -83,8 +89,7 @@ fn fill(
                     theme::column(0.0),
                     children![
                         Type::Heading.node(run, theme::AMBER),
-                        Type::Small
-                            .node(format!("Streaks  ·  {}", best.next_medal()), theme::FAINT)
+                        Type::Small.node(next, theme::FAINT)
                     ],
                 ),
             ],

@@ -7,7 +7,7 @@ use flipside_shell::clipboard::Clipboards;
 use flipside_shell::prelude::*;
 
 use crate::prizes::{self, CROWN, count_of_stars, picture};
-use crate::sitting::{Sitting, Today, open_next_part};
+use crate::sitting::{HINT_SECONDS, Sitting, Today, open_next_part};
 use crate::tasks::terms;
 
 const POSTER_WIDTH: f32 = 136.0;
@@ -98,7 +98,11 @@ fn briefing(
             match &part.task {
                 Task::Challenge(challenge) => prizes::marks(words, challenge, art),
                 Task::Heist(heist) => {
-                    let terms = format!("{} Hints cost only time.", terms(heist));
+                    let cost = match sitting.day.heist_tries {
+                        0 => format!("A hint adds {HINT_SECONDS} s."),
+                        _ => "Beginning it again costs a star.".to_owned(),
+                    };
+                    let terms = format!("{} {cost}", terms(heist));
                     words.spawn(Type::Caption.node(terms, theme::FAINT));
                 }
             }

@@ -42,6 +42,8 @@ fn spawn(
         let is_foiled = stars == 0 && active.session.attempt().is_some();
         if is_foiled {
             card.deeds = vec![("Again, for a star less", try_again), ("Give it up", give_up_part)];
+            card.remark =
+                Remark::Plain("Another try draws its numbers afresh, so look again.".to_owned());
         } else {
             card.earned = sitting.day.stars.last().copied().unwrap_or(0);
             card.deeds =
@@ -49,7 +51,7 @@ fn spawn(
             card.remark = split_time(&sitting);
         }
         if card.earned < stars {
-            card.next = "Each try after the first costs a star.".to_owned();
+            card.next = "Beginning it again has cost a star.".to_owned();
         }
     }
     band::spawn(card, active.entry, &mut art, &mut commands);

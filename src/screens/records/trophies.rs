@@ -1,7 +1,7 @@
 //! What stands on the trophy shelves, and what is said of each.
 
 use flipside_core::achievements::{Achievement, Figure, Records};
-use flipside_core::daily::{Calendar, STREAK_MEDALS};
+use flipside_core::daily::{CROWN_MEDALS, Calendar, STREAK_MEDALS};
 use flipside_core::flip::FRAMES_PER_SECOND;
 use flipside_core::flip::challenge::{Kind, Progress};
 use flipside_core::flip::heist::Haul;
@@ -80,12 +80,12 @@ fn tournaments(games: Games, records: &Records) -> Trophy {
     trophy
 }
 
-/// Its cup is for the best day or for the longest streak, whichever has earned more.
+/// Its cup is for crowns or for the longest streak, whichever has earned more.
 fn dailies(store: &Store) -> Trophy {
     let calendar = Calendar::load(store);
     let streak = STREAK_MEDALS.at(calendar.best_streak().try_into().ok());
-    let day = calendar.best_day().map(|day| day.standing());
-    let best = day.filter(|day| day.earned() > streak.earned()).unwrap_or(streak);
+    let crowns = CROWN_MEDALS.at(calendar.crowns().try_into().ok());
+    let best = if crowns.earned() > streak.earned() { crowns } else { streak };
     let figures = [
         ("Best day", calendar.best_day().map(|day| day.words())),
         ("Crowns", Some(calendar.crowns().to_string())),
@@ -152,14 +152,10 @@ fn badge(achievement: &Achievement, records: &Records, all: &[&Achievement]) -> 
         companion: None,
         label: String::new(),
         ink: if is_won { theme::GOOD } else { theme::AMBER },
-        status: format!(
-            "{}  ·  {count} OF {}",
-            if is_won { "EARNED" } else { "TO TRY" },
-            all.len()
-        ),
+        status: if is_won { "EARNED" } else { "NOT YET EARNED" }.to_owned(),
         title: achievement.title,
         words: achievement.task.to_owned(),
-        figures: Vec::new(),
+        figures: vec![("Your badges", format!("{count} of {}", all.len()))],
     }
 }
 

@@ -14,7 +14,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use flipside_core::flip::Face;
 use flipside_core::tinker_view::{Command, Kind, Pane, Remark, Response, TinkerView};
 use flipside_emulation::machines::Key;
-use flipside_shell::active_game::{ask_to_look, led_by};
+use flipside_shell::active_game::{HintGiven, ask_to_look, led_by};
 use flipside_shell::audio;
 use flipside_shell::hardware::PictureTexture;
 use flipside_shell::input::{Mouse, Origin};
@@ -50,7 +50,7 @@ struct Kit {
     displays: Vec<PictureTexture>,
 }
 
-/// The heist that a hint was last taken for, and which of its hints that was.
+/// The heist that a hint was last taken for, and how many had been taken before that one.
 #[derive(Resource, Default)]
 struct HintTaken(Option<(&'static str, usize)>);
 
@@ -63,6 +63,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnExit(Overlay::Kit), |mut commands: Commands| {
             commands.remove_resource::<Kit>()
         })
+        .add_systems(OnExit(Screen::Play), |mut taken: ResMut<HintTaken>| taken.0 = None)
         .add_systems(EguiPrimaryContextPass, canvas::draw.run_if(is_open()))
         .add_systems(
             Update,
@@ -164,7 +165,10 @@ fn control(
                 let Some(heist) = session.attempt().map(|attempt| attempt.heist) else { continue };
                 let next =
                     hint.0.filter(|&(id, _)| id == heist.id).map_or(0, |(_, taken)| taken + 1);
-                hint.0 = Some((heist.id, next % heist.hints.len()));
+                hint.0 = Some((heist.id, next));
+                if next < heist.hints.len() {
+                    commands.write_message(HintGiven);
+                }
                 &sounds::PAGE
             }
             Intent::Inspector => {

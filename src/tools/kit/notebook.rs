@@ -54,7 +54,8 @@ fn notes(Attempt { heist, outcome, .. }: &Attempt, taken: &HintTaken) -> [(Strin
         (Outcome::Solved { .. }, _) => {
             ("That has done it. Flip back and collect.".to_owned(), BLUE_PEN)
         }
-        (_, Some((_, hint))) => {
+        (_, Some((_, before))) => {
+            let hint = before % heist.hints.len();
             (format!("Hint {} of {}: {}", hint + 1, heist.hints.len(), heist.hints[hint]), BLUE_PEN)
         }
         (_, None) => (heist.story.clone(), PENCIL),

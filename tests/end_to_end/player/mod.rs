@@ -90,6 +90,7 @@ pub fn pad(signs: &str) -> String {
         'F' => "pad Select; ",
         'S' => "pad Start; ",
         'R' => "pad RightTrigger; ",
+        'H' => "pad RightTrigger2; ",
         '?' => "state; wait 2; ",
         _ => "",
     };

@@ -16,8 +16,8 @@ pub struct Brief {
     /// Its twist in a word or two, if it has a name.
     pub title: &'static str,
     pub tip: String,
-    /// What the tip plainly points to, for the remake to mark: digits that are ruled out, or spots
-    /// that the dice favour.
+    /// What the tip plainly points to, for the remake to mark: digits that are ruled out, spots
+    /// that the dice favour, or the lowest height and the highest.
     pub marked: Vec<u8>,
     /// Which of the remake's backdrops it is played against. The usual one is 0.
     pub scene: u32,
