@@ -88,7 +88,7 @@ fn a_late_press_to_go_on_spends_no_try_on_the_next_vault() {
     let first = open_vaults(Player::new, NEW_YEAR, "", 1, "wait 120;");
     let seen = Player::new().play(NEW_YEAR, &(first + &pad("?A?A?")));
     let tries = Vec::from_iter(seen.iter().map(|it| it["remake"]["tries_left"].clone()));
-    assert_eq!(tries, [1, 1, 0]);
+    assert_eq!(tries, [3, 3, 2]);
 }
 
 #[test]

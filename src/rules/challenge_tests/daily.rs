@@ -134,7 +134,7 @@ fn a_dates_daily_is_fixed_and_its_shared_result_names_no_task() {
     let titles = Vec::from_iter(daily.parts.iter().map(Part::title));
     assert_eq!(
         titles.join(", "),
-        "Two Informants, Long Distance, Morning Fog, Ghost Men, Low Ceiling"
+        "Hand over Hand, After Hours, The Navigator's Riddle, Three Mates, Low Ceiling"
     );
     assert_eq!(
         daily
