@@ -48,6 +48,20 @@ fn sjasmplus_values_and_data_are_its_own() {
 }
 
 #[test]
+fn sjasmplus_labels_may_hold_an_exclamation_mark_or_name_a_register() {
+    assert_sjasm(&[
+        ("go!_on nop\nstop!: dw go!_on,stop!", "0000800180"),
+        ("A: nop\n dw A\nB: db B&255\n ld a,B", "0000800378"),
+        ("hl nop\n ld de,hl\n dw hl+1", "00545d0180"),
+    ]);
+}
+
+#[test]
+fn an_exclamation_mark_after_a_keyword_or_before_equals_is_an_operator() {
+    assert_eq!(bytes("size equ 0\n if!size\n db 1 and!size,low(size!=1)\n endif"), "01ff");
+}
+
+#[test]
 fn sjasmplus_conditions_may_rest_on_later_lines() {
     assert_sjasm(&[
         (
@@ -115,6 +129,44 @@ fn sjasmplus_comments_and_unseen_macros_do_not_cut_a_file_short() {
     let source = "// This is where it starts.\n device zxspectrum48\n include \"macros.asm\"\n\n\
         // Here we draw the picture.\n\n SET_COLOUR Blue\nPlayer SPRITE 1,2\n\n/*\nThat is all.\n*/\n ld a,b";
     assert_eq!(Vec::from_iter(find(Language::Z80, source).iter().map(Source::text)), [source]);
+}
+
+#[test]
+fn a_wordy_call_of_an_included_macro_does_not_cut_a_file_short() {
+    let source =
+        " org $8000\nfirst ld a,b\n ret\n include tape.asm\n MakeTape name, first, size, last";
+    assert_eq!(Vec::from_iter(find(Language::Z80, source).iter().map(Source::text)), [source]);
+}
+
+#[test]
+fn endr_alone_shows_a_source_to_be_sjasmpluss() {
+    assert_eq!(bytes(" REPT 2\n rrca\n ENDR\n ret"), "0f0fc9");
+}
+
+#[test]
+fn an_assertion_may_have_a_message() {
+    assert_eq!(bytes(" device none\n assert ',' == 44, Keep these in order\n nop"), "00");
+    assert!(assemble(" device none\n assert 1 == 2, Keep these in order\n nop").is_err());
+}
+
+#[test]
+fn each_call_of_a_macro_has_its_own_underscore_labels() {
+    let source = "again macro\n_a: nop\n jr _a\n endm\none: nop\n_a: nop\n again\n again\n jr _a";
+    assert_eq!(bytes(source), "00000018fd0018fd18f7");
+}
+
+#[test]
+fn a_constant_may_name_the_underscore_label_before_it() {
+    assert_eq!(
+        bytes("one: nop\n_a: nop\nback equ _a\n dw back\ntwo: nop\n_a: nop"),
+        "000001000000"
+    );
+}
+
+#[test]
+fn a_comment_may_follow_a_numbered_label_that_a_macro_is_given() {
+    let source = " device none\n macro skip to\n jr to\n endm\n skip 2f ; ahead\n nop\n2 ret";
+    assert_eq!(bytes(source), "180100c9");
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Splits one line into tokens. Text keeps its quotes, which decide how `unquote` reads it.
 
+use super::parser::Parser;
+use super::sjasm;
 use crate::toolchain::Mistake;
+use crate::toolchain::assembly::grammar::Grammar;
 use crate::toolchain::assembly::tokens::{Lexed, Token, Tokens, require_ascii, sign, split, value};
 use crate::toolchain::scan::extent;
 
@@ -56,11 +59,32 @@ pub(super) fn leading_tokens(line: &str) -> Tokens<'_> {
 }
 
 fn word(rest: &str) -> (Token<'_>, usize) {
-    let mut len = extent(rest, |c| c.is_ascii_alphanumeric() || "_?@.$".contains(c));
+    let mut len = word_length(rest, "_?@.$");
     if rest[..len].eq_ignore_ascii_case("af") && rest[len..].starts_with('\'') {
         len += 1;
     }
     (Token::Word(&rest[..len]), len)
+}
+
+/// The length of a word of letters, digits and `signs`. SjASMPlus's names may also hold a `!`, but
+/// not the one in `size!=0` or `if!ready`.
+pub(super) fn word_length(text: &str, signs: &str) -> usize {
+    let plain = |text| extent(text, |c| c.is_ascii_alphanumeric() || signs.contains(c));
+    let mut len = plain(text);
+    let goes_on = |len: usize| text[len..].starts_with('!') && !text[len..].starts_with("!=");
+    if len > 0 && goes_on(len) && !is_reserved(&text[..len].to_ascii_lowercase()) {
+        while goes_on(len) {
+            len += 1 + plain(&text[len + 1..]);
+        }
+    }
+    len
+}
+
+/// Whether a value may follow this word, in lower case.
+fn is_reserved(word: &str) -> bool {
+    sjasm::keyword(word).is_some()
+        || Parser::infix(Token::Word(word)).is_some()
+        || Parser::prefix(Token::Word(word)).is_some()
 }
 
 fn number(rest: &str) -> Lexed<'_> {

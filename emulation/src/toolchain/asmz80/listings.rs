@@ -30,7 +30,24 @@ pub(in crate::toolchain) fn classify(lines: &[&str]) -> Vec<Kind> {
     if lines.iter().any(|line| sjasm::is_directive(line)) {
         allow_for_sjasm(lines, &mut kinds);
     }
+    allow_for_included_macros(lines, &mut kinds);
     kinds
+}
+
+/// After an INCLUDE, an indented word and a list may be a macro's call, however wordy the list.
+fn allow_for_included_macros(lines: &[&str], kinds: &mut [Kind]) {
+    let is_call = |line: &str| {
+        let items = line.split(';').next().unwrap_or_default().split(',');
+        let counts: Vec<_> = items.map(|item| item.split_whitespace().count()).collect();
+        matches!(&counts[..], [2, rest @ ..] if rest.len() > 1 && rest.iter().all(|&it| it == 1))
+    };
+    let rows = lines.iter().zip(kinds);
+    let is_include = |line: &str, kind: Kind| kind == Kind::Statement && keyword(line) == "include";
+    for (line, kind) in rows.skip_while(|(line, kind)| !is_include(line, **kind)) {
+        if *kind == Kind::Prose && line.starts_with(char::is_whitespace) && is_call(line) {
+            *kind = Kind::Broken;
+        }
+    }
 }
 
 /// Its comments are not pasmo's, and its macros and structures may be in other files.

@@ -57,7 +57,12 @@ pub fn assemble_with_binaries(
     let usual = read(Dialect::Pasmo);
     let mistakes = || usual.errors.iter().map(|(_, error)| (&error.line_text, &error.cause));
     let repeats_local = |cause: &str| cause.starts_with("`_") && cause.contains("already defined");
-    fill_in(if mistakes().any(|(line, cause)| sjasm::is_telltale(line, cause)) {
+    let is_sjasm = |(line, cause): (&String, &String)| {
+        sjasm::is_telltale(line, cause)
+            || cause.ends_with("has no ENDM")
+                && source.lines().any(|(_, line)| sjasm::ends_repeat(line))
+    };
+    fill_in(if mistakes().any(is_sjasm) {
         read_until_settled(source, include, binary)?
     } else if mistakes().any(|(_, cause)| repeats_local(cause)) {
         read(Dialect::PasmoWithLocals)

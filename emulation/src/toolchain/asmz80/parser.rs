@@ -94,10 +94,15 @@ impl<'a> Parser<'a> {
 
     pub fn name(&mut self) -> Result<Name, Mistake> {
         let Name { text, span } = self.cursor.name()?;
-        if Register::named(&text).is_some() {
+        if !self.may_be_name(&text) {
             return Mistake::at(&span, format!("`{text}` is a register, so it cannot be a name"));
         }
         Ok(Name { text, span })
+    }
+
+    /// SjASMPlus lets a label have a register's name. An operand that starts with it is the register.
+    fn may_be_name(&self, word: &str) -> bool {
+        self.layout.dialect == Dialect::Sjasm || Register::named(word).is_none()
     }
 
     pub fn bytes(&mut self) -> Result<Vec<Part>, Mistake> {
@@ -247,7 +252,7 @@ impl<'a> Grammar<'a> for Parser<'a> {
                 self.cursor.next += skipped;
                 number(truth(skipped == 0))
             }
-            Token::Word(word) if Register::named(word).is_none() => {
+            Token::Word(word) if self.may_be_name(word) => {
                 Ok(Term::Symbol(self.layout.resolve(word)))
             }
             _ => Mistake::at(span, "expected a value"),

@@ -25,8 +25,10 @@ pub(super) struct Scopes {
     /// The symbol that holds the latest value of each DEFL.
     latest: HashMap<String, String>,
     made: usize,
-    /// How many ordinary labels have passed, if each starts a scope for names with an underscore.
+    /// The scope for names with an underscore, if each ordinary label and each macro starts one.
     stretch: Option<usize>,
+    /// The stretches from which the open macros were called, outermost first.
+    outer_stretches: Vec<usize>,
     /// The last ordinary label, if a name with a dot before it belongs to that.
     owner: Option<String>,
     /// The owners from which the open macros were called, outermost first.
@@ -41,8 +43,10 @@ impl Scopes {
         Self { stretch, owner: (dialect == Dialect::Sjasm).then(String::new), ..Self::default() }
     }
 
-    /// Gives a macro's expansion dotted names of its own, until [`Self::leave_macro`].
+    /// Gives a macro's expansion local names of its own, until [`Self::leave_macro`].
     pub fn enter_macro(&mut self) {
+        self.outer_stretches.extend(self.stretch);
+        self.start_stretch();
         if self.owner.is_some() {
             let fresh = self.fresh("");
             self.callers.extend(self.owner.replace(fresh));
@@ -51,6 +55,14 @@ impl Scopes {
 
     pub fn leave_macro(&mut self) {
         self.owner = self.callers.pop();
+        self.stretch = self.outer_stretches.pop();
+    }
+
+    fn start_stretch(&mut self) {
+        if let Some(stretch) = &mut self.stretch {
+            self.made += 1;
+            *stretch = self.made;
+        }
     }
 
     /// The symbols that using `word` here could refer to, if the first is never defined: a dotted
@@ -72,8 +84,8 @@ impl Scopes {
 
     /// Notes that a line defines `word`.
     pub fn pass(&mut self, word: &str) {
-        if let Some(stretch) = &mut self.stretch {
-            *stretch += usize::from(!word.starts_with('_'));
+        if !word.starts_with('_') {
+            self.start_stretch();
         }
         if self.owner.is_some() && !word.starts_with(['.', '?']) {
             self.owner = Some(self.in_module(word));

@@ -242,14 +242,24 @@ impl Preprocessor<'_> {
         }
         // SjASMPlus's labels have all been given colons, so any other first word is meant to act.
         let head = Head::of(&tokens, |word| is_sjasm || self.macros.contains_key(word));
+        let mut constant = None;
         if let Some((Token::Word(label), span)) = head.label {
             if is_sjasm && self.macros.contains_key(*label) {
                 return Mistake::at(span, "this is a macro; a colon after it needs a space before");
             }
-            self.layout.scopes.pass(label);
+            // pasmo reads a constant's value while the local names before it are still in reach.
+            if !is_sjasm && matches!(head.keyword.as_str(), "equ" | "defl") {
+                constant = Some(*label);
+            } else {
+                self.layout.scopes.pass(label);
+            }
         }
         let tokenised = TokenisedLine { line, span: Cursor::new(head.statement).remainder(), head };
-        self.statement(&tokenised, rest, frame)
+        let outcome = self.statement(&tokenised, rest, frame);
+        if let Some(name) = constant {
+            self.layout.scopes.pass(name);
+        }
+        outcome
     }
 
     fn statement(

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::{IGNORED, SYNONYMS, keyword};
+use crate::toolchain::asmz80::lexer::word_length;
 use crate::toolchain::asmz80::macros::Text;
-use crate::toolchain::scan::extent;
 
 /// What follows a backslash in a string, where pasmo differs.
 #[rustfmt::skip]
@@ -118,7 +118,7 @@ fn parts_digits(code: &str, rest: impl Iterator<Item = char>) -> bool {
 
 fn split_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
-    let length = extent(text, |c| c.is_ascii_alphanumeric() || "_.?@".contains(c));
+    let length = word_length(text, "_.?@");
     text.split_at(if text.starts_with('=') { 1 } else { length })
 }
 
@@ -143,7 +143,7 @@ fn label(code: &str) -> (&str, usize) {
 
 fn statement(written: &str) -> String {
     let (word, operands) = split_word(written);
-    let Some(keyword) = keyword(word) else { return format!(" {written}") };
+    let Some(keyword) = keyword(word) else { return format!(" {}", written.trim_end()) };
     let (name, parameters) = split_word(operands);
     if keyword == "macro"
         && !parameters.trim_start().starts_with(',')
@@ -155,12 +155,22 @@ fn statement(written: &str) -> String {
     let operands = operands.trim();
     match synonym.map_or(&keyword[..], |&(_, usual)| usual) {
         "ifn" => format!(" if !({operands})"),
+        "assert" => format!(" assert {}", without_message(operands)),
         "define" => format!(" define {}", operands.trim_start_matches('+').trim_start()),
         "dg" => in_bytes(operands, 8, |c| if "-._".contains(c) { '0' } else { '1' }, '%'),
         "dh" => in_bytes(&operands.replace(['"', '\'', ','], ""), 2, |c| c, '$'),
         keyword if IGNORED.contains(&keyword) => format!(" {keyword}"),
         keyword => format!(" {keyword} {operands}"),
     }
+}
+
+/// An ASSERT's claim. Any words may follow it, after a comma that is not a character's value.
+fn without_message(operands: &str) -> &str {
+    let mut commas = operands.match_indices(',').map(|(at, _)| operands.split_at(at));
+    let is_quoted = |before: &str, after: &str| {
+        ['\'', '"'].iter().any(|&quote| before.ends_with(quote) && after[1..].starts_with(quote))
+    };
+    commas.find(|(before, after)| !is_quoted(before, after)).map_or(operands, |(claim, _)| claim)
 }
 
 /// The count and the statement of `.3 ldi` or `.(size/2) ldi`.

@@ -51,7 +51,7 @@ fn is_own(word: &str) -> bool {
 }
 
 /// A word as a keyword: in lower case, and without the dot that a directive may have.
-fn keyword(word: &str) -> Option<String> {
+pub(super) fn keyword(word: &str) -> Option<String> {
     let word = word.strip_prefix('.').unwrap_or(word).to_ascii_lowercase();
     (is_keyword(&word) || is_own(&word)).then_some(word)
 }
@@ -65,6 +65,12 @@ pub(super) fn is_telltale(line: &str, cause: &str) -> bool {
         || code.trim_start().starts_with("//")
         || code.trim_start().starts_with("/*")
         || cause.starts_with("`.") && cause.contains("already defined")
+}
+
+/// Whether a line ends a repeat with a word that pasmo would take for a label.
+pub(super) fn ends_repeat(line: &str) -> bool {
+    let mut words = line.split(';').next().unwrap_or_default().split_whitespace();
+    matches!(words.next().and_then(keyword).as_deref(), Some("endr" | "edup"))
 }
 
 /// Whether a line is surely one of its directives, and not prose that starts with such a word.
