@@ -1,6 +1,8 @@
 //! A program that is ready for its machine, and switching that on.
 
-use super::{MachineKind, ReadError};
+use std::path::PathBuf;
+
+use super::{MachineKind, ReadError, read_bounded};
 use crate::machines::Machine;
 use crate::machines::atari800::{Atari800, TurnkeyError};
 use crate::machines::lab6502::Lab6502;
@@ -11,6 +13,9 @@ use crate::toolchain::m2000::Script;
 use crate::toolchain::tap::Tap;
 use crate::toolchain::xex::Xex;
 use crate::toolchain::{Diagnostics, Program, Source};
+
+/// Names a Spectrum ROM, for the window as well as the command line.
+const SPECTRUM_ROM_VARIABLE: &str = "FLIPSIDE_SPECTRUM_ROM";
 
 /// A program, and by its kind the machine that it is for.
 #[derive(Clone, Debug)]
@@ -74,7 +79,8 @@ impl Built {
     }
 
     /// A machine with the program loaded: for Forth, compiled; for a tape, played to its end.
-    /// With `listen`, it keeps its sound from the start.
+    /// With `listen`, it keeps its sound from the start. A Spectrum with no `rom` takes the one that
+    /// `FLIPSIDE_SPECTRUM_ROM` names, if any.
     ///
     /// # Errors
     /// If the program or the ROM is unfit, or Forth finds a mistake as it loads.
@@ -87,6 +93,9 @@ impl Built {
         if rom.is_some() && !self.machine().info().takes_rom {
             return Err(ReadError::TakesNoRom(self.machine()));
         }
+        let asks = rom.is_none() && self.machine() == MachineKind::Spectrum;
+        let named = if asks { named_spectrum_rom()? } else { None };
+        let rom = rom.or(named.as_deref());
         let basic = || {
             let installed = || opense_paths().find_map(|path| std::fs::read(path).ok());
             rom.map(<[u8]>::to_vec).or_else(installed)
@@ -122,7 +131,8 @@ impl Built {
                 Box::new(spectrum)
             }
             Self::Snapshot(snapshot) => {
-                Box::new(checked(Spectrum::with_snapshot(snapshot, basic().as_deref())?))
+                let spectrum = Spectrum::with_snapshot(snapshot, basic().as_deref())?;
+                Box::new(checked(spectrum).checking_resumption())
             }
             Self::M2000(script) => Box::new(M2000::new(script, seed)),
         };
@@ -146,4 +156,17 @@ impl Built {
         atari.listen();
         Ok(Box::new(atari))
     }
+}
+
+fn named_spectrum_rom() -> Result<Option<Vec<u8>>, ReadError> {
+    let named = std::env::var_os(SPECTRUM_ROM_VARIABLE).filter(|path| !path.is_empty());
+    let Some(path) = named.map(PathBuf::from) else { return Ok(None) };
+    let unfit = |cause: String| ReadError::NamedRom {
+        variable: SPECTRUM_ROM_VARIABLE,
+        path: path.clone(),
+        cause,
+    };
+    let rom = read_bounded(&path).map_err(|why| unfit(why.to_string()))?;
+    Spectrum::check_rom(&rom).map_err(|why| unfit(why.to_string()))?;
+    Ok(Some(rom))
 }

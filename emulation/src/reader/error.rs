@@ -54,6 +54,8 @@ pub enum ReadError {
     RunsOnlySource(MachineKind),
     #[error("{0} takes no ROM")]
     TakesNoRom(MachineKind),
+    #[error("{variable} names {}: {cause}", path.display())]
+    NamedRom { variable: &'static str, path: std::path::PathBuf, cause: String },
     #[error("M2000 runs from source, and has no built form")]
     NoBuiltForm,
     #[error("it is already built")]

@@ -15,7 +15,10 @@ use crate::test_data::test_data;
 
 /// The path is looked up at run time, since a shell around rustc may drop a name with a hyphen.
 pub fn emu_command() -> Command {
-    Command::new(std::env::var_os("CARGO_BIN_EXE_flipside-emu").expect("Cargo runs the tests"))
+    let path = std::env::var_os("CARGO_BIN_EXE_flipside-emu").expect("Cargo runs the tests");
+    let mut command = Command::new(path);
+    command.env_remove("FLIPSIDE_SPECTRUM_ROM");
+    command
 }
 
 /// Standard output if it succeeds, standard error if it fails.

@@ -6,6 +6,7 @@ use crate::machines::{Halt, Memory};
 /// The bits of the 128K's paging register that choose a bank and a screen. Programs for either
 /// model clear them, to be sure of a 48K's memory.
 const BANK_AND_SCREEN: u8 = 0x0F;
+const AY: &str = "a 128K Spectrum's AY sound chip";
 const AY_VOLUMES: std::ops::RangeInclusive<u8> = 8..=10;
 /// Many 48K games play an AY in case there is one. One that shows nothing for this many frames
 /// has nothing else to give.
@@ -19,6 +20,10 @@ pub struct Absent {
     /// The stop for an AY that has been made to sound, and the frames since.
     ay: Option<(Halt, u32)>,
     is_due: bool,
+    /// Whether the last instruction was the first to read back one of the AY's volumes.
+    has_read_volume: bool,
+    /// The stop for a program that has, if it ever ends: what it was given is no volume.
+    misled: Option<Halt>,
 }
 
 impl Absent {
@@ -31,11 +36,24 @@ impl Absent {
             [0x24 | 0x25, 0x3B] => self.asked = Some(("a Spectrum Next's registers", false)),
             [0xC0..=0xFF, 0xFD] => self.ay_register = value,
             [0x80..=0xBF, 0xFD] if AY_VOLUMES.contains(&self.ay_register) && self.ay.is_none() => {
-                self.asked = (value != 0).then_some(("a 128K Spectrum's AY sound chip", true));
+                self.asked = (value != 0).then_some((AY, true));
             }
             _ => {}
         }
         self.asked.is_some()
+    }
+
+    /// As [`Self::output`], for a read.
+    pub fn input(&mut self, port: u16) -> bool {
+        self.has_read_volume = matches!(port.to_be_bytes(), [0xC0..=0xFF, 0xFD])
+            && AY_VOLUMES.contains(&self.ay_register)
+            && self.misled.is_none();
+        self.has_read_volume
+    }
+
+    /// The likely cause of any ending, if the program has taken an empty bus for the AY's answer.
+    pub fn misled(&self) -> Option<Halt> {
+        self.misled
     }
 
     pub fn end_frame(&mut self, memory: &Memory) {
@@ -49,6 +67,9 @@ impl Absent {
     /// Why the program cannot go on, if so. Its last instruction was at `at`.
     #[inline]
     pub fn take_need(&mut self, at: u16) -> Option<Halt> {
+        if std::mem::take(&mut self.has_read_volume) {
+            self.misled = Some(Halt::Needs { what: AY, at });
+        }
         match self.asked.take() {
             Some((what, false)) => return Some(Halt::Needs { what, at }),
             Some((what, true)) => self.ay = Some((Halt::Needs { what, at }, 0)),

@@ -174,6 +174,9 @@ impl Board {
             let Joystick { up, down, left, right, fire } = self.joystick;
             port_bits([fire, up, down, left, right])
         } else {
+            if self.absent.input(port) {
+                self.limit = 0;
+            }
             ula::fetching(self.time - 1).map_or(PULLED_UP, |address| self.memory[address])
         }
     }

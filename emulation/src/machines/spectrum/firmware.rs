@@ -89,6 +89,10 @@ pub fn address(label: &str) -> u16 {
     SPECTRUM_ROM.symbol(label).expect("the firmware has this label")
 }
 
+pub fn is_entry(address: u16) -> bool {
+    matches!(PLACES.get(usize::from(address)), Some(Place::Entry))
+}
+
 /// The firmware, with noise in its gaps, because games read the ROM for random numbers.
 pub fn image() -> &'static [u8; ROM_SIZE] {
     static IMAGE: LazyLock<[u8; ROM_SIZE]> = LazyLock::new(|| {

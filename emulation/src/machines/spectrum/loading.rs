@@ -144,9 +144,12 @@ impl Spectrum {
         }
     }
 
+    pub(crate) fn check_rom(rom: &[u8]) -> Result<&[u8; ROM_SIZE], LoadError> {
+        rom.try_into().map_err(|_| LoadError::RomSize(rom.len()))
+    }
+
     fn switched_on(rom: &[u8]) -> Result<Self, LoadError> {
-        let rom = rom.try_into().map_err(|_| LoadError::RomSize(rom.len()))?;
-        let mut board = Board::new(rom);
+        let mut board = Board::new(Self::check_rom(rom)?);
         board.keyboard = Keyboard::for_basic();
         Ok(Self { cpu: Cpu::default(), board, guard: None, ended: None })
     }

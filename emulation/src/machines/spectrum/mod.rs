@@ -80,6 +80,15 @@ impl Spectrum {
         self
     }
 
+    /// For a snapshot whose ROM is being checked: it stops if it would go on amid another ROM's code.
+    #[must_use]
+    pub(crate) fn checking_resumption(mut self) -> Self {
+        let Board { rom_reads, memory, .. } = &mut *self.board;
+        let need = rom_reads.as_mut().and_then(|reads| reads.resume(&self.cpu, memory));
+        self.ended = self.ended.or(need);
+        self
+    }
+
     fn halt(&self) -> Option<Halt> {
         let is_stuck = self.cpu.state == State::Halted && !self.cpu.iff1;
         self.ended.or(is_stuck.then_some(Halt::Stopped))
@@ -125,7 +134,12 @@ impl Spectrum {
         }
         if let Some(reads) = &mut board.rom_reads {
             let at = guard.as_ref().map_or(from, |guard| guard.responsible_for(from));
-            *ended = reads.take_need(at, &board.memory).or(*ended);
+            let returned = reads.has_returned_for_good(cpu).then_some(Halt::Returned);
+            let astray = reads.check_return(cpu);
+            *ended = reads.take_need(at, &board.memory).or(*ended).or(astray).or(returned);
+        }
+        if ended.is_some() {
+            *ended = board.absent.misled().or(*ended);
         }
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::{ROM_SIZE, firmware};
+use crate::cpu::z80::Cpu;
 use crate::firmware::SPECTRUM_ROM;
 use crate::machines::{Halt, Memory};
 use crate::toolchain::Content;
@@ -20,14 +21,31 @@ const FIRST_BYTE: (u16, u8) = (0x0000, 0xF3);
 /// the two models' timings apart by it.
 const MODEL_BYTE: (u16, u8) = (0x004C, 0x02);
 
+/// BASIC's way to its report, where Sinclair's ROM waits for an interrupt first.
+const MAIN_4: u16 = 0x1303;
+
+/// Where every interrupt in mode 1 starts.
+const MASK_INT: u16 = 0x0038;
+/// Where a waiting Spectrum is most often found, and OpenSE has Sinclair's instructions in their
+/// places: WAIT-KEY, and PAUSE.
+const SHARED_LOOPS: [Range<u16>; 2] = [0x15D4..0x1601, 0x1F3D..0x1F54];
+
+/// The window has no `--rom`, so the need itself names the way on.
+macro_rules! with_advice {
+    ($need:literal) => {
+        concat!($need, " (set FLIPSIDE_SPECTRUM_ROM to a ROM file)")
+    };
+}
+
 /// The tables that programs are known to read, and what to call the rest.
 const TABLES: [(Range<u16>, &str); 4] = [
-    (0x022C..0x028E, "the shifted keys' tables in Sinclair's ROM"),
-    (0x046E..0x04AA, "the table of semitones in Sinclair's ROM"),
-    (0x09A1..0x09F4, "the tape's messages in Sinclair's ROM"),
-    (0x1391..0x1555, "BASIC's reports in Sinclair's ROM"),
+    (0x022C..0x028E, with_advice!("the key tables in Sinclair's ROM")),
+    (0x046E..0x04AA, with_advice!("the semitones in Sinclair's ROM")),
+    (0x09A1..0x09F4, with_advice!("the tape's messages in Sinclair's ROM")),
+    (0x1391..0x1555, with_advice!("BASIC's reports in Sinclair's ROM")),
 ];
-const OTHER: &str = "the bytes of Sinclair's ROM as data, as for a pattern or random numbers";
+const OTHER: &str = with_advice!("Sinclair's ROM as data");
+const SNAPSHOTS_OWN: &str = with_advice!("its snapshot's own ROM");
 
 /// Whether each address holds one of the firmware's own tables or messages.
 static IS_DATA: LazyLock<Vec<bool>> = LazyLock::new(|| {
@@ -52,6 +70,8 @@ pub struct RomReads {
     pub running: Option<u16>,
     /// What the latest instruction read, that it would not have found in Sinclair's ROM.
     misread: Option<u16>,
+    /// The address that a snapshot's interrupt will return to, and SP once it has.
+    interrupted: Option<(u16, u16)>,
 }
 
 impl RomReads {
@@ -83,12 +103,42 @@ impl RomReads {
         self.misread = None;
     }
 
+    /// Why a snapshot cannot start on a stand-in, if so. It may have been taken amid one of its own
+    /// ROM's routines, or just as an interrupt had left one.
+    pub fn resume(&mut self, cpu: &Cpu, memory: &Memory) -> Option<Halt> {
+        if !self.is_stand_in {
+            return None;
+        }
+        if !cpu.iff1 && (cpu.pc == MASK_INT || cpu.im == 2) {
+            let top = [0, 1].map(|offset| memory[usize::from(cpu.sp.wrapping_add(offset))]);
+            self.interrupted = Some((u16::from_le_bytes(top), cpu.sp.wrapping_add(2)));
+        }
+        need_to_resume_at(cpu.pc)
+    }
+
+    /// As [`Self::resume`], once that interrupt has returned.
+    pub fn check_return(&mut self, cpu: &Cpu) -> Option<Halt> {
+        let (address, _) = self.interrupted.take_if(|(_, sp)| cpu.sp >= *sp)?;
+        need_to_resume_at(address).filter(|_| cpu.pc == address)
+    }
+
+    /// Whether the program has come back to BASIC with interrupts disabled, as SjASMPlus's snapshots
+    /// do. Sinclair's ROM then halts for good, where OpenSE would print over the lower screen.
+    pub fn has_returned_for_good(&self, cpu: &Cpu) -> bool {
+        self.is_stand_in && cpu.pc == MAIN_4 && !cpu.iff1
+    }
+
     /// Why the program cannot go on, if so. Its last instruction was at `at`.
     pub fn take_need(&mut self, at: u16, memory: &Memory) -> Option<Halt> {
         let address = self.misread.take().filter(|_| !only_counts(at, memory))?;
         let table = TABLES.iter().find(|(range, _)| range.contains(&address));
         Some(Halt::Needs { what: table.map_or(OTHER, |(_, what)| what), at })
     }
+}
+
+fn need_to_resume_at(at: u16) -> Option<Halt> {
+    let is_shared = firmware::is_entry(at) || SHARED_LOOPS.iter().any(|range| range.contains(&at));
+    (usize::from(at) < ROM_SIZE && !is_shared).then_some(Halt::Needs { what: SNAPSHOTS_OWN, at })
 }
 
 /// CPI and CPD with a JP on parity are the quickest 16-bit loop, whatever HL points at. The byte

@@ -3,7 +3,7 @@
 use flipside_emulation::machines::Halt;
 
 use super::*;
-use crate::command_line::{emu, folder_with};
+use crate::command_line::{emu, emu_command, folder_with};
 
 fn run(text: &str) -> (Spectrum, Stop) {
     let mut spectrum = Spectrum::new(&assemble(text), None).unwrap().checking_rom_reads();
@@ -100,4 +100,65 @@ fn opense_is_checked_too_unless_the_user_chose_it() {
     let rom = opense_paths().find(|path| path.exists()).unwrap();
     let chosen = run_tape("ld a,($1234)", &["--rom", rom.to_str().unwrap()]);
     assert_eq!(chosen, Ok(format!("{:02x}\n", opense()[0x1234])));
+}
+
+#[test]
+fn the_variable_that_the_stop_names_supplies_a_rom() {
+    let source = b" org $8000\n ld a,($1234)\n ld ($C000),a\n di\n halt";
+    let folder = folder_with(&[("peek.asm", source), ("whole", &opense()), ("short", &[0; 9])]);
+    let run_with = |rom: &str| {
+        let mut command = emu_command();
+        command.current_dir(folder.path()).env("FLIPSIDE_SPECTRUM_ROM", rom);
+        let output = command.args(["run", "peek.asm", "--dump", "0xC000:1"]).output().unwrap();
+        let text = if output.status.success() { output.stdout } else { output.stderr };
+        String::from_utf8(text).unwrap()
+    };
+    assert_eq!(run_with("whole"), format!("{:02x}\n", opense()[0x1234]));
+    for (rom, wanted) in [
+        ("", "(set FLIPSIDE_SPECTRUM_ROM to a ROM file), at $8000"),
+        ("short", "FLIPSIDE_SPECTRUM_ROM names short: the ROM has 9 bytes"),
+        ("absent", "FLIPSIDE_SPECTRUM_ROM names absent: "),
+    ] {
+        let message = run_with(rom);
+        assert!(message.contains(wanted), "{message}");
+    }
+}
+
+#[test]
+fn opense_prints_no_report_where_sinclairs_rom_would_have_halted() {
+    let foot_of_screen = |interrupts: &str| {
+        let source = format!(
+            " org $8000\n xor a\n call $1601\n ld a,'X'\n rst $10\n {interrupts}\n jp $1303"
+        );
+        let folder = folder_with(&[("foot.asm", source.as_bytes())]);
+        let tape = folder.path().join("foot.tap");
+        emu("build", &folder.path().join("foot.asm"), &["-o", tape.to_str().unwrap()]).unwrap();
+        emu("run", &tape, &["--seconds", "1"]).unwrap().lines().last().unwrap().to_owned()
+    };
+    assert_eq!(foot_of_screen("di"), "X");
+    assert!(foot_of_screen("ei").starts_with("OK"));
+}
+
+/// What the command line makes of a `.sna` that is in mode 2 with these addresses on its stack,
+/// the first being where it starts. At $8000 is a RET, and at $8001 a HALT.
+fn run_snapshot(stack: [u16; 2]) -> Result<String, String> {
+    const HEADER: usize = 27;
+    let mut file = vec![0; HEADER + 0xC000];
+    file[23..26].copy_from_slice(&[0x00, 0x90, 2]);
+    file[HEADER + 0x4000..][..2].copy_from_slice(&[0xC9, 0x76]);
+    file[HEADER + 0x5000..][..4].copy_from_slice(stack.map(u16::to_le_bytes).as_flattened());
+    let folder = folder_with(&[("saved.sna", &file)]);
+    emu("run", &folder.path().join("saved.sna"), &["--seconds", "0.1"])
+}
+
+#[test]
+fn a_snapshot_does_not_go_on_amid_openses_other_code() {
+    for stack in [[0x10AF, 0x8001], [0x8000, 0x10AF]] {
+        let failure = run_snapshot(stack).unwrap_err();
+        assert!(failure.contains("snapshot's own ROM") && failure.contains("$10AF"), "{failure}");
+    }
+    // $1600 is the RET that ends WAIT-KEY's call of a channel.
+    for stack in [[0x8000, 0x8001], [0x1600, 0x8001]] {
+        assert!(run_snapshot(stack).is_ok(), "{stack:04X?}");
+    }
 }

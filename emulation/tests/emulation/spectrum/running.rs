@@ -35,6 +35,17 @@ fn a_program_ends_by_returning_or_halting_for_good() {
 }
 
 #[test]
+fn a_program_that_ends_after_reading_an_ay_volume_is_said_to_need_the_chip() {
+    let ending = |register: u8| {
+        let text = format!("ld bc,$FFFD| ld a,{register}| out (c),a| in a,(c)| rst 0");
+        run_frames(&mut start(&text), 1)
+    };
+    let what = "a 128K Spectrum's AY sound chip";
+    assert_eq!(ending(8), Stop::Halted(Halt::Needs { what, at: 0x8007 }));
+    assert_eq!(ending(0), Stop::Halted(Halt::AddressZero), "programs test for the chip so");
+}
+
+#[test]
 fn the_stack_keeps_clear_of_a_program_at_the_top_of_memory() {
     let mut code = vec![0xC5, 0xC1, 0xC9];
     code.resize(0x1000, 0xAA);
