@@ -135,7 +135,7 @@ impl Spectrum {
         if let Some(reads) = &mut board.rom_reads {
             let at = guard.as_ref().map_or(from, |guard| guard.responsible_for(from));
             let returned = reads.has_returned_for_good(cpu).then_some(Halt::Returned);
-            let astray = reads.check_return(cpu);
+            let astray = reads.check_return(cpu).or(reads.check_call(from, cpu, &board.memory));
             *ended = reads.take_need(at, &board.memory).or(*ended).or(astray).or(returned);
         }
         if ended.is_some() {

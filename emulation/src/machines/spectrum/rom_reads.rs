@@ -30,6 +30,10 @@ const MASK_INT: u16 = 0x0038;
 /// places: WAIT-KEY, and PAUSE.
 const SHARED_LOOPS: [Range<u16>; 2] = [0x15D4..0x1601, 0x1F3D..0x1F54];
 
+/// RETs in Sinclair's ROM, which programs call to do nothing, or to find out where they are.
+const RETURNS: [u16; 2] = [0x0052, 0x007C];
+const RET: u8 = 0xC9;
+
 /// The window has no `--rom`, so the need itself names the way on.
 macro_rules! with_advice {
     ($need:literal) => {
@@ -45,6 +49,7 @@ const TABLES: [(Range<u16>, &str); 4] = [
     (0x1391..0x1555, with_advice!("BASIC's reports in Sinclair's ROM")),
 ];
 const OTHER: &str = with_advice!("Sinclair's ROM as data");
+const A_RETURN: &str = with_advice!("a RET in Sinclair's ROM");
 const SNAPSHOTS_OWN: &str = with_advice!("its snapshot's own ROM");
 
 /// Whether each address holds one of the firmware's own tables or messages.
@@ -120,6 +125,12 @@ impl RomReads {
     pub fn check_return(&mut self, cpu: &Cpu) -> Option<Halt> {
         let (address, _) = self.interrupted.take_if(|(_, sp)| cpu.sp >= *sp)?;
         need_to_resume_at(address).filter(|_| cpu.pc == address)
+    }
+
+    /// Why the program cannot go on, if its instruction at `at` led to a RET that the stand-in lacks.
+    pub fn check_call(&self, at: u16, cpu: &Cpu, memory: &Memory) -> Option<Halt> {
+        let is_lacking = RETURNS.contains(&cpu.pc) && memory[usize::from(cpu.pc)] != RET;
+        (is_lacking && usize::from(at) >= ROM_SIZE).then_some(Halt::Needs { what: A_RETURN, at })
     }
 
     /// Whether the program has come back to BASIC with interrupts disabled, as SjASMPlus's snapshots

@@ -162,3 +162,9 @@ fn a_snapshot_does_not_go_on_amid_openses_other_code() {
         assert!(run_snapshot(stack).is_ok(), "{stack:04X?}");
     }
 }
+
+#[test]
+fn a_jump_to_a_ret_that_opense_lacks_is_stopped() {
+    let failure = run_snapshot([0x8000, 0x0052]).unwrap_err();
+    assert!(failure.contains("a RET in Sinclair's ROM") && failure.contains("$8000"), "{failure}");
+}
