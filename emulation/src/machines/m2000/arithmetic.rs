@@ -7,13 +7,15 @@ use super::format::round;
 use super::value::Value;
 use crate::toolchain::m2000::code::Operator::{self, *};
 use crate::toolchain::m2000::decimal::{Decimal, Rounding};
-use crate::toolchain::m2000::number::{Number, Type};
+use crate::toolchain::m2000::number::{DOUBLE_DIGITS, Number, Type};
 
 /// How many decimals `==` compares.
 pub(super) const NEAR_DECIMALS: u32 = 13;
+/// A published check has Doubles that differ by 4.2E-13 come out alike.
+const NEAR_DIFFERENCE: f64 = 5e-13;
 
 fn overflow(kind: Type) -> String {
-    format!("overflow: the number is too large for the type {kind:?}")
+    format!("overflow: the number is too large for the type {}", kind.name())
 }
 
 pub(super) fn convert(number: Number, kind: Type) -> Outcome<Value> {
@@ -22,7 +24,14 @@ pub(super) fn convert(number: Number, kind: Type) -> Outcome<Value> {
 
 /// An Integer that overflows becomes a Long, and a Long or a Single a Double.
 fn widened(number: f64, kind: Type) -> Outcome<Value> {
-    let kinds = [kind.max(Type::Integer), kind.max(Type::Long)];
+    let kinds = [
+        if kind == Type::Byte { kind } else { Type::Integer.max(kind) },
+        kind.max(Type::Integer),
+        kind.max(Type::Long),
+    ];
+    if number.is_infinite() && kind == Type::Double {
+        return Ok(Value::Number(number));
+    }
     let fitting = kinds.into_iter().find_map(|kind| Number::Double(number).to(kind));
     fitting.map_or_else(|| Value::finite(number), |number| Ok(number.into()))
 }
@@ -32,6 +41,11 @@ pub(super) fn negate(number: Number) -> Outcome<Value> {
         Number::Currency(it) | Number::Decimal(it) => {
             convert(Number::Decimal(it.negated()), number.kind())
         }
+        Number::Double(it) if it.is_infinite() => Ok(Value::Number(-it)),
+        Number::LongLong(it) => it
+            .checked_neg()
+            .map(|it| Number::LongLong(it).into())
+            .ok_or_else(|| overflow(Type::LongLong)),
         _ => widened(0.0 - number.float(), number.kind()),
     }
 }
@@ -43,16 +57,17 @@ pub(super) fn rounded(number: Number, decimals: u32, rounding: Rounding) -> Outc
         (Number::Currency(it) | Number::Decimal(it), _) => {
             return convert(Number::Decimal(it.rounded(decimals, rounding)), number.kind());
         }
+        (Number::LongLong(_), _) => return Ok(number.into()),
         (_, Rounding::Down) => float.floor(),
         (_, Rounding::Up) => float.ceil(),
         (_, Rounding::Outwards) => round(float, decimals as i32),
         (_, Rounding::ToEven) => (float * scale).round_ties_even() / scale,
     };
-    widened(result, number.kind())
+    Value::finite(result).and_then(|_| widened(result, number.kind()))
 }
 
 pub(super) fn order(left: Number, right: Number) -> Ordering {
-    let is_exact = left.kind().max(right.kind()) > Type::Double;
+    let is_exact = left.kind().max(right.kind()).is_wide();
     match is_exact.then(|| left.decimal().zip(right.decimal())).flatten() {
         Some((left, right)) => left.cmp(&right),
         None => left.float().partial_cmp(&right.float()).unwrap_or(Ordering::Equal),
@@ -76,7 +91,7 @@ pub(super) fn compare(operator: Operator, order: Ordering) -> Option<Value> {
 
 #[inline]
 pub(super) fn on_doubles(operator: Operator, left: f64, right: f64) -> Outcome<Value> {
-    Value::finite(match operator {
+    let result = match operator {
         Add => left + right,
         Subtract => left - right,
         Multiply => left * right,
@@ -92,6 +107,7 @@ pub(super) fn on_doubles(operator: Operator, left: f64, right: f64) -> Outcome<V
         And => return Ok(Value::boolean(left != 0.0 && right != 0.0)),
         Or => return Ok(Value::boolean(left != 0.0 || right != 0.0)),
         Xor => return Ok(Value::boolean((left != 0.0) != (right != 0.0))),
+        NearlyEqual if (left - right).abs() < NEAR_DIFFERENCE => return Ok(Value::boolean(true)),
         NearlyEqual => {
             let [left, right] = [left, right].map(|it| round(it, NEAR_DECIMALS as i32));
             return Ok(Value::boolean(left == right));
@@ -100,13 +116,25 @@ pub(super) fn on_doubles(operator: Operator, left: f64, right: f64) -> Outcome<V
             let verdict = left.partial_cmp(&right).and_then(|order| compare(operator, order));
             return verdict.ok_or_else(|| "these cannot be compared".into());
         }
-    })
+    };
+    if !result.is_finite() && (left.is_infinite() || right.is_infinite()) {
+        let is_plain = result.is_infinite() && matches!(operator, Add | Subtract | Multiply);
+        return if is_plain {
+            Ok(Value::Number(result))
+        } else {
+            Err("not supported: this use of Infinity".into())
+        };
+    }
+    Value::finite(result)
 }
 
 pub(super) fn on_numbers(operator: Operator, left: Number, right: Number) -> Outcome<Value> {
     let (lesser, greater) = (left.kind().min(right.kind()), left.kind().max(right.kind()));
     let kind = match (operator, lesser, greater) {
-        (Power | And | Or | Xor | Like, ..) | (_, Type::Long, Type::Single) => Type::Double,
+        (Power | And | Or | Xor | Like, ..) | (_, Type::Long | Type::LongLong, Type::Single) => {
+            Type::Double
+        }
+        (Quotient | Remainder | EuclidQuotient | EuclidRemainder, _, Type::LongLong) => greater,
         (Quotient | Remainder | EuclidQuotient | EuclidRemainder, _, kind) => {
             kind.max(Type::Double)
         }
@@ -120,13 +148,29 @@ pub(super) fn on_numbers(operator: Operator, left: Number, right: Number) -> Out
                 .ok_or_else(|| "these cannot be compared".into());
         }
     };
-    if kind <= Type::Double {
+    if !kind.is_wide() {
+        let loses_digits = |result: f64| {
+            let largest = result.abs().max(left.float().abs()).max(right.float().abs());
+            lesser == Type::LongLong
+                && !matches!(operator, Divide | Power)
+                && largest >= 10_f64.powi(DOUBLE_DIGITS as i32)
+        };
         return match on_doubles(operator, left.float(), right.float())? {
+            Value::Number(number) if loses_digits(number) => Err(format!(
+                "not supported: a Long Long and a Double, with over {DOUBLE_DIGITS} digits"
+            )),
             Value::Number(number) => widened(number, kind),
             verdict => Ok(verdict),
         };
     }
-    let (left, right) = left.decimal().zip(right.decimal()).ok_or_else(|| overflow(kind))?;
+    // A sum that is too large for a Decimal is a Double.
+    let inexact = || match operator {
+        Add | Subtract if kind == Type::Decimal => {
+            on_doubles(operator, left.float(), right.float())
+        }
+        _ => Err(overflow(kind)),
+    };
+    let Some((left, right)) = left.decimal().zip(right.decimal()) else { return inexact() };
     let zero = Decimal::default();
     let remainder = |is_euclid: bool| match left.remainder(right)? {
         rest if is_euclid && rest.is_negative() => rest.plus(right.abs()),
@@ -148,5 +192,5 @@ pub(super) fn on_numbers(operator: Operator, left: Number, right: Number) -> Out
             .and_then(|rest| left.plus(rest.negated())?.over(right))
             .map(|quotient| quotient.rounded(0, Rounding::ToEven)),
     };
-    convert(Number::Decimal(result.ok_or_else(|| overflow(kind))?), kind)
+    result.map_or_else(inexact, |result| convert(Number::Decimal(result), kind))
 }

@@ -7,7 +7,7 @@ use super::memory::size;
 use super::value::{Array, Value};
 use super::variables::{Slot, missing};
 use super::{M2000, Outcome};
-use crate::toolchain::m2000::code::{Code, Holds, Name, Operator, Target};
+use crate::toolchain::m2000::code::{Code, Holds, ItemType, Name, Operator, Target};
 
 impl M2000 {
     /// Without a first value, an array that exists keeps its items.
@@ -15,7 +15,7 @@ impl M2000 {
         &mut self,
         code: &Code,
         (name, target): (Name, Target),
-        dimensions: usize,
+        (dimensions, kind): (usize, ItemType),
         fill: Option<Value>,
     ) -> Outcome {
         let limits = self.pop_many(2 * dimensions);
@@ -28,7 +28,12 @@ impl M2000 {
         };
         let fill = self.kept(fill)?;
         let old = self.find(name).filter(|_| is_resized).and_then(|slot| self.array(slot).ok());
-        let array = Array::new(&limits, old.map_or(&[], |old| old.items.values()), fill)?;
+        let kind = old.filter(|_| kind == ItemType::Any).map_or(kind, |old| old.kind);
+        if old.is_some_and(|old| old.kind != kind && !old.items.values().is_empty()) {
+            return Err("not supported: giving an array's items another type".into());
+        }
+        let kept = old.map_or(&[][..], |old| old.items.values());
+        let array = Array { kind, ..Array::new(&limits, kept, fill.fitted(kind)?)? };
         let array = Value::Array(Arc::new(array));
         self.charge(size(&array));
         self.store(code, name, target, array)
@@ -67,6 +72,7 @@ impl M2000 {
         };
         let copied =
             if Arc::strong_count(array) > 1 { size_of_val(array.items.values()) } else { 0 };
+        let value = value.fitted(array.kind)?;
         Arc::make_mut(array).items.set(offset, value)?;
         self.charge(copied);
         Ok(())
@@ -100,10 +106,11 @@ impl M2000 {
             return Err("expected a number, found an array".into());
         }
         self.charge(size_of_val(array.items.values()));
-        let items = &mut Arc::make_mut(&mut array).items;
+        let Array { items, kind, .. } = Arc::make_mut(&mut array);
         for offset in 0..items.values().len() {
             if items.values()[offset].is_number() {
-                items.set(offset, items.values()[offset].combine(operator, right)?)?;
+                items
+                    .set(offset, items.values()[offset].combine(operator, right)?.fitted(*kind)?)?;
             }
         }
         self.refill(pointer, Value::Array(array))

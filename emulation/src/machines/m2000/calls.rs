@@ -10,7 +10,7 @@ use super::memory::VALUE_BYTES;
 use super::value::{Items, Value};
 use super::variables::{Slot, missing};
 use super::{Flow, M2000, Outcome};
-use crate::toolchain::m2000::code::{Address, Code, Name};
+use crate::toolchain::m2000::code::{Address, Code, Name, Role};
 use crate::toolchain::m2000::library::Function;
 
 pub(super) const MAX_CALLS: usize = 10_000;
@@ -36,6 +36,9 @@ pub(super) struct Frame {
     pub result: Option<Value>,
     /// A group's Set is called by a statement, which has no use for a result.
     pub has_result: bool,
+    pub role: Option<Role>,
+    /// When its own profiler started, if it has one.
+    pub profiler_start: Option<u64>,
     home: Home,
 }
 
@@ -113,6 +116,18 @@ impl M2000 {
             }
         };
         self.operands.push(value);
+        Ok(())
+    }
+
+    pub(super) fn apply_as(&mut self, code: &Code, name: Name, role: Role) -> Outcome {
+        let callee = self.callee(code, name).ok_or_else(|| missing(code, name))?;
+        let (scope, floor, hidden) =
+            (self.frame.scope, self.frame.floor, self.frame.hidden.clone());
+        self.call(code, Home::Slot(callee), 0, role == Role::Inline)?;
+        self.frame.role = Some(role);
+        if role == Role::Inline {
+            (self.frame.scope, self.frame.floor, self.frame.hidden) = (scope, floor, hidden);
+        }
         Ok(())
     }
 
@@ -195,6 +210,8 @@ impl M2000 {
             callers_stack: (!shared).then(|| mem::take(&mut self.stack)),
             parked: Vec::new(),
             result: None,
+            role: None,
+            profiler_start: if routine.is_sub { self.frame.profiler_start } else { None },
             home,
         };
         self.callers.push(mem::replace(&mut self.frame, frame));
@@ -230,7 +247,7 @@ impl M2000 {
         let Some(caller) = self.callers.pop() else { return Ok(Flow::End) };
         while self.gosubs.pop_if(|(depth, _)| *depth > self.callers.len()).is_some() {}
         let frame = mem::replace(&mut self.frame, caller);
-        if !routine.is_inline {
+        if !routine.is_inline && frame.role != Some(Role::Inline) {
             self.variables.release_from(frame.first_variable);
         }
         self.operands.truncate(frame.first_operand);

@@ -8,6 +8,7 @@ use super::printing::shown;
 use super::value::Value;
 use super::{CYCLES_PER_MILLISECOND, Flow, M2000, Outcome};
 use crate::machines::Key;
+use crate::toolchain::m2000::code::Holds;
 use crate::toolchain::m2000::library::{Command, Function};
 
 const MAX_STACK_ITEMS: usize = 1_000_000;
@@ -86,7 +87,16 @@ impl M2000 {
             }
             Command::BasicFor => self.has_basic_for = arguments[0].number()? != 0.0,
             Command::Flush => self.stack.clear(),
-            Command::Profiler => self.profiler_start = self.cycles,
+            Command::Profiler if self.frame.profiler_start.is_none() => {
+                self.profiler_start = self.cycles
+            }
+            Command::Profiler | Command::OwnProfiler => {
+                self.frame.profiler_start = Some(self.cycles)
+            }
+            Command::SetCell => {
+                let value = arguments[2].clone().stored_as(Holds::Anything)?;
+                self.set_cell(&arguments[0], arguments[1].count()?, value)?;
+            }
             Command::Error if count == 0 => return Err("the program raised an error".into()),
             Command::Error => {
                 return Err(shown(&arguments[0])?.chars().take(MAX_MESSAGE_CHARACTERS).collect());

@@ -222,9 +222,9 @@ impl Console {
     }
 
     /// Proportional paragraphs, wrapped between the cursor's column and the right edge.
-    pub fn report(&mut self, text: &str, align: Align) {
+    pub fn report(&mut self, text: &str, align: Align, width: usize) {
         self.wrap_if_full();
-        let (left, width) = (self.column, self.columns - self.column);
+        let (left, width) = (self.column, width.min(self.columns - self.column));
         for paragraph in text.lines() {
             let paragraph = paragraph.replace(char::is_control, " ");
             for line in font::wrap(&paragraph, self.points, (width * self.cell.0) as f32) {
@@ -243,7 +243,7 @@ impl Console {
         (self.pen, self.paper) = (Colour::WHITE, Colour::NAVY);
         for line in font::wrap(message, self.points, (self.columns * self.cell.0) as f32) {
             self.clear_row();
-            self.report(line, Align::Left);
+            self.report(line, Align::Left, self.columns);
         }
     }
 }

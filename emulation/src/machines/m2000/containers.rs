@@ -90,6 +90,8 @@ impl M2000 {
                 Value::Spread(Arc::new(Array::tuple(self.drained(container)?)?))
             }
             (F::Cons, ..) => tuple(self.joined(arguments)?)?,
+            (F::Preceded, [list, first], _) => tuple(self.joined(&[first.clone(), list.clone()])?)?,
+            (F::Eval, [array @ Value::Array(_)], _) => array.clone(),
             (F::Car, [list], _) => tuple(self.item_at(list, 0).into_iter().collect())?,
             (F::Cdr, [list], _) => tuple(self.items_of(list)?.into_iter().skip(1).collect())?,
             (F::Len, _, Some(Object::Buffer(buffer))) => buffer.bytes.len().into(),

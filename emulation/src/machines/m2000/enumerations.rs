@@ -15,11 +15,10 @@ pub(super) struct Enumeration {
 
 impl Enumeration {
     /// The members as an array, from each one's value and name, and then the enumeration's name.
-    /// If any is a string, all stay as they are.
     pub fn members(arguments: &[Value]) -> Outcome<Value> {
         let (pairs, name) = arguments.as_chunks();
         if !pairs.iter().all(|[value, _]| value.is_number()) {
-            return tuple(pairs.iter().map(|[value, _]| value.clone()).collect());
+            return Err("not supported: an enumeration of anything but numbers".into());
         }
         let members = pairs.iter().map(|[value, name]| Ok((name.text()?.into(), value.numeric()?)));
         Arc::new(Self { name: name[0].text()?.into(), members: members.collect::<Outcome<_>>()? })

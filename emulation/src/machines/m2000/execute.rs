@@ -8,7 +8,7 @@ use super::heap::Object;
 use super::memory::size;
 use super::value::{Array, Items, Value};
 use super::variables::missing;
-use super::{CYCLES_PER_MILLISECOND, Flow, M2000, Outcome, Pass, keyboard};
+use super::{CYCLES_PER_MILLISECOND, Flow, M2000, Outcome, Pass, big, keyboard};
 use crate::toolchain::m2000::code::{Access, Code, Fragment, Holds, Name, Op, Operator, Temporary};
 use crate::toolchain::m2000::library::Function;
 use crate::toolchain::m2000::number::DOUBLE_DIGITS;
@@ -77,8 +77,16 @@ impl M2000 {
                 let (right, left) = (self.pop(), self.pop());
                 self.charge(size(&left) + size(&right));
                 match self.heap.get(&left) {
+                    _ if operator == Operator::Is && left.handle().or(right.handle()).is_none() => {
+                        return Err("not supported: `is` but of objects".into());
+                    }
                     _ if operator == Operator::Is => {
                         self.operands.push(Value::boolean(left.handle() == right.handle()));
+                    }
+                    None if matches!(left, Value::Big(_)) || matches!(right, Value::Big(_)) => {
+                        let result = left.combine(operator, &right)?;
+                        self.spend(big::cycles(operator, &left, &result));
+                        self.push_new(result);
                     }
                     None => self.operands.push(left.combine(operator, &right)?),
                     Some(Object::Group(_)) => {
@@ -94,6 +102,7 @@ impl M2000 {
                 group if self.is_group(&group) => {
                     self.operate(code, &group, "operator unary", None)?
                 }
+                Value::Big(big) => self.push_new(big.negated().into()),
                 number => self.operands.push(negate(number.numeric()?)?),
             },
             Op::Not => {
@@ -131,10 +140,12 @@ impl M2000 {
                 *self.temporary(state) = next.clone();
                 self.operands.extend([((counter + step - limit) / step > STEP_SLACK).into(), next]);
             }
-            Op::Dim { name, dimensions, filled, target } => {
+            Op::Dim { name, dimensions, filled, kind, target } => {
                 let fill = filled.then(|| self.pop());
-                self.dim(code, (name, target), dimensions, fill)?;
+                self.dim(code, (name, target), (dimensions, kind), fill)?;
             }
+            Op::Cells(kind, dimensions) => self.make_cells(kind, dimensions)?,
+            Op::Variant(name) => self.make_variant(code, name)?,
             Op::StoreItem { name, indices, values }
                 if code.this.is_some()
                     && let Some((set, place)) = self.accessor(code, name, "group set") =>
@@ -211,6 +222,7 @@ impl M2000 {
                 )?;
                 (self.frame.scope, self.frame.hidden) = (scope, hidden);
             }
+            Op::ApplyAs(name, role) => self.apply_as(code, name, role)?,
             Op::Recurse(count) => self.call(code, Home::Caller, count, false)?,
             Op::SetResult => {
                 let result = self.pop();

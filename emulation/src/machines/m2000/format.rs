@@ -1,6 +1,7 @@
 //! Numbers to text and back, in the manner of Visual Basic, on which M2000 is built.
 
 use super::Outcome;
+use super::printing::shown;
 use super::value::{Value, check_length};
 use crate::toolchain::m2000::decimal::Rounding;
 use crate::toolchain::m2000::decimal_length;
@@ -22,6 +23,10 @@ pub(super) fn plain(number: Number) -> String {
     match number {
         Number::Boolean(truth) => if truth { "True" } else { "False" }.into(),
         Number::Currency(exact) | Number::Decimal(exact) => exact.to_string(),
+        Number::Double(it) if it.is_infinite() => {
+            if it < 0.0 { "-1.#INF" } else { "1.#INF" }.into()
+        }
+        Number::LongLong(whole) => whole.to_string(),
         Number::Single(_) => significant(number.float(), SINGLE_DIGITS as i32),
         _ => significant(number.float(), DOUBLE_DIGITS as i32),
     }
@@ -45,6 +50,9 @@ fn significant(number: f64, digits: i32) -> String {
 
 /// It is rounded from the digits that Print would show.
 fn fixed(number: Number, decimals: usize) -> String {
+    if number.float().is_infinite() {
+        return plain(number);
+    }
     let decimals = decimals.min(MAX_DECIMALS);
     let Some(exact) = number.decimal() else { return format!("{:.decimals$}", number.float()) };
     let digits = exact.rounded(decimals as u32, Rounding::Outwards).to_string();
@@ -138,7 +146,7 @@ pub(super) fn fill(template: &str, values: &[Value]) -> Outcome<String> {
             text.extend(["{", piece]);
             continue;
         };
-        let shown = match value.numeric() {
+        let filling = match value.numeric() {
             Ok(truth @ Number::Boolean(_)) => plain(truth),
             // A negative number of decimals can only be meant as a width.
             Ok(number) => match parts
@@ -148,14 +156,14 @@ pub(super) fn fill(template: &str, values: &[Value]) -> Outcome<String> {
                 Some(decimals) => fixed(number, decimals),
                 None => plain(number),
             },
-            Err(_) => value.text()?.to_owned(),
+            Err(_) => shown(value)?,
         };
         let width: i64 = parts.find_map(|part| part.parse().ok()).unwrap_or(0);
         // A number at the right of too narrow a field loses its first digits.
         let is_cut = width < 0 && value.numeric().is_ok_and(|it| !matches!(it, Number::Boolean(_)));
         let lost =
-            if is_cut { shown.len().saturating_sub(width.unsigned_abs() as usize) } else { 0 };
-        text += &padded(&shown[lost..], width)?;
+            if is_cut { filling.len().saturating_sub(width.unsigned_abs() as usize) } else { 0 };
+        text += &padded(&filling[lost..], width)?;
         text += rest;
         check_length(text.len())?;
     }

@@ -9,8 +9,10 @@ use super::heap::Object;
 use super::maths::{arithmetic, keeping_type};
 use super::memory::size;
 use super::value::Value;
-use super::{CYCLES_PER_MILLISECOND, M2000, Outcome, encodings, enumerations, keyboard, strings};
-use crate::toolchain::m2000::code::Access;
+use super::{
+    CYCLES_PER_MILLISECOND, M2000, Outcome, big, cells, encodings, enumerations, keyboard, strings,
+};
+use crate::toolchain::m2000::code::{Access, Role};
 use crate::toolchain::m2000::library::Function;
 use crate::toolchain::m2000::{HANDLERS, number};
 
@@ -43,6 +45,9 @@ impl M2000 {
         if let Some(value) = self.of_sequences(function, arguments)? {
             return Ok(value);
         }
+        if let Some(value) = self.of_classes(function, arguments)? {
+            return Ok(value);
+        }
         let top = self.stack.front();
         Ok(match function {
             Random => {
@@ -52,6 +57,12 @@ impl M2000 {
             }
             Rnd => Value::Number(self.generator.fraction()),
             Number => self.take()?.numeric()?.into(),
+            Infinity => Value::Number(f64::INFINITY),
+            Big => big::Big::of(&arguments[0])?.into(),
+            Unset => Value::Unset,
+            Cell => cells::cell(&arguments[0], &arguments[1])?,
+            IsBase => (self.frame.role == Some(Role::Base)).into(),
+            Columns => Value::finite(self.console.tab as f64 * arguments[0].number()?)?,
             Omitted => Value::Omitted,
             Clipboard => self.clipboard.clone(),
             Copy => self.unshared(arguments[0].clone())?,
@@ -115,7 +126,8 @@ impl M2000 {
             Keypress => self.keyboard.is_down(arguments[0].integer()?, self.cycles).into(),
             Inkey => self.keyboard.take().map(keyboard::spelling).unwrap_or_default()[..].into(),
             Timecount => {
-                Value::Number((self.cycles - self.profiler_start) as f64 / CYCLES_PER_MILLISECOND)
+                let start = self.frame.profiler_start.unwrap_or(self.profiler_start);
+                Value::Number((self.cycles - start) as f64 / CYCLES_PER_MILLISECOND)
             }
             Width => self.console.columns.into(),
             Height => self.console.rows.len().into(),
@@ -135,10 +147,14 @@ impl M2000 {
     /// The name that `Type$` gives, and the letter that Match takes.
     fn type_of(&self, value: &Value) -> (String, char) {
         let (name, letter) = match (self.heap.get(value), value) {
+            (_, Value::Big(_)) => ("BigInteger", 'N'),
             (_, Value::Unset) => ("Empty", 'N'),
             (_, Value::Enumerated(of, _)) => return (of.name.to_string(), 'N'),
-            _ if let Ok(number) = value.numeric() => return (format!("{:?}", number.kind()), 'N'),
+            _ if let Ok(number) = value.numeric() => return (number.kind().name(), 'N'),
             (Some(Object::Iterator(cursor)), _) => return self.type_of(&cursor.over),
+            _ if matches!(self.heap.unboxed(value), Value::Array(array) if array.grows) => {
+                ("RefArray", 'A')
+            }
             (Some(Object::Array(_)), _) | (_, Value::Array(_)) => ("mArray", 'A'),
             (Some(Object::Inventory(_)), _) => ("Inventory", 'I'),
             (Some(Object::Stack(_) | Object::Lent), _) => ("mStiva", 'C'),

@@ -64,7 +64,8 @@ impl M2000 {
         let (own, wanted) = (self.members(group).zip(self.members(model)))
             .ok_or("not supported: `valid(@a as b)` but of groups")?;
         let names: HashSet<Name> = own.iter().map(|member| member.name).collect();
-        let has_all = wanted.iter().all(|member| names.contains(&member.name));
+        let has_all =
+            wanted.iter().all(|member| names.contains(&member.name) || self.is_mark(member));
         self.charge(size_of_val(own) + size_of_val(wanted));
         Ok(has_all)
     }
@@ -73,7 +74,9 @@ impl M2000 {
     pub(super) fn member_at(&self, group: &Value, position: usize) -> Outcome<Value> {
         let (handle, members) = (group.handle().zip(self.members(group)))
             .ok_or("not supported: `read from` but of a group")?;
-        let mut variables = members.iter().filter(|it| !matches!(it.value, Value::Routine(..)));
+        let mut variables = members
+            .iter()
+            .filter(|it| !matches!(it.value, Value::Routine(..)) && !self.is_mark(it));
         let name = variables.nth(position).ok_or("the group has too few variables")?.name;
         Ok(self.reference(Slot::Member(handle, name), name))
     }

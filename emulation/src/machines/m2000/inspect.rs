@@ -42,6 +42,7 @@ fn describe(heap: &Heap, item: &Item, is_inner: bool) -> String {
         Item::Object(_) => "object".to_owned(),
         Item::Spread(_) => "!".to_owned(),
         Item::Routine(..) => "lambda".to_owned(),
+        Item::Big(_) => "big integer".to_owned(),
         Item::Reference(..) | Item::Weak(..) => "reference".to_owned(),
     }
 }

@@ -122,6 +122,10 @@ impl M2000 {
                 let empty = self.create(Object::Stack([].into()));
                 self.put(slot, empty)
             }
+            (Command::Clear, ..) if matches!(container, Value::Pointer(_)) => {
+                let null = self.pointer_to(&Value::Number(0.0))?;
+                self.put(slot, null)
+            }
             (Command::Clear, ..) => Err("not supported: `clear` of this kind of value".into()),
             (Command::DropLast, _, [count]) => {
                 let (count, inventory) = (count.count()?, self.heap.inventory(container)?);

@@ -11,8 +11,9 @@ use crate::toolchain::m2000::decimal::Rounding;
 use crate::toolchain::m2000::library::Function;
 use crate::toolchain::m2000::number::{self, Type};
 
-/// The language as the programs of 2019 have it, which some of them check.
-const VERSION: f64 = 9.9;
+/// Programs check these, and end without a word if they are too low. What we lack stops with one.
+const VERSION: f64 = 15.0;
+const REVISION: f64 = 27.0;
 /// Cut off and not rounded, as the real interpreter has it.
 const PI: &str = "3.1415926535897932384626433832";
 const MAX_DECIMALS: usize = 28;
@@ -77,7 +78,7 @@ pub(super) fn arithmetic(function: Function, arguments: &[Value]) -> Outcome<Opt
         True => -1.0,
         False | IsWine => 0.0,
         Version => VERSION,
-        Revision => 0.0,
+        Revision => REVISION,
         Locale => 1033.0,
         Exp => x()?.exp(),
         Unsigned => bits(0)?.into(),
@@ -92,6 +93,12 @@ pub(super) fn arithmetic(function: Function, arguments: &[Value]) -> Outcome<Opt
         Sin => round(x()?.to_radians().sin(), TRIGONOMETRY_DECIMALS),
         Cos => round(x()?.to_radians().cos(), TRIGONOMETRY_DECIMALS),
         Tan => round(x()?.to_radians().tan(), TRIGONOMETRY_DECIMALS),
+        RadianSin => x()?.sin(),
+        RadianCos => x()?.cos(),
+        RadianTan => x()?.tan(),
+        RadianAtn => x()?.atan(),
+        LowWord => (bits(0)? & 0xFFFF).into(),
+        HighWord => (bits(0)? >> 16).into(),
         Atn => x()?.atan().to_degrees(),
         BinaryAnd => (bits(0)? & bits(1)?).into(),
         BinaryOr => (bits(0)? | bits(1)?).into(),

@@ -22,6 +22,7 @@ pub(super) const VALUE_BYTES: usize = size_of::<Value>();
 pub(super) fn size(value: &Value) -> usize {
     match value {
         Value::Text(text) => OVERHEAD + text.len(),
+        Value::Big(big) => OVERHEAD + big.bytes(),
         Value::Bytes(bytes) => OVERHEAD + bytes.len(),
         _ => value.items().map_or(0, |items| OVERHEAD + size_of_val(items.values())),
     }

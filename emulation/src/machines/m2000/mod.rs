@@ -6,8 +6,11 @@
 
 mod arithmetic;
 mod arrays;
+mod big;
 mod buffers;
 mod calls;
+mod cells;
+mod classes;
 mod commands;
 mod console;
 mod containers;

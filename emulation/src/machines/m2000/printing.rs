@@ -68,13 +68,25 @@ impl M2000 {
                     console.tab = tab.count()?.clamp(1, console.columns);
                 }
             }
-            (Command::Report, [style @ .., text]) => {
+            (Command::Report, _) => {
+                let (style, text, width) = match arguments {
+                    [style @ .., text @ Value::Text(_), width] if width.is_number() => {
+                        (style, text, width.count()?)
+                    }
+                    [text] | [_, text] => {
+                        (&arguments[..arguments.len() - 1], text, console.columns)
+                    }
+                    _ => return Err("not supported: `report` of some of its lines".into()),
+                };
+                if !(1..=console.columns).contains(&width) {
+                    return Err("not supported: `report` with a width that is not in cells".into());
+                }
                 let align = match style.first().map_or(Ok(0), Value::count)? {
                     1 => Align::Right,
                     2 => Align::Centre,
                     _ => Align::Left,
                 };
-                console.report(text.text()?, align);
+                console.report(text.text()?, align, width);
             }
             (Command::ClearRow, _) => console.clear_row(),
             (Command::NewLine, _) => console.new_line(),
@@ -110,9 +122,17 @@ impl M2000 {
 
 /// A value as Print shows it, by the pattern of `$()` if it is a number.
 fn printed(value: &Value, pattern: &str) -> Outcome<String> {
-    if value.is_number() { by_pattern(value.numeric()?, pattern) } else { shown(value) }
+    if value.is_number() && !pattern.is_empty() {
+        by_pattern(value.numeric()?, pattern)
+    } else {
+        shown(value)
+    }
 }
 
 pub(super) fn shown(value: &Value) -> Outcome<String> {
-    if value.is_number() { value.numeric().map(plain) } else { value.text().map(str::to_owned) }
+    match value {
+        Value::Big(big) => Ok(big.to_string()),
+        _ if value.is_number() => value.numeric().map(plain),
+        _ => value.text().map(str::to_owned),
+    }
 }

@@ -8,7 +8,7 @@ use super::format::by_pattern;
 use super::memory::{VALUE_BYTES, size};
 use super::printing::shown;
 use super::value::{Value, check_length};
-use super::{M2000, Outcome};
+use super::{M2000, Outcome, big};
 use crate::toolchain::m2000::code::Operator;
 use crate::toolchain::m2000::library::Function;
 
@@ -19,6 +19,9 @@ pub(super) const MAX_COMPARISONS: usize = 10_000_000;
 pub(super) fn ranking(left: &Value, right: &Value) -> Ordering {
     match (left.numeric(), right.numeric()) {
         (Ok(left), Ok(right)) => order(left, right),
+        _ if left.is_number() && right.is_number() => big::order(left, right),
+        (Err(_), _) if left.is_number() => Ordering::Less,
+        (_, Err(_)) if right.is_number() => Ordering::Greater,
         (Ok(_), Err(_)) => Ordering::Less,
         (Err(_), Ok(_)) => Ordering::Greater,
         _ => left.text().unwrap_or_default().cmp(right.text().unwrap_or_default()),
@@ -35,7 +38,16 @@ impl M2000 {
         use Function::*;
         let is_ours = matches!(
             function,
-            Sum | Least | Greatest | Reversed | Sorted | Slice | Joined | Find | Has | Lacks
+            Sum | Least
+                | Greatest
+                | Reversed
+                | Sorted
+                | Slice
+                | Joined
+                | Find
+                | Has
+                | Lacks
+                | Updated
         );
         let (array, rest) = match (function, arguments) {
             (Dimension, [array, rest @ ..]) => return dimension(array, rest).map(Some),
@@ -67,6 +79,10 @@ impl M2000 {
                     self.put(to.0, position.into())?;
                 }
                 best
+            }
+            Updated => {
+                let update = |item: Value| updated(item, rest[0].text()?, rest.get(1));
+                tuple(items.into_iter().map(update).collect::<Outcome<_>>()?)?
             }
             Reversed => tuple(items.into_iter().rev().collect())?,
             Sorted => {
@@ -119,6 +135,10 @@ impl M2000 {
         is_descending: bool,
         key: impl Fn(&T) -> Value,
     ) -> Outcome<Vec<T>> {
+        let is_big = |item: &T| matches!(key(item), Value::Big(_));
+        if items.iter().any(is_big) && !items.iter().all(is_big) {
+            return Err("not supported: sorting big integers among other values".into());
+        }
         let mut keyed: Vec<_> = items.into_iter().map(|item| (key(&item), item)).collect();
         let bytes: usize = keyed.iter().map(|(key, _)| VALUE_BYTES + size(key)).sum();
         if bytes > super::memory::MAX_STEP_BYTES {
@@ -152,4 +172,20 @@ fn dimension(array: &Value, arguments: &[Value]) -> Outcome<Value> {
         (_, None) => length as f64,
         (_, Some(_)) => low as f64 + length as f64 - 1.0,
     }))
+}
+
+/// What `#Mat` makes of an item.
+fn updated(item: Value, sign: &str, right: Option<&Value>) -> Outcome<Value> {
+    let one = &Value::Number(1.0);
+    let (operator, right) = match (sign, right.filter(|it| it.is_number())) {
+        ("=", Some(right)) => return Ok(right.clone()),
+        ("++", _) => (Operator::Add, one),
+        ("--", _) => (Operator::Subtract, one),
+        ("+=", Some(right)) => (Operator::Add, right),
+        ("-=", Some(right)) => (Operator::Subtract, right),
+        ("*=", Some(right)) => (Operator::Multiply, right),
+        ("/=", Some(right)) => (Operator::Divide, right),
+        _ => return Err("not supported: `#mat()` with this operator or value".into()),
+    };
+    if item.is_number() { item.combine(operator, right) } else { Ok(item) }
 }

@@ -98,8 +98,10 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
             before.to_owned() + &within.replacen(old, new, most)
         }
         Overwrite => {
-            let (between, place) =
-                (text(1)?, count(2)?.checked_sub(1).ok_or("pieces count from 1")?);
+            let (between, place) = (
+                text(1)?,
+                count(2)?.checked_sub(1).ok_or("not supported: `overwrite` of the piece 0")?,
+            );
             check_length(place.saturating_mul(between.len().max(1)))?;
             let mut pieces: Vec<&str> = text(0)?.split(between).collect();
             pieces.resize(pieces.len().max(place + 1), "");
@@ -135,7 +137,11 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
             | (number @ number::Number::Boolean(_), None) => plain(number),
             (number, Some(pattern)) => format::by_pattern(number, pattern.text()?)?,
             (number, None) => {
-                format!("{}{}", if number.float() < 0.0 { "" } else { " " }, plain(number))
+                // As in Visual Basic, a fraction has no zero before its point.
+                let digits = plain(number);
+                let digits = digits.trim_start_matches('-');
+                let digits = if digits.starts_with("0.") { &digits[1..] } else { digits };
+                format!("{}{digits}", if number.float() < 0.0 { '-' } else { ' ' })
             }
         },
         Format => format::fill(text(0)?, &arguments[1..])?,

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::Outcome;
-use super::arithmetic::{compare, on_doubles, on_numbers};
+use super::arithmetic::{compare, convert, on_doubles, on_numbers};
+use super::big::{self, Big};
 use super::encodings;
 use super::enumerations::Enumeration;
 use super::heap::Handle;
 use super::like::like;
+use super::printing::shown;
 use super::variables::Slot;
-use crate::toolchain::m2000::code::{Holds, Name, Operator};
+use crate::toolchain::m2000::code::{Holds, ItemType, Name, Operator};
 use crate::toolchain::m2000::number::Number;
 
 const MAX_TEXT_BYTES: usize = 1_000_000;
@@ -23,6 +25,7 @@ pub(super) enum Value {
     Number(f64),
     /// A number of any other type.
     Typed(Number),
+    Big(Arc<Big>),
     /// An array's item that has had no value. It counts as 0 but to `Type$`.
     Unset,
     Text(Arc<str>),
@@ -52,6 +55,9 @@ pub(super) struct Array {
     /// Each dimension's lowest index and length.
     pub bounds: Vec<(i64, usize)>,
     pub items: Items,
+    pub kind: ItemType,
+    /// Whether it was declared with square brackets.
+    pub grows: bool,
 }
 
 #[derive(Clone, Default)]
@@ -71,6 +77,10 @@ impl Items {
         &self.values
     }
 
+    pub fn extend_to(&mut self, length: usize, blank: Value) {
+        self.values.resize(length.max(self.values.len()), blank);
+    }
+
     pub fn set(&mut self, index: usize, value: Value) -> Outcome {
         self.depth = deeper(self.depth, &value)?;
         *self.values.get_mut(index).ok_or("the array has too few items for these values")? = value;
@@ -88,7 +98,12 @@ fn deeper(depth: usize, value: &Value) -> Outcome<usize> {
 impl Array {
     pub fn tuple(values: Vec<Value>) -> Outcome<Self> {
         check_count(values.len())?;
-        Ok(Self { bounds: vec![(0, values.len())], items: Items::new(values)? })
+        Ok(Self {
+            bounds: vec![(0, values.len())],
+            items: Items::new(values)?,
+            kind: ItemType::Any,
+            grows: false,
+        })
     }
 
     /// `limits` holds each dimension's lowest and highest index. The items start with `kept`.
@@ -105,7 +120,7 @@ impl Array {
         check_count(count)?;
         let mut values = kept[..kept.len().min(count)].to_vec();
         values.resize(count, fill);
-        Ok(Self { bounds, items: Items::new(values)? })
+        Ok(Self { bounds, ..Self::tuple(values)? })
     }
 
     /// Where an item is among the items.
@@ -187,7 +202,10 @@ impl Value {
     }
 
     pub fn is_number(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Typed(_) | Self::Unset | Self::Enumerated(..))
+        matches!(
+            self,
+            Self::Number(_) | Self::Typed(_) | Self::Big(_) | Self::Unset | Self::Enumerated(..)
+        )
     }
 
     #[inline]
@@ -248,6 +266,7 @@ impl Value {
             Self::Bytes(_) => {
                 return "not supported: this use of a string that is not UTF-16".into();
             }
+            Self::Big(_) => return "not supported: this use of a big integer".into(),
             Self::Weak(_) => return "not supported: this use of a reference in a string".into(),
             Self::Number(_) | Self::Typed(_) | Self::Unset | Self::Enumerated(..) => "a number",
             Self::Pointer(_) => "a pointer",
@@ -278,12 +297,32 @@ impl Value {
         }
     }
 
+    /// The value as an array of such items keeps it.
+    #[inline]
+    pub fn fitted(self, kind: ItemType) -> Outcome<Self> {
+        match (kind, &self) {
+            (ItemType::Any, _) | (ItemType::Text, Self::Text(_) | Self::Bytes(_)) => Ok(self),
+            (ItemType::Text, Self::Unset) => Ok("".into()),
+            (ItemType::Text, _) => Err("not supported: this value in an array of strings".into()),
+            (ItemType::Big, _) => Big::of(&self).map(Self::from),
+            (ItemType::Number(kind), _) => convert(self.numeric()?, kind),
+        }
+    }
+
     #[inline]
     pub fn combine(&self, operator: Operator, other: &Self) -> Outcome<Self> {
         match (self, other, operator) {
             (Self::Number(left), Self::Number(right), _) => on_doubles(operator, *left, *right),
             (Self::Bytes(_), ..) | (_, Self::Bytes(_), _) => {
                 encodings::combine(self, operator, other)
+            }
+            (Self::Text(_), Self::Unset, Operator::Add) => Ok(self.clone()),
+            (Self::Unset, Self::Text(_), Operator::Add) => Ok(other.clone()),
+            (Self::Text(_), number, Operator::Add) | (number, Self::Text(_), Operator::Add)
+                if number.is_number() =>
+            {
+                let text = shown(self)? + &shown(other)?;
+                check_length(text.len()).map(|()| text.as_str().into())
             }
             (Self::Text(left), _, Operator::Add) => {
                 check_length(left.len() + other.text()?.len())?;
@@ -292,6 +331,7 @@ impl Value {
             (Self::Text(left), _, Operator::Like) => like(left, other.text()?).map(Self::boolean),
             (Self::Text(left), ..) => compare(operator, (**left).cmp(other.text()?))
                 .ok_or_else(|| self.is_not("a number")),
+            (Self::Big(_), ..) | (_, Self::Big(_), _) => big::combine(self, operator, other),
             _ => on_numbers(operator, self.numeric()?, other.numeric()?),
         }
     }

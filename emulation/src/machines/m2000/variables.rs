@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::arithmetic::convert;
+use super::big::Big;
 use super::heap::{Handle, Object};
 use super::memory::size;
 use super::value::Value;
@@ -37,6 +38,7 @@ pub(super) struct Variable {
     pub name: Name,
     is_global: bool,
     is_document: bool,
+    is_variant: bool,
     pub is_constant: bool,
     /// Who may see it, once it is known to be a member.
     pub access: Option<Access>,
@@ -52,6 +54,7 @@ impl Variable {
             name,
             is_global: false,
             is_document: false,
+            is_variant: false,
             is_constant: false,
             access: None,
             hides: None,
@@ -244,11 +247,15 @@ impl M2000 {
         let value = match (self.at(slot), &value) {
             (Value::Number(_), Value::Number(_)) => value,
             _ if target == Target::Swapped && !is_array => self.kept(value)?,
+            _ if self.variable_at(slot).is_some_and(|variable| variable.is_variant) => {
+                self.kept(value)?
+            }
             (Value::Enumerated(of, _), new)
                 if new.is_number() && !matches!(slot, Slot::Item(..)) =>
             {
                 of.member_for(new)?
             }
+            (Value::Big(_), new) if new.is_number() => Big::of(new)?.into(),
             (Value::Unset, _) => self.kept(value)?,
             // A variable keeps the type of its first number.
             (old, new) if old.is_number() && new.is_number() && !matches!(slot, Slot::Item(..)) => {
@@ -258,6 +265,14 @@ impl M2000 {
                 let longer = old.combine(Operator::Add, &value)?;
                 self.charge(size(&longer));
                 longer
+            }
+            (Value::Text(_), number) | (number, Value::Text(_))
+                if number.is_number() && !matches!(slot, Slot::Item(..)) =>
+            {
+                return Err(format!(
+                    "not supported: `{}` holding both numbers and strings, unless it is a Variant",
+                    info.spelling
+                ));
             }
             (old @ Value::Object(_), _) if is_array => {
                 let (old, mut items) = (old.clone(), self.copy_array(&value, 0)?);
@@ -316,6 +331,13 @@ impl M2000 {
         }
         if let Some(variable) = self.variable_at_mut(self.require(code, name)?) {
             variable.is_document = true;
+        }
+        Ok(())
+    }
+
+    pub(super) fn make_variant(&mut self, code: &Code, name: Name) -> Outcome {
+        if let Some(variable) = self.variable_at_mut(self.require(code, name)?) {
+            variable.is_variant = true;
         }
         Ok(())
     }

@@ -2,14 +2,20 @@
 
 use super::code::{Name, Op, Operator, Target};
 use super::compiler::{Compiler, Parse};
+use super::expressions::operator;
 use super::lexer::is_update;
-use super::library::Function;
+use super::library::{Command, Function};
 
 /// Somewhere to store a value. An item's indices are already among the operands.
 #[derive(Clone, Copy)]
 pub(super) enum Location {
     Variable(Name),
-    Item { name: Name, indices: usize },
+    Item {
+        name: Name,
+        indices: usize,
+    },
+    /// An item in square brackets, whose array is under its index.
+    Cell,
 }
 
 impl Compiler {
@@ -22,6 +28,7 @@ impl Compiler {
             "-=" | "--" => (Some(Operator::Subtract), Target::Updated),
             "*=" => (Some(Operator::Multiply), Target::Updated),
             "/=" => (Some(Operator::Divide), Target::Updated),
+            "|" => (Some(self.division()?), Target::Updated),
             "-!" | "~" => (None, Target::Updated),
             _ => (None, Target::Own),
         };
@@ -46,6 +53,16 @@ impl Compiler {
         }
         self.store(location, target, token);
         Ok(())
+    }
+
+    /// The operator of `a|Div 2` or `a|Mod 2`.
+    fn division(&mut self) -> Parse<Operator> {
+        let is_division = matches!(self.peek(), "div" | "mod" | "div#" | "mod#");
+        let Some((operator, _)) = operator(self.peek()).filter(|_| is_division) else {
+            return self.expected("Div or Mod");
+        };
+        self.at += 1;
+        Ok(operator)
     }
 
     fn update(&self, sign: &str, operator: Operator) -> Op {
@@ -100,6 +117,10 @@ impl Compiler {
     pub fn load(&mut self, location: Location, token: usize) {
         let op = match location {
             Location::Variable(name) => Op::Load(name),
+            Location::Cell => {
+                self.emit(Op::Duplicate(2));
+                Op::BuiltIn(Function::Cell, 2)
+            }
             Location::Item { name, indices } => {
                 self.emit(Op::Duplicate(indices));
                 Op::Apply { name, arguments: indices, shared: false }
@@ -111,6 +132,7 @@ impl Compiler {
     pub fn store(&mut self, location: Location, target: Target, token: usize) {
         let op = match location {
             Location::Variable(name) => Op::Store(name, target),
+            Location::Cell => Op::Command(Command::SetCell, 3),
             Location::Item { name, indices } => Op::StoreItem { name, indices, values: 1 },
         };
         self.emit_at(token, op);
@@ -118,6 +140,9 @@ impl Compiler {
 
     pub fn location(&mut self) -> Parse<Location> {
         let (token, word) = (self.at, self.path()?);
+        if self.at_touching("[") {
+            return self.cell(&word, token);
+        }
         if !self.eat_touching_bracket() {
             return Ok(Location::Variable(self.define(&word)));
         }

@@ -135,6 +135,25 @@ pub struct Routine {
     pub module: Option<Arc<str>>,
 }
 
+/// What an array's items are declared to be.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum ItemType {
+    #[default]
+    Any,
+    Text,
+    Big,
+    Number(Type),
+}
+
+/// Why a routine is called, where that changes what it does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// A class gives its members to one that inherits them, and does not construct.
+    Base,
+    /// A module's variables are its caller's.
+    Inline,
+}
+
 /// Which variable a store goes to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Target {
@@ -251,8 +270,13 @@ pub enum Op {
         name: Name,
         dimensions: usize,
         filled: bool,
+        kind: ItemType,
         target: Target,
     },
+    /// Yields an array for square brackets, from the last index of each of this many dimensions.
+    Cells(ItemType, usize),
+    /// Lets a variable take values of any type from now on.
+    Variant(Name),
     /// Stores values in the indexed item and those after it.
     StoreItem {
         name: Name,
@@ -291,6 +315,7 @@ pub enum Op {
     Locate(Name, usize),
     /// Calls a function or a module that sees its caller's variables.
     ApplyLocal(Name, usize),
+    ApplyAs(Name, Role),
     /// Calls the running lambda again.
     Recurse(usize),
     SetResult,

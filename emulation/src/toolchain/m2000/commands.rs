@@ -43,7 +43,8 @@ impl Compiler {
                     | "enum"
                     | "function"
                     | "module"
-            );
+            )
+            || self.classes.contains(self.peek()) && matches!(self.ahead(1).kind, Kind::Word(_));
         if !is_definition {
             return self.declarations(target);
         }
@@ -110,10 +111,11 @@ impl Compiler {
 
     pub fn static_variable(&mut self) -> Parse {
         let word = self.word()?;
-        let kind = if self.eat("as") { self.type_name()? } else { None };
-        self.first_value(&word, kind)?;
+        let kind = self.stated_type()?.unwrap_or_default();
+        self.first_value(&word, &kind)?;
         let name = self.define(&word);
         self.emit(Op::Static(name));
+        self.finish_variable(name, &kind);
         Ok(())
     }
 

@@ -46,7 +46,11 @@ pub(super) struct Compiler {
     pub nesting: usize,
     /// The modules that are members of groups, which hide no statement.
     pub methods: HashSet<String>,
+    /// Found first, since a parameter may name one that comes later.
     pub classes: HashSet<String>,
+    pub superclasses: HashSet<String>,
+    /// What Const has named so far.
+    pub constants: HashSet<String>,
     pub enumerations: HashSet<String>,
     /// Whether a group has an operator such as `+=`, found first, since any variable may hold it.
     pub has_own_updates: bool,
@@ -79,6 +83,7 @@ fn modules(tokens: &[Token]) -> [HashSet<String>; 2] {
     for (index, token) in tokens.iter().enumerate() {
         match token.spelling() {
             "group" | "class" => is_group = true,
+            "superclass" => is_group = index == 0 || tokens[index - 1].spelling() != "for",
             "{" => braces.push(std::mem::take(&mut is_group)),
             "}" => _ = braces.pop(),
             ":" | "=" => is_group = false,
@@ -106,6 +111,12 @@ pub(super) fn start(source: &Source, code: Code) -> Compiler {
     let is_update = |pair: &[Token]| {
         pair[0].spelling() == "operator" && matches!(&pair[1].kind, Kind::Text(it) if is_update(it))
     };
+    let names_class = |run: &&[Token]| {
+        run[0].spelling() == "class" || run[0].spelling() == "type" && run[1].spelling() == ":"
+    };
+    let classes = tokens.windows(3).filter(names_class);
+    let classes =
+        classes.filter_map(|run| label(&run[1 + usize::from(run[0].spelling() == "type")]));
     let known = &code.vocabulary;
     let names = code.names.iter().enumerate().map(|(name, info)| (info.spelling.clone(), name));
     Compiler {
@@ -113,7 +124,7 @@ pub(super) fn start(source: &Source, code: Code) -> Compiler {
         iterators: iterators.chain(known.iterators.iter().cloned()).collect(),
         modules: &modules | &known.modules,
         methods: &methods | &known.methods,
-        classes: known.classes.clone(),
+        classes: classes.chain(known.classes.iter().cloned()).collect(),
         enumerations: known.enumerations.clone(),
         has_own_updates: known.has_own_updates || tokens.windows(2).any(is_update),
         has_basic_for: known.has_basic_for || tokens.iter().any(|it| for_switch(it).is_some()),

@@ -74,6 +74,15 @@ impl Compiler {
         Ok(())
     }
 
+    /// If the value just compiled is `a()`, makes it the array itself and not a copy of its items.
+    pub fn share_array(&mut self) {
+        if let Some(op) = self.code.ops.last_mut()
+            && let Op::Apply { name, arguments: 0, shared: false } = *op
+        {
+            *op = Op::Locate(name, 0);
+        }
+    }
+
     pub fn change(&mut self, command: Command) -> Parse {
         let container = self.reference()?;
         self.expect(",")?;

@@ -52,7 +52,11 @@ impl Compiler {
 
     /// Whether a bracket touches the token before it, as in `f(x)` but not `f (x)`.
     pub fn at_touching_bracket(&self) -> bool {
-        self.tokens[self.at - 1].span.end == self.token().span.start && self.peek() == "("
+        self.at_touching("(")
+    }
+
+    pub fn at_touching(&self, spelling: &str) -> bool {
+        self.tokens[self.at - 1].span.end == self.token().span.start && self.peek() == spelling
     }
 
     pub fn eat_touching_bracket(&mut self) -> bool {
@@ -99,6 +103,9 @@ impl Compiler {
         self.fail(match &self.token().kind {
             Kind::Invalid(cause) => cause.clone(),
             Kind::Newline | Kind::End => format!("expected {what}"),
+            Kind::Word(_) | Kind::Symbol(_) => {
+                format!("expected {what}; this `{}` is a mistake or not supported", self.peek())
+            }
             _ => format!("expected {what}; what is here is a mistake or not supported"),
         })
     }

@@ -6,7 +6,7 @@ use super::code::{Name, Op, Operator, Routine, Target};
 use super::compiler::{Compiler, Parse};
 use super::lexer::Kind;
 use super::library::Function;
-use super::number::Type;
+use super::types::Declared;
 
 impl Compiler {
     /// Compiles a routine, with any parameters in brackets.
@@ -65,7 +65,8 @@ impl Compiler {
         let by_reference = self.eat("&");
         let (token, spelling) = (self.at, self.variable_or_array()?);
         let name = self.define(&spelling);
-        let kind = if self.eat("as") { self.type_name()? } else { None };
+        let declared = self.stated_type()?.unwrap_or_default();
+        let kind = declared.number();
         let mut defaulted = None;
         if is_optional || self.peek() == "=" {
             let given = self.emit(Op::JumpIfStacked(0));
@@ -78,30 +79,25 @@ impl Compiler {
             self.land([given]);
         }
         self.emit_at(token, Op::Take);
+        if !by_reference && !spelling.ends_with("()") {
+            self.check_argument(&declared);
+        }
         self.land(defaulted);
-        self.emit_all(kind.filter(|_| !by_reference).map(Op::Convert));
+        self.emit_all(kind.filter(|_| !by_reference && !spelling.ends_with("()")).map(Op::Convert));
         self.emit_at(token, if by_reference { Op::Alias(name) } else { Op::Store(name, target) });
+        if !by_reference {
+            self.finish_variable(name, &declared);
+        }
         if let Some(kind) = kind.filter(|_| by_reference && !spelling.ends_with("()")) {
             self.emit_all([Op::Load(name), Op::BuiltIn(Function::TypeName, 1)]);
-            self.constant_text(&format!("{kind:?}"));
+            let kind = kind.name();
+            self.constant_text(&kind);
             self.emit(Op::Binary(Operator::Unequal));
             let fits = self.emit(Op::JumpUnless(0));
-            self.raise(&format!("`{spelling}` has to refer to a variable of the type {kind:?}"));
+            self.raise(&format!("`{spelling}` has to refer to a variable of the type {kind}"));
             self.land([fits]);
         }
         Ok(())
-    }
-
-    /// Takes the name of a type, and gives it if it is a number's. The others are not checked.
-    pub fn type_name(&mut self) -> Parse<Option<Type>> {
-        self.eat("*");
-        match self.word()?.as_str() {
-            word if let Some(kind) = Type::named(word) => Ok(Some(kind)),
-            "string" | "array" | "stack" | "inventory" | "list" | "queue" | "lambda" | "group"
-            | "pointer" | "buffer" | "enum" => Ok(None),
-            word if self.classes.contains(word) || self.enumerations.contains(word) => Ok(None),
-            other => self.fail_at(self.at - 1, format!("not supported: the type `{other}`")),
-        }
     }
 
     pub fn read(&mut self) -> Parse {
@@ -128,6 +124,9 @@ impl Compiler {
         let target = if self.previous() == "final" { target.constant() } else { target };
         // With no body, it only gives the running module another name.
         if is_module && self.ahead(1).spelling() != "(" && !self.has_body() {
+            if self.is_defined(&format!("module {}", self.peek())) {
+                return self.fail("not supported: `module` with no body and another module's name");
+            }
             self.at += usize::from(!self.at_statement_end());
             return Ok(());
         }
@@ -177,6 +176,12 @@ impl Compiler {
             if is_ended { Ok(()) } else { this.closed_by(opener, closer) }
         })?;
         self.code.routines[self.routine].subs.push((name, routine));
+        // A function needs its `@` only where a built-in one has its name.
+        let plain = format!("{word}()");
+        if closer == "end function" && Function::named(&plain).is_none() {
+            let name = self.define(&plain);
+            self.code.routines[self.routine].subs.push((name, routine));
+        }
         Ok(())
     }
 
@@ -191,6 +196,10 @@ impl Compiler {
         let mut captures = Vec::new();
         if !matches!(self.peek(), "(" | "->") {
             self.list(|this| {
+                // A comma may come before the parameters too.
+                if this.peek() == "(" {
+                    return Ok(());
+                }
                 let (token, spelling) = (this.at, this.variable_or_array()?);
                 let name = if this.eat("=") {
                     this.expression()?;
@@ -226,23 +235,12 @@ impl Compiler {
         let next = self.ahead(1);
         let is_typed =
             matches!(next.kind, Kind::Word(_)) && !matches!(next.spelling(), "as" | "else");
-        let kind = if is_typed { self.type_name()? } else { None };
+        let kind = if is_typed { self.type_name()? } else { Declared::Unchecked };
         loop {
             if self.ahead(1).spelling() == "(" {
-                self.array(target, self.base)?;
+                self.array(target, self.base, &kind)?;
             } else {
-                let (token, word) = (self.at, self.word()?);
-                // A suffix counts for more than the type of the whole list.
-                let has_suffix = self.peek() == "=" && matches!(self.ahead(1).kind, Kind::Typed(_));
-                let kind =
-                    if self.eat("as") { self.type_name()? } else { kind.filter(|_| !has_suffix) };
-                if self.eat("->") {
-                    self.pointer()?
-                } else {
-                    self.first_value(&word, kind)?
-                }
-                let name = self.define(&word);
-                self.emit_at(token, Op::Store(name, target));
+                self.variable(target, &kind)?;
             }
             if !self.eat(",") {
                 return Ok(());
@@ -250,15 +248,46 @@ impl Compiler {
         }
     }
 
+    /// One name of a declaration, in a list of the type `listed`.
+    fn variable(&mut self, target: Target, listed: &Declared) -> Parse {
+        let (token, word) = (self.at, self.word()?);
+        // A suffix counts for more than the type of the whole list.
+        let has_suffix = self.peek() == "=" && matches!(self.ahead(1).kind, Kind::Typed(_));
+        let is_overruled = has_suffix && listed.number().is_some();
+        let listed = if is_overruled { Declared::Unchecked } else { listed.clone() };
+        let kind = self.stated_type()?.unwrap_or(listed);
+        let is_blank = !matches!(self.peek(), "=" | "->" | "[");
+        if self.at_touching("[") {
+            self.new_cells(&kind)?
+        } else if self.eat("->") {
+            self.pointer()?
+        } else if is_blank && kind == Declared::Object {
+            return self.fail_at(token, "not supported: an Object that is given no value");
+        } else {
+            self.first_value(&word, &kind)?
+        }
+        let name = self.define(&word);
+        self.emit_at(token, Op::Store(name, target));
+        self.finish_variable(name, &kind);
+        if is_blank && kind == Declared::Variant {
+            self.emit_all([Op::BuiltIn(Function::Unset, 0), Op::Store(name, Target::Swapped)]);
+        }
+        if matches!(target, Target::Constant | Target::GlobalConstant) {
+            self.constants.insert(word);
+        }
+        Ok(())
+    }
+
     /// Yields what follows `=`, or else a blank, as a variable of this name and type has it.
-    pub fn first_value(&mut self, word: &str, kind: Option<Type>) -> Parse {
+    pub fn first_value(&mut self, word: &str, kind: &Declared) -> Parse {
         let (token, start) = (self.at + 1, self.here());
         if self.eat("=") {
             self.expression()?
         } else {
-            self.blank(word.ends_with('$'))
+            self.blank(word.ends_with('$') || *kind == Declared::Text)
         }
-        let Some(kind) = kind.filter(|_| !word.ends_with('$')) else { return Ok(()) };
+        self.emit_all((*kind == Declared::Big).then_some(Op::BuiltIn(Function::Big, 1)));
+        let Some(kind) = kind.number().filter(|_| !word.ends_with('$')) else { return Ok(()) };
         // A plain number may have more digits than a Double.
         let digits = self
             .tokens
@@ -266,7 +295,7 @@ impl Compiler {
             .filter(|_| self.at == token + 1)
             .map(|it| &self.text[it.span.clone()]);
         match (&mut self.code.ops[start..], digits.and_then(|digits| kind.parse(digits))) {
-            ([op @ Op::Number(_)], Some(exact)) if kind > Type::Double => *op = Op::Typed(exact),
+            ([op @ Op::Number(_)], Some(exact)) if kind.is_wide() => *op = Op::Typed(exact),
             _ => _ = self.emit(Op::Convert(kind)),
         }
         Ok(())
@@ -278,10 +307,10 @@ impl Compiler {
             base = self.base()?;
             self.expect(",")?;
         }
-        self.list(|this| this.array(target, base)).map(drop)
+        self.list(|this| this.array(target, base, &Declared::Unchecked)).map(drop)
     }
 
-    fn array(&mut self, target: Target, base: f64) -> Parse {
+    fn array(&mut self, target: Target, base: f64, listed: &Declared) -> Parse {
         let (token, word) = (self.at, self.path()?);
         let name = self.define(&format!("{word}()"));
         self.expect("(")?;
@@ -295,11 +324,12 @@ impl Compiler {
             _ => self.list(|this| this.bounds(base))?,
         };
         self.expect(")")?;
+        let kind = self.stated_type()?.as_ref().unwrap_or(listed).of_items();
         let filled = self.eat("=");
         if filled {
             self.expression()?;
         }
-        self.emit_at(token, Op::Dim { name, dimensions, filled, target });
+        self.emit_at(token, Op::Dim { name, dimensions, filled, kind, target });
         if !filled && self.eat("<<") { self.fill_each(name) } else { Ok(()) }
     }
 

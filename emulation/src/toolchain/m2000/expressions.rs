@@ -93,13 +93,61 @@ impl Compiler {
 
     fn binding_at_least(&mut self, least: u8) -> Parse {
         self.nested(|this| this.operand().and_then(|()| this.array_functions()))?;
+        while self.peek() == "with" {
+            self.share_group();
+            self.at += 1;
+            self.nested(Self::operand)?;
+            self.share_group();
+            self.emit(Op::BuiltIn(Function::Merged, 2));
+        }
         while let Some((operator, binds)) = operator(self.peek()).filter(|pair| pair.1 >= least) {
             let token = self.at;
             self.at += 1;
+            if operator == Operator::Is {
+                self.identity(token)?;
+                continue;
+            }
             self.binding_at_least(binds + 1)?;
             self.emit_at(token, Op::Binary(operator));
         }
         Ok(())
+    }
+
+    /// What follows a minus sign.
+    fn negation(&mut self) -> Parse<Op> {
+        // Published programs rely on both readings.
+        let is_number = matches!(self.token().kind, Kind::Number(_) | Kind::Typed(_));
+        if is_number && matches!(self.ahead(1).spelling(), "^" | "**") {
+            self.raise("not supported: `-2^n`, which versions read differently; add brackets");
+        }
+        self.binding_at_least(POWER).map(|()| Op::Negate)
+    }
+
+    /// What follows Is: another object, or Type and the name of a class.
+    fn identity(&mut self, token: usize) -> Parse {
+        self.share_group();
+        self.share_array();
+        if matches!(self.ahead(1).kind, Kind::Word(_)) && self.eat("type") {
+            let class = self.word()?;
+            self.constant_text(&class);
+            self.emit_at(token, Op::BuiltIn(Function::HasType, 2));
+            return Ok(());
+        }
+        self.binding_at_least(COMPARISON + 1)?;
+        self.share_group();
+        self.share_array();
+        self.emit_at(token, Op::Binary(Operator::Is));
+        Ok(())
+    }
+
+    /// If the value just compiled is a variable, makes it a group itself and not its Value.
+    fn share_group(&mut self) {
+        if let Some(op) = self.code.ops.last_mut()
+            && let Op::Load(group) = *op
+            && self.code.names[group].built_in.is_none()
+        {
+            *op = Op::Share(group);
+        }
     }
 
     fn operand(&mut self) -> Parse {
@@ -108,20 +156,31 @@ impl Compiler {
         let op = match kind {
             Kind::Number(number) => Op::Number(number),
             Kind::Typed(number) => Op::Typed(number),
+            Kind::Big(digits) => {
+                self.constant_text(&digits);
+                Op::BuiltIn(Function::Big, 1)
+            }
             Kind::Text(text) => {
                 // The lines of a string in braces end as they do on Windows.
                 self.code.texts.push(text.replace('\n', "\r\n").into());
                 Op::Text(self.code.texts.len() - 1)
             }
             Kind::Symbol("+") => return self.binding_at_least(POWER),
-            // A number's own sign binds more tightly than a power.
-            Kind::Symbol("-") if matches!(self.token().kind, Kind::Number(_) | Kind::Typed(_)) => {
-                self.operand().map(|()| Op::Negate)?
-            }
-            Kind::Symbol("-") => self.binding_at_least(POWER).map(|()| Op::Negate)?,
+            Kind::Symbol("-") => self.negation()?,
             Kind::Symbol("(") => return self.brackets(),
             Kind::Symbol("[]") => Op::BuiltIn(Function::TakeStack, 0),
             Kind::Symbol("&") => self.reference()?,
+            // It asks for the language's own value, where a variable has taken its name.
+            Kind::Symbol("@")
+                if let Some(function) = Function::named(self.peek()).filter(|_| {
+                    self.ahead(1).spelling() != "("
+                        && matches!(self.token().kind, Kind::Word(_))
+                        && self.peek() != "key$"
+                }) =>
+            {
+                self.at += 1;
+                Op::BuiltIn(function, 0)
+            }
             Kind::Symbol("@") => {
                 let spelling = format!("sub {}", self.word()?);
                 self.expect("(")?;
@@ -129,6 +188,12 @@ impl Compiler {
                 Op::Apply { name, arguments: self.arguments()?, shared: true }
             }
             Kind::Word(word) => match word.as_str() {
+                // An array may have the operator's name.
+                "not" if self.is_defined("not()") && self.eat_touching_bracket() => {
+                    self.application(&word, token)?
+                }
+                // There are empty pieces after the last.
+                "piece$" if self.at_indexed_call() => self.indexed_piece()?,
                 "not" => self.binding_at_least(COMPARISON).map(|()| Op::Not)?,
                 "if" | "if$" => return self.choice(),
                 "lambda" | "lambda$" if self.is_recursion() => {
@@ -150,6 +215,12 @@ impl Compiler {
                     self.expect(")")?;
                     Op::BuiltIn(Function::Eval, 1)
                 }
+                "module" if self.eat_touching_bracket() => {
+                    let spelling = format!("module {}", self.word()?);
+                    self.expect(")")?;
+                    Op::Exists(self.define(&spelling))
+                }
+                _ if self.superclasses.contains(&word) => Op::Share(self.refer(&word, token)),
                 "valid" if self.eat_touching_bracket() => return self.validity(),
                 "lazy$" if self.eat_touching_bracket() => self.lazy()?,
                 "weak$" if self.eat_touching_bracket() => {
@@ -199,6 +270,9 @@ impl Compiler {
                     let word = self.path()?;
                     match self.eat_touching_bracket() {
                         true => self.application(&word, token)?,
+                        false if self.at_touching("[") => {
+                            self.cell(&word, token).map(|_| Op::BuiltIn(Function::Cell, 2))?
+                        }
                         false => Op::Load(self.refer(&word, token)),
                     }
                 }
@@ -217,14 +291,12 @@ impl Compiler {
         let name = self.refer(&format!("{word}()"), token);
         let mut count = if self.peek() == ")" { 0 } else { self.list(Self::call_argument)? };
         // `Type$` is asked about a group itself, and not about its Value.
-        if word == "type$"
-            && self.code.this.is_some()
-            && self.at == token + 3
-            && let Some(op) = self.code.ops.last_mut()
-            && let Op::Load(group) = *op
-            && self.code.names[group].built_in.is_none()
-        {
-            *op = Op::Share(group);
+        if word == "type$" && self.at == token + 3 {
+            if self.constants.contains(self.previous()) {
+                self.raise("not supported: `type$()` of a constant");
+            } else if self.code.this.is_some() {
+                self.share_group();
+            }
         }
         if count == 1 && self.eat_pair("!", ")") {
             return Ok(match word {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::code::{Address, Fragment, Op, Routine};
+use super::code::{Address, Fragment, Op, Role, Routine};
 use super::compiler::{Compiler, Parse, start};
 use super::lexer::Kind;
 use super::library::Function;
@@ -81,10 +81,19 @@ impl Compiler {
     }
 
     pub fn inline(&mut self) -> Parse {
-        self.has_inline = true;
         if self.peek() == "code" && matches!(self.ahead(1).kind, Kind::Word(_)) {
-            return self.fail("not supported: `inline code`");
+            self.at += 1;
+            return self
+                .list(|this| {
+                    let (token, word) = (this.at, this.word()?);
+                    let module = this.refer(&format!("module {word}"), token);
+                    this.emit_at(token, Op::ApplyAs(module, Role::Inline));
+                    this.emit(Op::Discard);
+                    Ok(())
+                })
+                .map(drop);
         }
+        self.has_inline = true;
         self.expression()?;
         self.emit_all([Op::Run(Fragment::Statements, 0), Op::Discard]);
         Ok(())

@@ -2,13 +2,14 @@
 
 use std::mem;
 
+use super::classes::SUPERCLASS;
 use super::code::{Access, Op, Routine, Target};
 use super::compiler::{Compiler, Parse};
 use super::control::BlockKind;
 use super::expressions::{COMPARISON, operator};
 use super::lexer::{Kind, is_update};
 use super::library::Function;
-use super::number::Type;
+use super::types::{Declared, is_type};
 
 impl Compiler {
     pub fn group(&mut self) -> Parse {
@@ -55,33 +56,8 @@ impl Compiler {
         Ok(())
     }
 
-    /// A function that makes the group, and gives its arguments to the module of the same name.
-    pub fn class(&mut self) -> Parse {
-        let (token, word) = (self.at, self.word()?);
-        if self.peek() == "as" {
-            return self.fail("not supported: a class that inherits from another");
-        }
-        self.classes.insert(word.clone());
-        let target = if self.declaring == Target::Local { Target::Local } else { Target::Global };
-        self.named_routine(&format!("{word}()"), target, |this| {
-            this.members(Self::member)?;
-            let made = this.hold();
-            let constructor = this.define(&format!("module {made}.{}", word.trim_end_matches('$')));
-            this.emit_at(token, Op::Exists(constructor));
-            let skip = this.emit(Op::JumpUnless(0));
-            this.emit_at(token, Op::Apply { name: constructor, arguments: 0, shared: true });
-            this.emit(Op::Discard);
-            this.land([skip]);
-            let made = this.define(&made);
-            this.emit(Op::Share(made));
-            this.emit(Op::BuiltIn(Function::Finish, 1));
-            this.emit(Op::SetResult);
-            Ok(())
-        })
-    }
-
     /// Braces with members in them, which yield a group.
-    fn members(&mut self, member: impl Fn(&mut Self) -> Parse) -> Parse {
+    pub fn members(&mut self, member: impl Fn(&mut Self) -> Parse) -> Parse {
         self.eat_newline();
         let opener = self.at;
         self.expect("{")?;
@@ -93,6 +69,7 @@ impl Compiler {
                     ("public", Access::Public),
                     ("private", Access::Private),
                     ("class", Access::Class),
+                    ("unique", Access::Class),
                 ];
                 if let Some((_, next)) = sections.into_iter().find(|it| this.eat_pair(it.0, ":")) {
                     access = next;
@@ -119,7 +96,7 @@ impl Compiler {
         Ok(())
     }
 
-    fn member(&mut self) -> Parse {
+    pub fn member(&mut self) -> Parse {
         let (token, next) = (self.at, self.ahead(1).clone());
         let is_named = matches!(next.kind, Kind::Word(_)) && next.spelling() != "as";
         match self.word()?.as_str() {
@@ -145,18 +122,11 @@ impl Compiler {
             "document" if is_named => self.list(Self::document).map(drop),
             "enum" | "enumeration" if is_named => self.enumeration(),
             "final" | "const" if is_named => self.declarations(Target::Constant),
-            class if is_named && self.classes.contains(class) => {
-                let class = self.refer(&format!("{class}()"), token);
-                self.list(|this| {
-                    let word = this.word()?;
-                    let member = this.define(&word);
-                    this.emit(Op::Apply { name: class, arguments: 0, shared: false });
-                    this.emit(Op::Store(member, Target::Local));
-                    Ok(())
-                })
-                .map(drop)
+            class if is_named && self.classes.contains(class) => self.instances(class, token),
+            "type" if self.eat(":") => {
+                self.list(|this| this.word().and_then(|word| this.mark_type(&word))).map(drop)
             }
-            word if is_named && Type::named(word).is_none()
+            word if is_named && !is_type(word)
                 || matches!(next.spelling(), "{" | "(")
                 || matches!(next.kind, Kind::Text(_)) =>
             {
@@ -233,7 +203,7 @@ impl Compiler {
         }
         let name = self.define(&word);
         self.emit(Op::Store(name, Target::Local));
-        self.first_value(&word, None)?;
+        self.first_value(&word, &Declared::Unchecked)?;
         let kept = self.define(&kept);
         self.emit(Op::Store(kept, Target::Local));
         Ok(())
@@ -247,6 +217,9 @@ impl Compiler {
             let op = match this.eat_touching_bracket() {
                 true => this.located(&word, token)?,
                 false if word == "this" => Op::Share(this.define(&word)),
+                false if word == "superclass" => {
+                    Op::Load(this.define(&format!("this.{SUPERCLASS}")))
+                }
                 false => Op::Share(this.refer(&word, token)),
             };
             this.emit_at(token, op);

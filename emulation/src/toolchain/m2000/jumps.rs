@@ -39,7 +39,10 @@ impl Compiler {
                     || self.tokens[self.at - 1].kind == Kind::Newline
                     || self.ahead(1).spelling() == ":"
             }
-            Kind::Word(word) => self.ahead(1).spelling() == ":" && self.targets.contains(word),
+            Kind::Word(word) => {
+                let is_call = self.modules.contains(word) && self.ahead(2).kind != Kind::Newline;
+                self.ahead(1).spelling() == ":" && self.targets.contains(word) && !is_call
+            }
             _ => false,
         }
     }

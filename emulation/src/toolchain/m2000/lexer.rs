@@ -9,10 +9,10 @@ use crate::toolchain::Source;
 use crate::toolchain::scan::{braced, extent, indent};
 
 /// The longer spellings come first.
-const SYMBOLS: [&str; 37] = [
+const SYMBOLS: [&str; 40] = [
     "<=>", "-!", "->", "<<", "<=", ">=", "<>", "==", "**", "+=", "-=", "*=", "/=", "++", "--", "+",
     "-", "*", "/", "^", "=", "<", ">", "(", ")", "{", "}", ",", ";", ":", "&", "@", "~", "$", "[]",
-    "!", "#",
+    "!", "#", "[", "]", "|",
 ];
 
 /// Each part of a name such as `a.b.c` is a name too, with a copy of all before it.
@@ -24,6 +24,8 @@ pub(super) enum Kind {
     Word(String),
     Number(f64),
     Typed(Number),
+    /// Holds a big integer's digits.
+    Big(String),
     Text(String),
     Symbol(&'static str),
     /// Stands for any run of line breaks, blank lines and comments.
@@ -89,7 +91,12 @@ fn next(rest: &str, before: &[Token], modules: &HashSet<String>) -> (Option<Kind
         _ if let Some(length) = word_length(rest, before.last()) => {
             // A pointer's members are found as a group's are.
             match rest[..length].to_lowercase().replace("=>", ".") {
-                word if word == "rem" => return (None, line_length()),
+                word if word == "rem" => {
+                    let after = rest[length..].trim_start_matches([' ', '\t']);
+                    let block = after.starts_with('{').then(|| braced(after)).flatten();
+                    let end = block.map_or(0, |block| rest.len() - after.len() + block);
+                    return (None, end.max(line_length()));
+                }
                 _ if length > MAX_NAME_BYTES => {
                     (Kind::Invalid(format!("a name has at most {MAX_NAME_BYTES} bytes")), length)
                 }
@@ -156,12 +163,12 @@ fn quoted(rest: &str) -> (Kind, usize) {
 
 /// Whether a sign makes a statement of the name before it.
 pub(super) fn is_assignment(sign: &str) -> bool {
-    matches!(sign, "=" | "<=" | "+=" | "-=" | "*=" | "/=" | "++" | "--" | "-!")
+    matches!(sign, "=" | "<=" | "+=" | "-=" | "*=" | "/=" | "++" | "--" | "-!" | "|")
 }
 
 /// Whether a sign changes a variable in place.
 pub(super) fn is_update(sign: &str) -> bool {
-    is_assignment(sign) && !matches!(sign, "=" | "<=")
+    is_assignment(sign) && !matches!(sign, "=" | "<=" | "|")
 }
 
 fn starts_comment(rest: &str) -> bool {
@@ -222,24 +229,38 @@ fn number(rest: &str) -> Option<(Kind, usize)> {
     if rest.starts_with("0x") || rest.starts_with("0X") {
         // As a Long or an Integer, its top bit is a sign.
         return hex(2).map(|(value, length)| match rest[length..].chars().next() {
+            _ if rest[length..].starts_with("&&") => {
+                (Kind::Invalid("not supported: a Long Long in hexadecimal".into()), length + 2)
+            }
             Some('&') => (Kind::Typed(Number::Long(value as i32)), length + 1),
             Some('%') => (Kind::Typed(Number::Integer(value as i16)), length + 1),
             _ => (Kind::Number(value.into()), length),
         });
     }
     let length = decimal_length(rest);
+    let is_long_long = rest[length..].starts_with("&&");
     let suffix = rest[length..].chars().next().and_then(Type::of_suffix);
+    let suffix = if is_long_long { Some(Type::LongLong) } else { suffix };
+    let lack = match &rest[length..length + extent(&rest[length..], char::is_alphanumeric)] {
+        "u" | "U" if length > 0 && rest[..length].bytes().all(|byte| byte.is_ascii_digit()) => {
+            return Some((Kind::Big(rest[..length].into()), length + 1));
+        }
+        "i" | "I" => Some("complex numbers"),
+        "ub" | "UB" | "ud" | "UD" => Some("the suffixes `ub` and `ud`"),
+        _ => None,
+    };
     let kind = match rest[..length].parse::<f64>() {
         _ if length == 0 => return None,
+        Ok(_) if let Some(lack) = lack => Kind::Invalid(format!("not supported: {lack}")),
         Ok(_) if let Some(kind) = suffix => kind.parse(&rest[..length]).map_or_else(
-            || Kind::Invalid(format!("this number is too large for the type {kind:?}")),
+            || Kind::Invalid(format!("this number is too large for the type {}", kind.name())),
             Kind::Typed,
         ),
         Ok(value) if value.is_finite() => Kind::Number(value),
         Ok(_) => Kind::Invalid("this number is too large".into()),
         Err(_) => Kind::Invalid("not supported: a dot that is no part of a number or name".into()),
     };
-    Some((kind, length + usize::from(suffix.is_some())))
+    Some((kind, length + usize::from(suffix.is_some()) + usize::from(is_long_long)))
 }
 
 /// How much of the start of `text` has the shape of an unsigned decimal number.

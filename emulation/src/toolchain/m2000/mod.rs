@@ -1,6 +1,8 @@
 //! The M2000 language: from source to the bytecode that [`crate::machines::m2000`] runs.
 
 mod assignments;
+mod cells;
+mod classes;
 pub(crate) mod code;
 mod commands;
 mod compiler;
@@ -25,10 +27,12 @@ mod printing;
 mod recovery;
 mod statements;
 mod stock;
+mod types;
 
 use std::sync::Arc;
 
 use super::{Diagnostic, Diagnostics, Mistake, Source};
+pub(crate) use classes::{SUPERCLASS, TYPE_MARK};
 use code::Code;
 pub(crate) use events::HANDLERS;
 pub(crate) use keywords::word_kind;
@@ -75,7 +79,9 @@ pub fn tokens(listing: &Source) -> Vec<String> {
         Kind::Number(number) => Some(number.to_string()),
         Kind::Text(text) => Some(format!("\"{text}\"")),
         Kind::Symbol(symbol) => Some((*symbol).to_owned()),
-        Kind::Typed(_) | Kind::Invalid(_) => Some(listing.text[token.span.clone()].to_owned()),
+        Kind::Typed(_) | Kind::Big(_) | Kind::Invalid(_) => {
+            Some(listing.text[token.span.clone()].to_owned())
+        }
         // The lexer never puts a line break first or last.
         Kind::Newline => (!is_edge(&tokens[index - 1].kind) && !is_edge(&tokens[index + 1].kind))
             .then(|| "\n".to_owned()),

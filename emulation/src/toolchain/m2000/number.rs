@@ -12,8 +12,10 @@ const CURRENCY_LIMIT: f64 = i64::MAX as f64 / 1e4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Type {
     Boolean,
+    Byte,
     Integer,
     Long,
+    LongLong,
     Single,
     Double,
     Currency,
@@ -23,8 +25,10 @@ pub enum Type {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Number {
     Boolean(bool),
+    Byte(u8),
     Integer(i16),
     Long(i32),
+    LongLong(i64),
     Single(f32),
     Double(f64),
     Currency(Decimal),
@@ -35,6 +39,7 @@ impl Type {
     pub fn named(word: &str) -> Option<Self> {
         Some(match word {
             "boolean" => Self::Boolean,
+            "byte" => Self::Byte,
             "integer" => Self::Integer,
             "long" => Self::Long,
             "single" => Self::Single,
@@ -43,6 +48,16 @@ impl Type {
             "decimal" => Self::Decimal,
             _ => return None,
         })
+    }
+
+    /// As `Type$` gives it.
+    pub fn name(self) -> String {
+        if self == Self::LongLong { "Long Long".into() } else { format!("{self:?}") }
+    }
+
+    /// Whether it may have more digits than a Double.
+    pub fn is_wide(self) -> bool {
+        matches!(self, Self::LongLong | Self::Currency | Self::Decimal)
     }
 
     pub fn of_suffix(suffix: char) -> Option<Self> {
@@ -59,7 +74,7 @@ impl Type {
     /// The number that some digits spell, unless it is too large for this type.
     pub fn parse(self, digits: &str) -> Option<Number> {
         match self {
-            Self::Currency | Self::Decimal => Number::Decimal(Decimal::parse(digits)?).to(self),
+            _ if self.is_wide() => Number::Decimal(Decimal::parse(digits)?).to(self),
             _ => Number::Double(digits.parse().ok()?).to(self),
         }
     }
@@ -71,6 +86,8 @@ impl Number {
             Self::Boolean(_) => Type::Boolean,
             Self::Integer(_) => Type::Integer,
             Self::Long(_) => Type::Long,
+            Self::Byte(_) => Type::Byte,
+            Self::LongLong(_) => Type::LongLong,
             Self::Single(_) => Type::Single,
             Self::Double(_) => Type::Double,
             Self::Currency(_) => Type::Currency,
@@ -83,6 +100,8 @@ impl Number {
             Self::Boolean(truth) => (-i8::from(truth)).into(),
             Self::Integer(number) => number.into(),
             Self::Long(number) => number.into(),
+            Self::Byte(number) => number.into(),
+            Self::LongLong(number) => number as f64,
             Self::Single(number) => number.into(),
             Self::Double(number) => number,
             Self::Currency(number) | Self::Decimal(number) => number.to_float(),
@@ -93,6 +112,9 @@ impl Number {
     pub fn decimal(self) -> Option<Decimal> {
         match self {
             Self::Currency(number) | Self::Decimal(number) => Some(number),
+            Self::LongLong(number) => Decimal::parse(&number.unsigned_abs().to_string())
+                .map(|it| if number < 0 { it.negated() } else { it }),
+            Self::Double(number) if number.is_infinite() => None,
             Self::Single(_) => Decimal::from_float(self.float(), SINGLE_DIGITS),
             _ => Decimal::from_float(self.float(), DOUBLE_DIGITS),
         }
@@ -105,6 +127,13 @@ impl Number {
             Type::Boolean => Self::Boolean(self.float() != 0.0),
             Type::Integer => Self::Integer(whole().try_into().ok()?),
             Type::Long => Self::Long(whole().try_into().ok()?),
+            Type::Byte => Self::Byte(whole().try_into().ok()?),
+            Type::LongLong if self.kind().is_wide() => Self::LongLong(
+                self.decimal()?.rounded(0, Rounding::ToEven).to_string().parse().ok()?,
+            ),
+            Type::LongLong => {
+                Self::LongLong((self.float().round_ties_even() as i128).try_into().ok()?)
+            }
             Type::Single => Self::Single(Some(self.float() as f32).filter(|it| it.is_finite())?),
             Type::Double => Self::Double(Some(self.float() + 0.0).filter(|it| it.is_finite())?),
             Type::Currency if self.float().abs() > CURRENCY_LIMIT => return None,

@@ -2,7 +2,7 @@
 //!
 //! Each step's result is held in a temporary, which then goes by a name such as `#3`.
 
-use super::code::{Address, Op};
+use super::code::{Address, Op, Operator};
 use super::compiler::{Compiler, Parse};
 use super::lexer::Kind;
 use super::library::{Command, Function};
@@ -54,6 +54,23 @@ impl Compiler {
         })
     }
 
+    /// Whether brackets are next, and then more with something in them.
+    pub fn at_indexed_call(&self) -> bool {
+        let after = |count: usize| self.ahead(self.past_brackets() + count).spelling();
+        self.at_touching_bracket() && after(0) == "(" && after(1) != ")"
+    }
+
+    /// `Piece$(text, separator)(index)`, whose index counts from 0.
+    pub fn indexed_piece(&mut self) -> Parse<Op> {
+        self.expect("(")?;
+        let count = self.arguments()?;
+        self.expect("(")?;
+        self.expression()?;
+        self.expect(")")?;
+        self.emit_all([Op::Number(1.0), Op::Binary(Operator::Add)]);
+        Ok(Op::BuiltIn(Function::Piece, count + 1))
+    }
+
     fn has_step_after_brackets(&self) -> bool {
         let (close, next) =
             (self.ahead(self.past_brackets() - 1), self.ahead(self.past_brackets()));
@@ -70,6 +87,7 @@ impl Compiler {
             self.expect("(")?;
             match word.as_str() {
                 "#map" => _ = self.list(Self::map)?,
+                "#eval" | "#eval$" => self.call_item()?,
                 "#filter" => self.filter()?,
                 "#fold" | "#fold$" => self.fold(word.ends_with('$'))?,
                 _ => {
@@ -91,6 +109,21 @@ impl Compiler {
             }
             self.expect(")")?;
         }
+        Ok(())
+    }
+
+    /// `#Eval(position, arguments)` calls the lambda that is there, which keeps its captures.
+    fn call_item(&mut self) -> Parse {
+        let array = self.hold() + "()";
+        self.expression()?;
+        let array = self.define(&array);
+        self.emit(Op::Locate(array, 1));
+        let item = self.hold() + "()";
+        if !self.eat(",") {
+            return self.fail("not supported: `#eval()` with only a position");
+        }
+        let (name, arguments) = (self.define(&item), self.list(Self::argument)?);
+        self.emit(Op::Apply { name, arguments, shared: false });
         Ok(())
     }
 

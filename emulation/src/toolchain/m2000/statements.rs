@@ -3,10 +3,11 @@
 use super::assignments::Location;
 use super::code::{Op, Target};
 use super::compiler::{Compiler, Parse};
+use super::control::BlockKind;
 use super::keywords::is_statement;
 use super::lexer::{Kind, is_assignment};
 use super::library::Command;
-use super::number::Type;
+use super::types::is_type;
 
 /// Break takes one for each Every that it leaves, so the source's size alone does not bound them.
 const MAX_INSTRUCTIONS: usize = 2_000_000;
@@ -87,6 +88,14 @@ impl Compiler {
             return self.expected("a statement");
         }
         let word = self.path()?;
+        if self.at_touching("[") {
+            let cell = self.cell(&word, token)?;
+            return if is_assignment(self.peek()) {
+                self.assignment(cell, token)
+            } else {
+                self.expected("`=`")
+            };
+        }
         if self.eat("->") {
             let name = self.define(&word);
             return self.pointer().map(|()| _ = self.emit_at(token, Op::Store(name, Target::Own)));
@@ -129,6 +138,10 @@ impl Compiler {
             "do" | "repeat" => self.do_loop()?,
             "every" => self.every()?,
             "exit" => self.exit()?,
+            "continue" if self.peek() == "for" && self.is_within(|kind| kind == BlockKind::For) => {
+                self.at += 1;
+                self.leave(|kind| kind == BlockKind::For, |block| &mut block.continues);
+            }
             "continue" => self.leave(|_| true, |block| &mut block.continues),
             "break" => self.break_out()?,
             "try" => self.attempt()?,
@@ -153,13 +166,24 @@ impl Compiler {
             "def" if self.ahead(1).spelling() == "(" => self.one_line_function()?,
             "def" => self.declarations(Target::Own)?,
             "const" => self.declarations(Target::Constant)?,
-            _ if Type::named(word).is_some() && matches!(self.token().kind, Kind::Word(_)) => {
+            _ if is_type(word) && matches!(self.token().kind, Kind::Word(_)) => {
                 self.at -= 1;
                 self.declarations(Target::Own)?;
             }
 
             "group" => self.group()?,
             "class" => self.class()?,
+            "superclass" => self.superclass()?,
+            _ if self.classes.contains(word) && matches!(self.token().kind, Kind::Word(_)) => {
+                self.instances(word, token)?
+            }
+            // It only tells the real interpreter where to look.
+            "static"
+                if matches!(self.ahead(1).kind, Kind::Word(_))
+                    && (self.eat("sub") || self.eat("function")) =>
+            {
+                self.list(|this| this.variable_or_array().map(drop))?;
+            }
             "enum" | "enumeration" => self.enumeration()?,
             "static" => _ = self.list(Self::static_variable)?,
             "link" => self.link()?,
@@ -190,6 +214,14 @@ impl Compiler {
             "input" => self.input()?,
             "line" if self.eat("input") => self.input()?,
             "flush" if self.eat("error") => self.checked_command(Command::FlushError, 0, token)?,
+            // The marks only size the window.
+            "form" if !self.at_statement_end() => {
+                self.eat("!");
+                let count = self.bare_arguments()?;
+                self.eat(";");
+                self.checked_command(Command::Form, count, token)?;
+            }
+            "profiler" if self.eat("!") => self.checked_command(Command::OwnProfiler, 0, token)?,
             "swap" => self.swap()?,
             "call" => self.call()?,
             "let" => _ = self.list(Self::assignment_in_sight)?,
@@ -200,6 +232,10 @@ impl Compiler {
             _ if self.eat_touching_bracket() => self.item_or_sub(word, token)?,
             // A label that nothing jumps to.
             _ if self.peek() == ":" && self.ahead(1).kind == Kind::Newline => {}
+            _ if self.subs.contains(word) => {
+                let count = self.call_arguments()?;
+                self.call_and_discard(&format!("sub {word}"), count, token);
+            }
             _ => return self.fail_at(token, format!("not supported: the statement `{word}`")),
         }
         Ok(())
@@ -210,6 +246,8 @@ impl Compiler {
         let count = self.list(Self::expression)?;
         if count > 1 {
             self.emit(Op::Tuple(count));
+        } else {
+            self.share_array();
         }
         self.emit(Op::SetResult);
         Ok(())

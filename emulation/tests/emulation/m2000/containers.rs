@@ -91,3 +91,17 @@ fn an_item_is_empty_until_it_is_set() {
 fn an_empty_array_keeps_its_base_for_the_items_that_it_gets() {
     prints("Dim Base 1, a()\nDim b()\na()=(7, 8) : b()=(7, 8)\nPrint a(1), b(1)", "7 8");
 }
+
+#[test]
+fn a_function_returns_an_array_itself() {
+    prints(
+        "Function f(&x()) {=x()}\nDim a(1), b(1)\np=f(&a())\nPrint p Is a(), a() Is b()",
+        "True False",
+    );
+}
+
+#[test]
+fn arrays_join_update_and_call_their_items() {
+    prints("Print (1, 2)#Mat(\"*=\", 3)#Start((0,))#End((9,))", "0 3 6 9");
+    prints("a=(Lambda n=0 (k)->{n+=k : =n},)\nPrint a#Eval(0, 2), a#Eval(0, 3)", "2 5");
+}

@@ -15,6 +15,7 @@ fn a_member_knows_its_name_and_its_neighbours() {
     check("s=small : s=6 : Print Eval$(s) : s-- : Print s", "Large 5");
     check("k=Each(Size End To 2)\nWhile k {Print Eval$(k);Eval(k)}", "Large6 Medium5");
     check("Inventory n=Large:=1\nPrint Eval$(n, 0)", "6");
+    fails("Enum E {A=\"a\"}", "test:1: not supported: an enumeration of anything but numbers");
     fails(&format!("{SIZES}s=Small : s=2"), "test:2: this is no member of the enumeration Size");
     fails(&format!("{SIZES}s=Large : s++"), "test:2: not supported: stepping out");
 }

@@ -1,6 +1,6 @@
 //! Strings that are run as code, lazy expressions, and Valid.
 
-use super::limits::{fails, refused};
+use super::limits::fails;
 use super::*;
 
 #[test]
@@ -21,7 +21,7 @@ fn inline_makes_variables_that_last() {
     prints("Module Say (s$) {Print s$}\nInline {Say \"hi\"}", "hi");
     fails("Inline \"Exit\"", "test:1: not supported: `exit` or a result in Inline");
     fails("Print 1\nInline {a=1\nb=a/0}", "test:2: division by zero");
-    refused("Inline Code m", "test:1: not supported: `inline code`");
+    prints("Module m {n++ : k=n*2}\nn=1\nInline Code m, m\nPrint n, k", "3 6");
 }
 
 #[test]

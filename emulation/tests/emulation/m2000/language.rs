@@ -22,7 +22,6 @@ fn and_binds_as_or_does_and_mod_more_loosely_than_a_product() {
 fn numbers_may_name_their_type() {
     prints("Print 1@+2&+3%+4#+.5~, 0xFFFF%, 0xFFFFFFFF&, 0xFFFF&", "10.5 -1 -1 65535");
     prints("Long a=2.5\nDef Decimal d=1.5\nPrint a, d, Binary.Shift(6, -1)", "2 1.5 3");
-    prints("x=3 : Print -3^2, -x^2", "9 -9");
 }
 
 #[test]
@@ -107,4 +106,37 @@ fn functions_of_strings_and_numbers() {
     prints(r#"Print Format$("{1}|{0:0}|{0:2:-6}|{1:3}|{2}", 2.5, "a")"#, "a|3| 2.50|a |{2}");
     prints("Print Int(-1.5), Sqrt(16), Sin(30), Round(2.345, 1), Max(1, 4)", "-2 4 0.5 2.3 4");
     prints("top=0\nFor i=1 To 99 {top=Max(top, Random(3))}\nPrint top", "3");
+}
+
+#[test]
+fn a_sign_binds_more_loosely_than_a_power_but_needs_brackets_before_a_number() {
+    prints("x=3 : Print -x^2, 2*-x^2, (-3)^2", "-9 -18 9");
+    super::limits::fails("Print -3^2", "test:1: not supported: `-2^n`");
+}
+
+#[test]
+fn rem_may_have_a_block() {
+    prints("Rem {\nPrint 1\n}\nPrint 2", "2");
+}
+
+#[test]
+fn subs_and_simple_functions_need_no_marks() {
+    prints(
+        "Show Half(8)\nSub Show(n)\nPrint n\nEnd Sub\nFunction Half(n)\n=n/2\nEnd Function",
+        "4",
+    );
+    prints(
+        "Module go {Print 1}\ngo: Goto go\nPrint 2\ngo:\nPrint Module(go), Module(no)",
+        "1 -1 0",
+    );
+}
+
+#[test]
+fn a_variable_or_an_array_may_take_a_name_of_the_language() {
+    prints("true=5\nDim not(2)=8\nPrint true, @true, not(1)", "5 -1 8");
+}
+
+#[test]
+fn continue_for_passes_over_the_blocks_within() {
+    prints("For i=1 To 3\n{If i=2 Then Continue For}\nPrint i\nNext", "1 3");
 }

@@ -186,3 +186,24 @@ fn a_reference_has_to_be_of_its_parameters_type() {
         "test:1: `n` has to refer to a variable of the type Long",
     );
 }
+
+#[test]
+fn the_later_functions_of_strings_and_numbers() {
+    prints("Print Str$(0.25);Str$(-0.5);Str$(10.5)", ".25-.5 10.5");
+    prints("Print Piece$(\"a,b\", \",\")(1);Len(Piece$(\"a,b\", \",\")(2))", "b0");
+    prints("Print rCos(Pi), HighWord(0x12345), LowWord(0x10002), Tab(2)", "-1 1 2 16");
+}
+
+#[test]
+fn report_keeps_to_a_width() {
+    let rows = super::finish(&mut super::start("Form ! 40, 10;\nReport \"first second\", 7"));
+    assert_eq!([rows[0].trim(), rows[1].trim()], ["first", "second"]);
+}
+
+#[test]
+fn a_routine_may_have_its_own_profiler() {
+    prints(
+        "Module m {Profiler ! : Print Timecount<50}\nWait 100\nm\nPrint Timecount<50",
+        "True False",
+    );
+}

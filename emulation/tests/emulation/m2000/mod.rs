@@ -1,6 +1,7 @@
 //! The M2000 interpreter and its console.
 
 mod blast;
+mod classes;
 mod console;
 mod containers;
 mod encodings;
@@ -14,6 +15,7 @@ mod library;
 mod limits;
 mod listings;
 mod numbers;
+mod types;
 
 use flipside_emulation::machines::m2000::{M2000, Pass};
 use flipside_emulation::machines::{Halt, Key, Machine, Stop};

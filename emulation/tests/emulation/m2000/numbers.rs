@@ -19,7 +19,7 @@ fn a_decimal_is_exact_to_28_digits() {
     prints("Def Decimal a=12345678901234567890123\nPrint a+1", "12345678901234567890124");
     prints(r##"Print Str$(12345678901234567890@, "#,###.0")"##, "12,345,678,901,234,567,890.0");
     prints("Print 79228162514264337593543950335@-.5@", "79228162514264337593543950334");
-    fails("Print 79228162514264337593543950335@+1", "test:1: overflow");
+    fails("Print 79228162514264337593543950335@*2", "test:1: overflow");
     refused("a=79228162514264337593543950336@", "test:1: this number is too large for the type");
 }
 

@@ -1,0 +1,84 @@
+//! Declared types, typed arrays, square brackets and big integers.
+
+use proptest::prelude::*;
+
+use super::limits::{fails, refused};
+use super::prints;
+
+#[test]
+fn a_string_needs_no_dollar_and_joins_with_numbers() {
+    prints("String s, t=\"x\"\ns+=t+1+2\nPrint 1+2+s+Mid(\"abc\", 2)", "3x12bc");
+    fails("String s\ns=1", "test:2: not supported: `s` holding both numbers and strings");
+}
+
+#[test]
+fn a_variant_takes_any_type() {
+    prints("Variant v\nPrint Type$(v)\nv=1% : v=2.5 : Print v\nv=\"a\" : Print v", "Empty 2.5 a");
+}
+
+#[test]
+fn a_long_long_is_exact_or_stops() {
+    prints(
+        "Long Long n=9007199254740993\nPrint n+2&&, Type$(n Div 2%)",
+        "9007199254740995Long Long",
+    );
+    fails("n=9223372036854775807&&\nn+=1&", "test:2: overflow");
+    fails("n=9007199254740993&&\nPrint n+1", "test:2: not supported: a Long Long and a Double");
+    fails("Byte b=255\nb++", "test:2: overflow: the number is too large for the type Byte");
+}
+
+#[test]
+fn a_typed_array_converts_its_items_even_after_it_grows() {
+    prints("Dim a(1) As Integer=2.6\nDim a(3)\na(1)=4.5\nPrint a(), Type$(a(2))", "3 4 0Integer");
+    prints("Dim s(2) As String\nPrint Len(s(1))", "0");
+}
+
+#[test]
+fn square_brackets_grow_for_a_store_only() {
+    prints(
+        "Long a[1]=7\na[3]=9.4 : a[0]++ : a[3]|Div 2\nPrint Len(a), a[0], a[2], a[3]",
+        "4 8 0 4",
+    );
+    prints("Byte g[1][2]\ng[1][2]=5\nPrint g[0][2], g[1][2]", "0 5");
+    fails("Long a[1]\nPrint a[2]", "test:2: not supported: an index past the end");
+    fails("Long a[1]\na[1e9]=1", "test:2: an array holds at most");
+}
+
+#[test]
+fn infinity_compares_and_prints() {
+    prints("x=-Infinity\nPrint x<-1e308, Min(Infinity, 3), x+1", "True 3 -1.#INF");
+    fails("Print Infinity-Infinity", "test:1: not supported: this use of Infinity");
+}
+
+#[test]
+fn big_integers_are_exact() {
+    prints("Print 2u^100", "1267650600228229401496703205376");
+    prints(
+        "BigInteger f=1\nFor i=1 To 25 : f*=i : Next\nPrint \"\"+f",
+        "15511210043330985984000000",
+    );
+    prints("a=(10u^20, -3u, 9u)\nPrint a#Sort()#Str$()", "-3 9 100000000000000000000");
+    fails("Print 9u^999999", "test:1: not supported: a big integer of over");
+    fails("Print Sqrt(4u)", "test:1: not supported: this use of a big integer");
+    refused("z=(1, 2i)", "test:1: not supported: complex numbers");
+}
+
+#[test]
+fn a_sum_too_large_for_a_decimal_is_a_double() {
+    prints("d=70000000000000000000000000000@\nPrint d+d+d", "2.1E+29");
+}
+
+proptest! {
+    #[test]
+    fn big_integers_agree_with_128_bits(a: i128, b: i128, shift in 0..126_u32) {
+        let (a, b) = (a >> 1, b >> (shift + 1) | 1);
+        let text = format!("a={a}u : b={b}u\nPrint a+b : Print a-b : Print a Div b : Print a Mod b\nPrint a*b Div b=a : Print a<b");
+        let is_less = if a < b { "True" } else { "False" };
+        prints(&text, &format!("{} {} {} {} True {is_less}", a + b, a - b, a / b, a % b));
+    }
+}
+
+#[test]
+fn nearly_equal_allows_a_difference_in_the_thirteenth_decimal() {
+    prints("Print 1==1+4e-13, 1==1+1e-11", "True False");
+}
