@@ -22,7 +22,8 @@ impl M2000 {
         let mut arguments = self.spread(arguments)?;
         function.check(arguments.len())?;
         // Only these need an array itself.
-        if !matches!(function, Function::Each | Function::Copy | Function::Stack) {
+        if !matches!(function, Function::Each | Function::AsKind | Function::Copy | Function::Stack)
+        {
             for argument in arguments.iter_mut().filter(|it| matches!(it, Value::Object(_))) {
                 *argument = self.heap.unboxed(argument).clone();
             }
@@ -47,6 +48,9 @@ impl M2000 {
         }
         if let Some(value) = self.of_classes(function, arguments)? {
             return Ok(value);
+        }
+        if function == TypeName && matches!(arguments[0], Value::Array(_)) {
+            self.charge(self.script.code.texts.len());
         }
         let top = self.stack.front();
         Ok(match function {
@@ -95,6 +99,14 @@ impl M2000 {
                 item if item.is_number() => "Number".into(),
                 item => self.type_of(&item).0.as_str().into(),
             },
+            TypeName
+                if matches!(arguments[0], Value::Array(ref array) if !array.grows)
+                    && !self.expects_one_array_type() =>
+            {
+                return Err(
+                    "not supported: `type$()` of an array, which versions name differently".into(),
+                );
+            }
             TypeName => self.type_of(&arguments[0]).0.as_str().into(),
             Envelope => {
                 self.charge(self.stack.len());
@@ -112,6 +124,17 @@ impl M2000 {
                     .all(|letter| items.next().is_some_and(|it| self.type_of(it).1 == letter))
                     .into()
             }
+            Val if let [Value::Text(text)] = arguments
+                && let digits = leading_digits(text)
+                && text.trim_start()[digits.len()..].starts_with('@')
+                && let Some(exact) = number::Type::Decimal.parse(digits) =>
+            {
+                exact.into()
+            }
+            AsKind => match self.type_of(&arguments[0]) {
+                (_, letter) if arguments[1].text()?.contains(letter) => arguments[0].clone(),
+                (name, _) => return Err(format!("the parameter's type is not {name}")),
+            },
             Val if arguments.len() > 1 => self.value_of(arguments)?,
             Val if arguments[0].is_number() => Value::Number(arguments[0].number()?),
             Letter => self.take()?.text()?.into(),
@@ -142,6 +165,13 @@ impl M2000 {
             _ if let Some(number) = arithmetic(function, arguments)? => Value::finite(number)?,
             _ => strings::evaluate(function, arguments)?,
         })
+    }
+
+    /// Whether the program's strings show that it is from before version 13, which calls some
+    /// arrays "tuple" where all were "mArray".
+    fn expects_one_array_type(&self) -> bool {
+        let has = |name: &str| self.script.code.texts.iter().any(|text| **text == *name);
+        has("mArray") && !has("tuple")
     }
 
     /// The name that `Type$` gives, and the letter that Match takes.

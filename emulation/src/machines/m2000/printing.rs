@@ -15,6 +15,12 @@ const MAX_PATTERN_BYTES: usize = 100;
 
 impl M2000 {
     pub(super) fn console_command(&mut self, command: Command, arguments: &[Value]) -> Outcome {
+        if arguments
+            .iter()
+            .any(|it| matches!(it, Value::Text(text) if text.chars().any(is_right_to_left)))
+        {
+            return Err("not supported: printing right-to-left text".into());
+        }
         let console = &mut self.console;
         let colour = |value: &Value| value.integer().map(Colour::numbered);
         match (command, arguments) {
@@ -135,4 +141,9 @@ pub(super) fn shown(value: &Value) -> Outcome<String> {
         _ if value.is_number() => value.numeric().map(plain),
         _ => value.text().map(str::to_owned),
     }
+}
+
+/// Whether it is in the blocks of Hebrew, Arabic and the scripts beside them.
+fn is_right_to_left(character: char) -> bool {
+    matches!(character as u32, 0x590..=0x8FF)
 }

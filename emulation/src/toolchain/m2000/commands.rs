@@ -112,7 +112,11 @@ impl Compiler {
     pub fn static_variable(&mut self) -> Parse {
         let word = self.word()?;
         let kind = self.stated_type()?.unwrap_or_default();
-        self.first_value(&word, &kind)?;
+        if self.eat("->") {
+            self.pointer()?
+        } else {
+            self.first_value(&word, &kind)?
+        }
         let name = self.define(&word);
         self.emit(Op::Static(name));
         self.finish_variable(name, &kind);

@@ -51,6 +51,8 @@ pub(super) struct Compiler {
     pub superclasses: HashSet<String>,
     /// What Const has named so far.
     pub constants: HashSet<String>,
+    /// What has been declared a String so far.
+    pub strings: HashSet<Name>,
     pub enumerations: HashSet<String>,
     /// Whether a group has an operator such as `+=`, found first, since any variable may hold it.
     pub has_own_updates: bool,

@@ -141,7 +141,7 @@ impl Compiler {
     }
 
     /// If the value just compiled is a variable, makes it a group itself and not its Value.
-    fn share_group(&mut self) {
+    pub fn share_group(&mut self) {
         if let Some(op) = self.code.ops.last_mut()
             && let Op::Load(group) = *op
             && self.code.names[group].built_in.is_none()

@@ -22,6 +22,7 @@ impl Compiler {
                 self.gathered(|_| Ok(()))?;
             } else if self.eat("=") {
                 self.expression()?;
+                self.check_argument(&Declared::Group(String::new()));
             } else {
                 self.members(Self::member)?;
             }
@@ -121,6 +122,9 @@ impl Compiler {
             "inventory" if is_named => self.inventory(),
             "document" if is_named => self.list(Self::document).map(drop),
             "enum" | "enumeration" if is_named => self.enumeration(),
+            "final" if is_named && matches!(self.ahead(1).spelling(), "," | "") => {
+                self.fail("not supported: a final member that is given its value later")
+            }
             "final" | "const" if is_named => self.declarations(Target::Constant),
             class if is_named && self.classes.contains(class) => self.instances(class, token),
             "type" if self.eat(":") => {

@@ -189,6 +189,7 @@ library! {
         HasType "is type" => 2..=2,
         AsGroup "as group" => 2..=2,
         AsPointer "as pointer" => 2..=2,
+        AsKind "as a container" => 2..=2,
         IsBase "is base class" => 0..=0,
         Columns "tab()" => 1..=1,
         Preceded "#start()" => 2..=2,

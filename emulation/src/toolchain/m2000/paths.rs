@@ -26,7 +26,7 @@ impl Compiler {
             _ => (word.len() - member.len(), &word[word.len() - member.len() - 1..]),
         };
         let owner = self.owners.len().checked_sub(dots).map_or("this", |at| &self.owners[at]);
-        format!("{owner}{rest}")
+        format!("{owner}{}", if rest == ".this" { "" } else { rest })
     }
 
     /// Takes a name and all but the last of its steps, and gives the name to go on with.

@@ -248,6 +248,10 @@ impl Compiler {
             self.emit(Op::Tuple(count));
         } else {
             self.share_array();
+            // In a Value, This would call that again.
+            if self.previous() == "this" {
+                self.share_group();
+            }
         }
         self.emit(Op::SetResult);
         Ok(())
@@ -261,6 +265,10 @@ impl Compiler {
 
     fn item_or_sub(&mut self, word: &str, token: usize) -> Parse {
         let count = self.arguments()?;
+        if count > 0 && self.eat("->") {
+            let item = self.item(word, count, token);
+            return self.pointer().map(|()| self.store(item, Target::Own, token));
+        }
         // In `a(0) := 1, 2` the colon changes nothing.
         self.at += usize::from(self.at_binding());
         if !is_assignment(self.peek()) && self.peek() != "~" {
@@ -340,7 +348,9 @@ impl Compiler {
         self.list(|this| {
             let (token, text) = (this.at, this.peek().ends_with('$'));
             let location = this.location()?;
-            this.emit_at(token, Op::Input { text });
+            let is_string =
+                matches!(location, Location::Variable(name) if this.strings.contains(&name));
+            this.emit_at(token, Op::Input { text: text || is_string });
             this.store(location, Target::Own, token);
             Ok(())
         })?;

@@ -15,6 +15,8 @@ pub(super) enum Declared {
     Big,
     Variant,
     Object,
+    /// Holds the letter that Match has for it.
+    Container(&'static str),
     /// These hold the class's name, or nothing if any group will do.
     Group(String),
     Pointer(String),
@@ -53,8 +55,10 @@ impl Compiler {
             "variant" => Declared::Variant,
             "object" => Declared::Object,
             "group" if !is_pointer => Declared::Group(String::new()),
-            "array" | "stack" | "inventory" | "list" | "queue" | "lambda" | "group" | "pointer"
-            | "buffer" | "enum" => Declared::Unchecked,
+            "array" => Declared::Container("A"),
+            "stack" => Declared::Container("C"),
+            "inventory" | "list" | "queue" => Declared::Container("I"),
+            "lambda" | "group" | "pointer" | "buffer" | "enum" => Declared::Unchecked,
             word if self.enumerations.contains(word) => Declared::Unchecked,
             other => {
                 return self.fail_at(self.at - 1, format!("not supported: the type `{other}`"));
@@ -67,20 +71,26 @@ impl Compiler {
         self.eat("as").then(|| self.type_name()).transpose()
     }
 
-    /// Checks the class of an argument, which is the operand, or makes it a big integer.
+    /// Checks the type of an argument, which is the operand, or makes it a big integer.
     pub fn check_argument(&mut self, kind: &Declared) {
-        let (class, check) = match kind {
+        let (wanted, check) = match kind {
             Declared::Big => return self.emit_all([Op::BuiltIn(Function::Big, 1)]),
-            Declared::Group(class) => (class, Function::AsGroup),
-            Declared::Pointer(class) => (class, Function::AsPointer),
+            Declared::Container(letter) => (*letter, Function::AsKind),
+            Declared::Group(class) => (class.as_str(), Function::AsGroup),
+            Declared::Pointer(class) => (class.as_str(), Function::AsPointer),
             _ => return,
         };
-        self.constant_text(class);
+        self.constant_text(wanted);
         self.emit(Op::BuiltIn(check, 2));
     }
 
     /// What follows the store that makes a variable.
     pub fn finish_variable(&mut self, name: Name, kind: &Declared) {
+        if *kind == Declared::Text {
+            self.strings.insert(name);
+        } else {
+            self.strings.remove(&name);
+        }
         self.emit_all((*kind == Declared::Variant).then_some(Op::Variant(name)));
     }
 }

@@ -62,3 +62,16 @@ fn the_copies_of_a_superclass_share_what_is_unique() {
         Print a.Add(2), b.Add(5), a.own, Valid(a.total)";
     prints(text, "2 7 2 0");
 }
+
+#[test]
+fn a_pointer_may_be_an_item_or_static_and_a_group_copies_it() {
+    let check = |text: &str, expected| prints(&format!("{TOOLS}{text}"), expected);
+    check(
+        "Dim a(1)\na(0)->Tool()\np=a(0)\nGroup g=p\np=>mass++\nPrint a(0).mass, g.mass",
+        "100 99",
+    );
+    check("Module m {Static p->Tool() : p=>mass++ : Print p=>mass}\nm\nm", "100 101");
+    check("Module m (&t) {t.mass=5}\ng=Tool()\nFor g {m &.This}\nPrint g.mass", "5");
+    prints("Group g {\nn=1\nValue (.n) {=This}\n}\nh=g(4)\nPrint h.n", "4");
+    super::limits::refused("Group g {Final a, b}", "test:1: not supported: a final member");
+}

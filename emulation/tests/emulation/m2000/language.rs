@@ -121,6 +121,7 @@ fn rem_may_have_a_block() {
 
 #[test]
 fn subs_and_simple_functions_need_no_marks() {
+    super::limits::refused("Module m {}\nModule m", "test:2: not supported: `module` with no body");
     prints(
         "Show Half(8)\nSub Show(n)\nPrint n\nEnd Sub\nFunction Half(n)\n=n/2\nEnd Function",
         "4",

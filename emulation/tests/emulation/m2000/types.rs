@@ -82,3 +82,29 @@ proptest! {
 fn nearly_equal_allows_a_difference_in_the_thirteenth_decimal() {
     prints("Print 1==1+4e-13, 1==1+1e-11", "True False");
 }
+
+#[test]
+fn a_container_parameter_checks_its_argument() {
+    fails("Module m (s As Stack) {}\nm (1, 2)", "test:1: the parameter's type is not mArray");
+}
+
+#[test]
+fn an_array_has_a_type_name_only_for_a_program_that_knows_just_one() {
+    prints("Print Type$((1, 2))=\"mArray\"", "True");
+    fails("Print Type$((1, 2))", "test:1: not supported: `type$()` of an array");
+}
+
+#[test]
+fn val_reads_a_decimal_by_its_suffix() {
+    prints("Print Val(\"1.00000000000000000001@\")", "1.00000000000000000001");
+}
+
+#[test]
+fn input_gives_a_string_variable_text() {
+    prints("String s\nKeyboard \"ab\", 13\nInput s\nPrint Len(s)", "ab 2");
+}
+
+#[test]
+fn right_to_left_text_is_refused() {
+    fails("Print Chr$(0x5D0)", "test:1: not supported: printing right-to-left text");
+}
