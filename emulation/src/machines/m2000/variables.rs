@@ -292,6 +292,10 @@ impl M2000 {
                 return Err(new.is_not("an array"));
             }
             (old, new) if self.is_group(old) && self.is_group(new) => {
+                let is_this = code.this.is_some_and(|[this, _]| this == name);
+                if !is_this && self.method(code, old, "group set").is_some() {
+                    return Err("not supported: giving a group to one that has a Set".into());
+                }
                 return self.merge(&old.clone(), new);
             }
             (old, new) if self.is_group(old) && !matches!(new, Value::Pointer(_)) => {

@@ -75,3 +75,8 @@ fn a_pointer_may_be_an_item_or_static_and_a_group_copies_it() {
     prints("Group g {\nn=1\nValue (.n) {=This}\n}\nh=g(4)\nPrint h.n", "4");
     super::limits::refused("Group g {Final a, b}", "test:1: not supported: a final member");
 }
+
+#[test]
+fn a_set_is_not_passed_over() {
+    fails("Group a {Set {Drop}}\nGroup b {n=1}\na=b", "test:3: not supported: giving a group");
+}
