@@ -9,8 +9,10 @@ use super::heap::Object;
 use super::maths::{arithmetic, keeping_type};
 use super::memory::size;
 use super::value::Value;
-use super::{CYCLES_PER_MILLISECOND, M2000, Outcome, encodings, enumerations, keyboard, strings};
-use crate::toolchain::m2000::code::Access;
+use super::{
+    CYCLES_PER_MILLISECOND, M2000, Outcome, big, cells, encodings, enumerations, keyboard, strings,
+};
+use crate::toolchain::m2000::code::{Access, Role};
 use crate::toolchain::m2000::library::Function;
 use crate::toolchain::m2000::{HANDLERS, number};
 
@@ -20,7 +22,8 @@ impl M2000 {
         let mut arguments = self.spread(arguments)?;
         function.check(arguments.len())?;
         // Only these need an array itself.
-        if !matches!(function, Function::Each | Function::Copy | Function::Stack) {
+        if !matches!(function, Function::Each | Function::AsKind | Function::Copy | Function::Stack)
+        {
             for argument in arguments.iter_mut().filter(|it| matches!(it, Value::Object(_))) {
                 *argument = self.heap.unboxed(argument).clone();
             }
@@ -43,6 +46,12 @@ impl M2000 {
         if let Some(value) = self.of_sequences(function, arguments)? {
             return Ok(value);
         }
+        if let Some(value) = self.of_classes(function, arguments)? {
+            return Ok(value);
+        }
+        if function == TypeName && matches!(arguments[0], Value::Array(_)) {
+            self.charge(self.script.code.texts.len());
+        }
         let top = self.stack.front();
         Ok(match function {
             Random => {
@@ -52,6 +61,12 @@ impl M2000 {
             }
             Rnd => Value::Number(self.generator.fraction()),
             Number => self.take()?.numeric()?.into(),
+            Infinity => Value::Number(f64::INFINITY),
+            Big => big::Big::of(&arguments[0])?.into(),
+            Unset => Value::Unset,
+            Cell => cells::cell(&arguments[0], &arguments[1])?,
+            IsBase => (self.frame.role == Some(Role::Base)).into(),
+            Columns => Value::finite(self.console.tab as f64 * arguments[0].number()?)?,
             Omitted => Value::Omitted,
             Clipboard => self.clipboard.clone(),
             Copy => self.unshared(arguments[0].clone())?,
@@ -84,6 +99,14 @@ impl M2000 {
                 item if item.is_number() => "Number".into(),
                 item => self.type_of(&item).0.as_str().into(),
             },
+            TypeName
+                if matches!(arguments[0], Value::Array(ref array) if !array.grows)
+                    && !self.expects_one_array_type() =>
+            {
+                return Err(
+                    "not supported: `type$()` of an array, which versions name differently".into(),
+                );
+            }
             TypeName => self.type_of(&arguments[0]).0.as_str().into(),
             Envelope => {
                 self.charge(self.stack.len());
@@ -101,6 +124,17 @@ impl M2000 {
                     .all(|letter| items.next().is_some_and(|it| self.type_of(it).1 == letter))
                     .into()
             }
+            Val if let [Value::Text(text)] = arguments
+                && let digits = leading_digits(text)
+                && text.trim_start()[digits.len()..].starts_with('@')
+                && let Some(exact) = number::Type::Decimal.parse(digits) =>
+            {
+                exact.into()
+            }
+            AsKind => match self.type_of(&arguments[0]) {
+                (_, letter) if arguments[1].text()?.contains(letter) => arguments[0].clone(),
+                (name, _) => return Err(format!("the parameter's type is not {name}")),
+            },
             Val if arguments.len() > 1 => self.value_of(arguments)?,
             Val if arguments[0].is_number() => Value::Number(arguments[0].number()?),
             Letter => self.take()?.text()?.into(),
@@ -115,7 +149,8 @@ impl M2000 {
             Keypress => self.keyboard.is_down(arguments[0].integer()?, self.cycles).into(),
             Inkey => self.keyboard.take().map(keyboard::spelling).unwrap_or_default()[..].into(),
             Timecount => {
-                Value::Number((self.cycles - self.profiler_start) as f64 / CYCLES_PER_MILLISECOND)
+                let start = self.frame.profiler_start.unwrap_or(self.profiler_start);
+                Value::Number((self.cycles - start) as f64 / CYCLES_PER_MILLISECOND)
             }
             Width => self.console.columns.into(),
             Height => self.console.rows.len().into(),
@@ -132,13 +167,24 @@ impl M2000 {
         })
     }
 
+    /// Whether the program's strings show that it is from before version 13, which calls some
+    /// arrays "tuple" where all were "mArray".
+    fn expects_one_array_type(&self) -> bool {
+        let has = |name: &str| self.script.code.texts.iter().any(|text| **text == *name);
+        has("mArray") && !has("tuple")
+    }
+
     /// The name that `Type$` gives, and the letter that Match takes.
     fn type_of(&self, value: &Value) -> (String, char) {
         let (name, letter) = match (self.heap.get(value), value) {
+            (_, Value::Big(_)) => ("BigInteger", 'N'),
             (_, Value::Unset) => ("Empty", 'N'),
             (_, Value::Enumerated(of, _)) => return (of.name.to_string(), 'N'),
-            _ if let Ok(number) = value.numeric() => return (format!("{:?}", number.kind()), 'N'),
+            _ if let Ok(number) = value.numeric() => return (number.kind().name(), 'N'),
             (Some(Object::Iterator(cursor)), _) => return self.type_of(&cursor.over),
+            _ if matches!(self.heap.unboxed(value), Value::Array(array) if array.grows) => {
+                ("RefArray", 'A')
+            }
             (Some(Object::Array(_)), _) | (_, Value::Array(_)) => ("mArray", 'A'),
             (Some(Object::Inventory(_)), _) => ("Inventory", 'I'),
             (Some(Object::Stack(_) | Object::Lent), _) => ("mStiva", 'C'),

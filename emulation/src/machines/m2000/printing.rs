@@ -15,6 +15,12 @@ const MAX_PATTERN_BYTES: usize = 100;
 
 impl M2000 {
     pub(super) fn console_command(&mut self, command: Command, arguments: &[Value]) -> Outcome {
+        if arguments
+            .iter()
+            .any(|it| matches!(it, Value::Text(text) if text.chars().any(is_right_to_left)))
+        {
+            return Err("not supported: printing right-to-left text".into());
+        }
         let console = &mut self.console;
         let colour = |value: &Value| value.integer().map(Colour::numbered);
         match (command, arguments) {
@@ -68,13 +74,25 @@ impl M2000 {
                     console.tab = tab.count()?.clamp(1, console.columns);
                 }
             }
-            (Command::Report, [style @ .., text]) => {
+            (Command::Report, _) => {
+                let (style, text, width) = match arguments {
+                    [style @ .., text @ Value::Text(_), width] if width.is_number() => {
+                        (style, text, width.count()?)
+                    }
+                    [text] | [_, text] => {
+                        (&arguments[..arguments.len() - 1], text, console.columns)
+                    }
+                    _ => return Err("not supported: `report` of some of its lines".into()),
+                };
+                if !(1..=console.columns).contains(&width) {
+                    return Err("not supported: `report` with a width that is not in cells".into());
+                }
                 let align = match style.first().map_or(Ok(0), Value::count)? {
                     1 => Align::Right,
                     2 => Align::Centre,
                     _ => Align::Left,
                 };
-                console.report(text.text()?, align);
+                console.report(text.text()?, align, width);
             }
             (Command::ClearRow, _) => console.clear_row(),
             (Command::NewLine, _) => console.new_line(),
@@ -110,9 +128,22 @@ impl M2000 {
 
 /// A value as Print shows it, by the pattern of `$()` if it is a number.
 fn printed(value: &Value, pattern: &str) -> Outcome<String> {
-    if value.is_number() { by_pattern(value.numeric()?, pattern) } else { shown(value) }
+    if value.is_number() && !pattern.is_empty() {
+        by_pattern(value.numeric()?, pattern)
+    } else {
+        shown(value)
+    }
 }
 
 pub(super) fn shown(value: &Value) -> Outcome<String> {
-    if value.is_number() { value.numeric().map(plain) } else { value.text().map(str::to_owned) }
+    match value {
+        Value::Big(big) => Ok(big.to_string()),
+        _ if value.is_number() => value.numeric().map(plain),
+        _ => value.text().map(str::to_owned),
+    }
+}
+
+/// Whether it is in the blocks of Hebrew, Arabic and the scripts beside them.
+fn is_right_to_left(character: char) -> bool {
+    matches!(character as u32, 0x590..=0x8FF)
 }
