@@ -3,7 +3,7 @@
 use bevy::ecs::resource::IsResource;
 use bevy::ecs::system::SystemIdMarker;
 use bevy::prelude::*;
-use flipside_shell::ui::layer;
+use flipside_shell::ui::notices::HoldsNews;
 use serde_json::{Value, json};
 
 pub fn take(world: &World) -> Value {
@@ -22,8 +22,6 @@ pub fn take(world: &World) -> Value {
 
 /// Notices queue, so one may be showing at any time.
 fn is_in_a_notice(world: &World, entity: &EntityRef) -> bool {
-    match entity.get::<ChildOf>() {
-        Some(parent) => is_in_a_notice(world, &world.entity(parent.parent())),
-        None => entity.get() == Some(&layer::NOTICES),
-    }
+    let parent = entity.get::<ChildOf>().map(|child| world.entity(child.parent()));
+    entity.contains::<HoldsNews>() || parent.is_some_and(|parent| is_in_a_notice(world, &parent))
 }

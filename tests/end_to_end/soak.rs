@@ -85,6 +85,6 @@ fn random_input_brings_no_panic_no_disagreement_and_no_growth() {
     for kind in ["entities", "assets"] {
         assert!(counts.iter().all(|census| census[kind] == counts[0][kind]), "{kind}: {counts:?}");
     }
-    // One notice and one achievement can show at a time.
+    // One piece of news shows at a time.
     assert!(counts.iter().all(|census| census["in_notices"].as_u64().unwrap() <= 10), "{counts:?}");
 }

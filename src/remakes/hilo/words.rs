@@ -48,7 +48,7 @@ pub(super) fn advice(flight: &Flight) -> Wording {
         _ if flight.is_dark => "The breadboard knows".to_owned(),
         // A challenge may have made the first tries.
         _ if flight.is_challenge && flight.game.is_over() => "Well flown".to_owned(),
-        0 if flight.is_challenge => "Fly to a height, and try it".to_owned(),
+        0 if flight.is_challenge => "Pick a height to try".to_owned(),
         0 if !flight.is_watched => "Fly, or type a height".to_owned(),
         1 if flight.game.is_over() => "At the first try".to_owned(),
         tries if flight.game.is_over() => format!("In {tries} tries"),

@@ -35,8 +35,13 @@ impl Notice {
 /// A menu's hints leave less room beside them than a game's.
 const LONGEST_IN_MENU: usize = 80;
 
+/// It and all under it come and go with the news.
+#[derive(Component, Default)]
+pub struct HoldsNews;
+
 /// A node that slides in, stays a while, slides out and is despawned.
 #[derive(Component)]
+#[require(HoldsNews)]
 pub struct Passing {
     pub age: f32,
     pub lifetime: f32,
@@ -47,6 +52,7 @@ pub struct Passing {
 
 /// News that is in the strip, and the seconds that it has left there.
 #[derive(Component)]
+#[require(HoldsNews)]
 struct InStrip(StripMessage, f32);
 
 /// Where news goes, and whether there is room for more.

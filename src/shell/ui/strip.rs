@@ -6,6 +6,7 @@ use bevy::picking::events;
 use bevy::prelude::*;
 
 use super::hints::{Hint, Hints, MOST_HINTS, MoreHints, StripMessage};
+use super::notices::HoldsNews;
 use super::theme::{self, Type};
 use super::{NodeLayout, cap, layer};
 use crate::controls::Action;
@@ -29,6 +30,7 @@ pub(super) const LONGEST_MESSAGE: usize = 140;
 struct Row;
 
 #[derive(Component, Default)]
+#[require(HoldsNews)]
 struct MessageSlot(Option<StripMessage>);
 
 #[derive(Component, Default, PartialEq)]
