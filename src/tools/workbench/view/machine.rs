@@ -11,16 +11,31 @@ use super::parts::{self, line, line_at_right, tinted};
 use super::{displays, drawn_keys};
 use crate::workbench::{Focus, Workbench};
 
+/// The most that fits in the header beside the machine's name.
+const LONGEST_STATUS: usize = 36;
+
 pub fn show(ui: &mut Ui, rect: Rect, workbench: &mut Workbench, pictures: &mut PicturePainter) {
     let (Some(project), painter) = (&workbench.project, &ui.painter().clone()) else { return };
     let cabinet = Cabinet::of(project.machine);
     parts::pane(painter, rect, matches!(workbench.focus, Focus::Machine | Focus::Keys(_)));
 
+    let (status, tint) = match &workbench.running {
+        _ if workbench.loading.is_busy() => ("Loading…".to_owned(), theme::FAINT),
+        Some(running) if !running.debugger.is_paused() => (running.status(), theme::GOOD),
+        Some(running) if workbench.problems.is_empty() => (running.status(), theme::AMBER),
+        _ => ("Stopped".to_owned(), theme::BAD),
+    };
+    // A reason for stopping may be long, and its end says where.
+    let (status, footnote) = match status.split_once(": ") {
+        Some((state, _)) if status.len() > LONGEST_STATUS => (state, Some((status.clone(), tint))),
+        _ => {
+            let has_room = !project.notes.is_empty() && !workbench.zoomed && !workbench.inspecting;
+            (&*status, has_room.then(|| (project.notes.join(" "), theme::FAINT)))
+        }
+    };
     let mut rest = rect;
-    if !project.notes.is_empty() && !workbench.zoomed && !workbench.inspecting {
-        let limits = (rect.width() - 32.0, 4);
-        let notes =
-            parts::lettering(painter, &project.notes.join(" "), Type::Small, theme::FAINT, limits);
+    if let Some((words, ink)) = footnote {
+        let notes = parts::lettering(painter, &words, Type::Small, ink, (rect.width() - 32.0, 4));
         rest.max.y -= notes.size().y + 13.0;
         parts::put(painter, rest.left_bottom() + vec2(16.0, 1.0), notes);
     }
@@ -36,13 +51,7 @@ pub fn show(ui: &mut Ui, rect: Rect, workbench: &mut Workbench, pictures: &mut P
             }
         }
     }
-    let (status, tint) = match &workbench.running {
-        _ if workbench.loading.is_busy() => ("Loading…".to_owned(), theme::FAINT),
-        Some(running) if !running.debugger.is_paused() => (running.status(), theme::GOOD),
-        Some(running) if workbench.problems.is_empty() => (running.status(), theme::AMBER),
-        _ => ("Stopped".to_owned(), theme::BAD),
-    };
-    let edge = line_at_right(painter, header.shrink2(vec2(6.0, 0.0)), &status, Type::Small, tint);
+    let edge = line_at_right(painter, header.shrink2(vec2(6.0, 0.0)), status, Type::Small, tint);
     painter.circle_filled(header.with_max_x(edge - 11.0).right_center(), 4.5, color(tint));
     line(painter, header.with_max_x(edge - 24.0), cabinet.name, Type::Key, theme::INK);
 
