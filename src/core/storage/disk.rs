@@ -161,9 +161,12 @@ impl Disk {
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder)?;
         let has_lock = matches!(*self.lock.lock().unwrap(), Lock::Held { .. });
-        if has_lock && self.swept.lock().unwrap().insert(folder.to_owned()) {
+        // Other threads wait out the sweep, or it would take their temporary files for strays.
+        let mut swept = self.swept.lock().unwrap();
+        if has_lock && swept.insert(folder.to_owned()) {
             sweep(folder);
         }
+        drop(swept);
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(bytes)?;
         file.commit()

@@ -158,6 +158,25 @@ fn what_a_killed_copy_left_is_swept_up() {
 }
 
 #[test]
+fn originals_that_arrive_together_are_not_swept_up() {
+    let (folder, store) = store_holding(r#"{"format":1}"#);
+    store.save(SLOT, body());
+    store.flush().unwrap();
+    // So many strays make the sweep long enough to meet the other writes.
+    let originals = folder.path().join("originals");
+    fs::create_dir(&originals).unwrap();
+    (0..3000)
+        .for_each(|stray| fs::write(originals.join(format!(".a.json.{stray:06}")), "").unwrap());
+    std::thread::scope(|threads| {
+        for game in ["a", "b", "c", "d", "e"] {
+            let store = &store;
+            threads.spawn(move || store.save_now(Slot::Original(game), body()).unwrap());
+        }
+    });
+    assert_eq!(fs::read_dir(originals).unwrap().count(), 5);
+}
+
+#[test]
 fn a_second_copy_plays_from_memory_and_says_so() {
     let (folder, first) = store_holding(r#"{"format":1,"score":1}"#);
     let second = Store::new(folder.path().to_owned());
