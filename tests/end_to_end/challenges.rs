@@ -157,6 +157,14 @@ fn the_nights_bumpers_put_a_bet_back_and_clear_the_table() {
     assert_eq!(presses.map(field), [0, 50, 0]);
 }
 
+/// It cannot know what its last roll paid, so it must not say.
+#[test]
+fn screenshots_of_a_resumed_night() {
+    let player = Player::new();
+    player.finish("run craps", &format!("{} wait 120; pad South; wait 120", pad("^^>AA")));
+    check_shots(&player, "run craps", "wait 60; shot craps-night-resumed.png");
+}
+
 #[test]
 fn the_voyages_slower_way_puts_its_time_on_the_clock() {
     let detours = ["A", ">A"].map(|way| {

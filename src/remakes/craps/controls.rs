@@ -126,8 +126,11 @@ fn raise(
 ) -> Result<(), &'static str> {
     let (game, ledger) = (session.game(), session.profile());
     let (to_spare, point) = (ledger.to_spare(game), game.position().marked_point());
-    let room =
-        table.shoe.as_ref().map_or(Ok(MOST_STAKE), |shoe| shoe.room(bet, &ledger.side_bets))?;
+    let room = table
+        .shoe
+        .as_ref()
+        .map_or(Ok(MOST_STAKE), |shoe| shoe.room(bet, &ledger.side_bets))
+        .map_err(words::refusal)?;
     session
         .profile_mut()
         .side_bets

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use flipside_core::flip::challenge::Stage;
 use flipside_core::medals::dollars;
 use flipside_rules::craps::night::TARGETS;
-use flipside_rules::craps::rules::{Die, total};
+use flipside_rules::craps::rules::{Die, Outcome, total};
 use flipside_rules::craps::shoe::{SIZE, Shoe, Tile};
 use flipside_rules::craps::side_bets::{SideBet, Verdict};
 
@@ -152,13 +152,15 @@ fn bets(table: &Table, shoe: &Shoe) -> Wording {
 
 /// Whether the chosen spot would gain or lose, were this the next roll.
 fn result(table: &Table, dice: [Die; 2]) -> Ordering {
-    match (table.focus, table.shown_point(), total(dice)) {
-        (Spot::Side(bet), point, _) => bet.verdict(point, dice).map_or(0, |it| it.gain(bet.unit())),
-        (Spot::Line, 0, 7 | 11) => 1,
-        (Spot::Line, 0, 2 | 3) | (Spot::Line, _, 7) => -1,
-        (Spot::Line, point, total) => (point == total).into(),
+    let point = table.shown_point();
+    match (table.focus, Outcome::of(point.into(), dice)) {
+        (Spot::Side(bet), _) => {
+            bet.verdict(point, dice).map_or(0, |it| it.gain(bet.unit())).cmp(&0)
+        }
+        (Spot::Line, Outcome::Win) => Ordering::Greater,
+        (Spot::Line, Outcome::Loss) => Ordering::Less,
+        (Spot::Line, _) => Ordering::Equal,
     }
-    .cmp(&0)
 }
 
 /// Whether anything that is left could win for a spot, given a point. Away from the night, anything can.

@@ -25,6 +25,8 @@ pub(super) fn refusal(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::NoPoint => "Odds can be taken once there is a point.",
         Refusal::AtLimit => "That is the most this spot takes.",
+        Refusal::Closed => "That spot is closed at this table.",
+        Refusal::TooMany => "No more side bets. Take one back.",
         Refusal::WalletShort => "All your money is on the table.",
         Refusal::NothingThere => "You have no chips on that spot.",
     }

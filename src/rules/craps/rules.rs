@@ -101,6 +101,20 @@ pub enum Outcome {
     RollAgain,
 }
 
+impl Outcome {
+    /// `point` is 0 while it is off.
+    pub fn of(point: i16, dice: [Die; 2]) -> Self {
+        match (point, i16::from(total(dice))) {
+            (0, 7 | 11) => Self::Win,
+            (0, 2 | 3) | (_, 7) => Self::Loss,
+            (0, 12) => Self::Push,
+            (0, _) => Self::PointSet,
+            (_, total) if total == point => Self::Win,
+            _ => Self::RollAgain,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Position {
     pub phase: Phase,
@@ -181,14 +195,7 @@ impl Craps {
 
     fn roll(&mut self, dice: [Die; 2]) {
         let Position { bankroll, bet, point, .. } = self.position;
-        let outcome = match (point, i16::from(total(dice))) {
-            (0, 7 | 11) => Outcome::Win,
-            (0, 2 | 3) | (_, 7) => Outcome::Loss,
-            (0, 12) => Outcome::Push,
-            (0, _) => Outcome::PointSet,
-            (_, total) if total == point => Outcome::Win,
-            _ => Outcome::RollAgain,
-        };
+        let outcome = Outcome::of(point, dice);
         let (phase, bankroll, point) = match outcome {
             Outcome::Win => (Phase::Betting, bankroll.wrapping_add(bet), 0),
             Outcome::Loss => (Phase::Betting, bankroll.wrapping_sub(bet), 0),

@@ -3,7 +3,7 @@
 
 use super::night::{Charm, HouseRule};
 use super::rules::{Die, total};
-use super::side_bets::{SideBet, SideBets};
+use super::side_bets::{Refusal, SideBet, SideBets};
 
 pub const SIZE: usize = 12;
 const THROWS: usize = 8;
@@ -80,11 +80,11 @@ impl Shoe {
     }
 
     /// How much more a spot takes, or why it takes none.
-    pub fn room(&self, bet: SideBet, bets: &SideBets) -> Result<u32, &'static str> {
+    pub fn room(&self, bet: SideBet, bets: &SideBets) -> Result<u32, Refusal> {
         match (self.limit(bet), bets.stake(bet)) {
-            (0, _) => Err("That spot is closed at this table."),
-            (_, 0) if bets.count() >= self.most_bets() => Err("No more side bets. Take one back."),
-            (limit, stake) if stake >= limit => Err("That is the most this spot takes."),
+            (0, _) => Err(Refusal::Closed),
+            (_, 0) if bets.count() >= self.most_bets() => Err(Refusal::TooMany),
+            (limit, stake) if stake >= limit => Err(Refusal::AtLimit),
             (limit, stake) => Ok(limit - stake),
         }
     }

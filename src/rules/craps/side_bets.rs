@@ -41,6 +41,9 @@ pub enum Verdict {
 pub enum Refusal {
     NoPoint,
     AtLimit,
+    /// The table has closed the spot, or takes no more side bets at once.
+    Closed,
+    TooMany,
     WalletShort,
     NothingThere,
 }

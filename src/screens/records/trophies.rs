@@ -36,15 +36,18 @@ pub struct Trophy {
 
 /// From the top down.
 pub fn shelves(games: Games, records: &Records, store: &Store) -> Vec<Vec<Trophy>> {
-    let progress = Progress::load(store);
+    let (progress, haul) = (Progress::load(store), Haul::load(store));
     let runs = games.iter().flat_map(|game| Rung::all_of(game, Kind::Run));
     let cups = runs.map(|Rung { game, challenge, .. }| Trophy {
         ink: game.accent,
         ..cup(game.title, challenge.title, progress.standing(challenge))
     });
     let cups = cups.chain([tournaments(games, records), dailies(store)]).collect();
-    let medals =
-        games.iter().map(|game| medal(game, records, store)).chain([stars(store)]).collect();
+    let medals = games
+        .iter()
+        .map(|game| medal(game, records, store, &progress, &haul))
+        .chain([stars(store)])
+        .collect();
     let all = all_achievements(games.0);
     let badges = all.chunks(BADGES_A_ROW.max(all.len().div_ceil(2)));
     let badges = badges.map(|row| row.iter().map(|it| badge(it, records, &all)).collect());
@@ -95,12 +98,17 @@ fn dailies(store: &Store) -> Trophy {
     Trophy { figures: figures.collect(), ..cup("Daily", "Dailies", best) }
 }
 
-fn medal(game: &'static GameEntry, records: &Records, store: &Store) -> Trophy {
+fn medal(
+    game: &'static GameEntry,
+    records: &Records,
+    store: &Store,
+    progress: &Progress,
+    haul: &Haul,
+) -> Trophy {
     let (standing, tally) = (game.rules.summary(store).standing, records.tally(game.id));
     let counts = [("Finished", tally.finished.to_string()), ("Flips", tally.flips.to_string())];
     let times = [("On the remake", tally.remake_frames), ("On the machine", tally.machine_frames)];
     let times = times.map(|(face, frames)| (face, duration(frames)));
-    let (progress, haul) = (Progress::load(store), Haul::load(store));
     let share = |won: Vec<u8>| {
         format!("{} of {} ★", won.iter().sum::<u8>(), won.len() * usize::from(MOST_MEDALS))
     };
