@@ -14,7 +14,12 @@ pub(super) const NEAR_DECIMALS: u32 = 13;
 /// A published check has Doubles that differ by 4.2E-13 come out alike.
 const NEAR_DIFFERENCE: f64 = 5e-13;
 
+pub(super) const UNSURE_BITS: &str = "not supported: a result that depends on whether `Binary.` functions give a Double or a Currency";
+
 fn overflow(kind: Type) -> String {
+    if kind == Type::Bits {
+        return UNSURE_BITS.into();
+    }
     format!("overflow: the number is too large for the type {}", kind.name())
 }
 
@@ -130,6 +135,9 @@ pub(super) fn on_doubles(operator: Operator, left: f64, right: f64) -> Outcome<V
 
 pub(super) fn on_numbers(operator: Operator, left: Number, right: Number) -> Outcome<Value> {
     let (lesser, greater) = (left.kind().min(right.kind()), left.kind().max(right.kind()));
+    if lesser == Type::Bits || greater == Type::Bits {
+        return on_bits(operator, [left, right]);
+    }
     let kind = match (operator, lesser, greater) {
         (Subtract, Type::Date, _) => Type::Double,
         (Add | Subtract, _, Type::Date) => Type::Date,
@@ -196,4 +204,34 @@ pub(super) fn on_numbers(operator: Operator, left: Number, right: Number) -> Out
             .map(|quotient| quotient.rounded(0, Rounding::ToEven)),
     };
     result.map_or_else(inexact, |result| convert(Number::Decimal(result), kind))
+}
+
+/// Works a result out for both types that Bits may stand for, which have to agree.
+fn on_bits(operator: Operator, operands: [Number; 2]) -> Outcome<Value> {
+    let taken_as = |kind: Type| {
+        let [left, right] =
+            operands.map(|it| if it.kind() == Type::Bits { it.to(kind) } else { Some(it) });
+        on_numbers(operator, left.ok_or(UNSURE_BITS)?, right.ok_or(UNSURE_BITS)?)?.numeric()
+    };
+    let near = taken_as(Type::Double)?;
+    let has_float = operands.iter().any(|it| matches!(it.kind(), Type::Single | Type::Double));
+    let is_one_type = matches!(near, Number::Boolean(_))
+        || matches!(operator, Divide | Power | Order)
+        || operator == Multiply && has_float;
+    if is_one_type {
+        return Ok(near.into());
+    }
+    // Most sums are of whole numbers, which spares the slow one.
+    let is_whole = operands.iter().all(|it| it.float().fract() == 0.0);
+    if is_whole
+        && near.kind() == Type::Double
+        && let Some(bits) = near.to(Type::Bits)
+    {
+        return Ok(bits.into());
+    }
+    match taken_as(Type::Currency) {
+        Ok(exact) if exact == near => Ok(near.into()),
+        Ok(exact) if exact.float() == near.float() => convert(near, Type::Bits),
+        _ => Err(UNSURE_BITS.into()),
+    }
 }

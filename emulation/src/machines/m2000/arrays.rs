@@ -62,8 +62,20 @@ impl M2000 {
 
     pub(super) fn set_item(&mut self, slot: Slot, offset: usize, value: Value) -> Outcome {
         let handle = self.at(slot).handle().ok_or_else(|| self.at(slot).is_not("an array"))?;
+        let is_whole_array = matches!(value, Value::Array(_));
         let value = self.kept(value)?;
+        if is_whole_array {
+            self.note_inner(&value);
+        }
         self.put_item(handle, offset, value)
+    }
+
+    /// Notes an item that is about to go in an array, if it is an array that Dim made.
+    pub(super) fn note_inner(&mut self, item: &Value) {
+        if matches!(self.heap.unboxed(item), Value::Array(array) if !array.is_tuple && !array.grows)
+        {
+            self.inner_arrays.extend(item.handle());
+        }
     }
 
     pub(super) fn put_item(&mut self, handle: Handle, offset: usize, value: Value) -> Outcome {
@@ -119,11 +131,9 @@ impl M2000 {
         self.refill(pointer, Value::Array(array))
     }
 
-    /// Makes an array a tuple, or no longer one. That may take a copy, so it is done only for a
-    /// program that can tell.
+    /// Makes an array a tuple, or no longer one.
     pub(super) fn retype(&mut self, value: &mut Value, is_tuple: bool) {
         if let Value::Array(array) = value
-            && self.script.code.asks_types
             && array.is_tuple != is_tuple
         {
             self.charge(if Arc::strong_count(array) > 1 {

@@ -66,6 +66,16 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Optio
             _ => Err(format!("bits are numbered from 0 to {}", width - 1)),
         })
     };
+    let unsigned_only = match function {
+        BinaryAnd | BinaryOr | BinaryXor | WideAnd | WideOr | WideXor => arguments,
+        BinaryShift | BinaryRotate | WideShift | WideRotate => &arguments[..1],
+        _ => &[],
+    };
+    if unsigned_only.iter().any(|it| it.number().is_ok_and(|number| number < 0.0)) {
+        return Err(
+            "not supported: this function of the bits of a negative number; use `uint()`".into()
+        );
+    }
     let result = match function {
         Signed => return signed(arguments).map(Some),
         Unsigned => match arguments[0].numeric() {
@@ -111,7 +121,7 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Optio
         _ if is_wide => unsigned(result),
         Unsigned => convert(narrow, Type::LongLong)?,
         BinaryNot => convert(narrow, Type::Currency)?,
-        _ => narrow.into(),
+        _ => convert(narrow, Type::Bits)?,
     }))
 }
 

@@ -155,13 +155,21 @@ impl M2000 {
             code.names[name].built_in.is_none()
                 && matches!(self.at(*slot), Value::Routine(routine, _) if *routine == self.frame.routine)
         };
+        // Of what its callers defined, a routine can call only subs, and itself.
+        let is_reached = |slot: &Slot| {
+            let &Value::Routine(routine, _) = self.at(*slot) else { return false };
+            let mut frames = [&self.frame].into_iter().chain(self.callers.iter().rev());
+            code.routines[routine].is_sub
+                || frames
+                    .find(|it| !code.routines[it.routine].is_sub)
+                    .is_some_and(|it| it.routine == routine)
+        };
         let (variable, stem) = (code.names[name].variable, code.names[name].stem);
         (self.find_own(name))
             .or_else(|| self.find_own(variable?).filter(is_routine))
             .or_else(|| self.find(name))
             .or_else(|| self.find(variable?).filter(is_routine))
-            // Unlike variables, what a caller defined can be called.
-            .or_else(|| self.variables.newest(name, false).map(Slot::Variable).filter(is_routine))
+            .or_else(|| self.variables.newest(name, false).map(Slot::Variable).filter(is_reached))
             .or_else(|| self.find(stem?).filter(is_array))
             // A lambda may call itself by the name of its variable.
             .or_else(|| {

@@ -9,6 +9,7 @@ use super::value::Value;
 use super::{CYCLES_PER_MILLISECOND, Flow, M2000, Outcome};
 use crate::machines::Key;
 
+use crate::toolchain::m2000::code::{Ending, ItemType};
 use crate::toolchain::m2000::library::{Command, Function};
 
 const MAX_STACK_ITEMS: usize = 1_000_000;
@@ -50,8 +51,10 @@ impl M2000 {
             Command::Shift | Command::ShiftBack => {
                 // A negative number of items are moved and reversed.
                 let items = arguments.get(1).map_or(Ok(1), Value::integer)?;
-                let (index, moved) =
-                    (self.stack_index(count_or(0, 1)?)?, items.unsigned_abs() as usize);
+                let (index, moved) = (
+                    self.stack_index(count_or(0, self.stack.len())?)?,
+                    items.unsigned_abs() as usize,
+                );
                 // The help has the items start at the position, and a published sort has them end there.
                 if command == Command::ShiftBack && index > 0 && moved > 1 {
                     return Err(
@@ -68,7 +71,7 @@ impl M2000 {
                 top.rotate_left(if command == Command::Shift { index } else { moved });
                 top.into_iter().rev().for_each(|item| self.stack.push_front(item));
             }
-            Command::Clipboard => self.clipboard = arguments[0].clone(),
+            Command::Clipboard => self.clipboard = arguments[0].clone().fitted(ItemType::Text)?,
             Command::Keyboard => self.type_ahead(&arguments)?,
             Command::ShowStack => {
                 if !self.stack.iter().all(|item| item.is_number() || item.text().is_ok()) {
@@ -76,7 +79,10 @@ impl M2000 {
                         "not supported: `stack` to show anything but numbers and strings".into()
                     );
                 }
-                let items = self.stack.iter().cloned().collect();
+                let quoted = |item: &Value| {
+                    item.text().map_or(item.clone(), |text| format!("\"{text}\"").as_str().into())
+                };
+                let items = self.stack.iter().map(quoted).collect();
                 let line = self.of_sequences(Function::Joined, &[tuple(items)?])?;
                 self.console_command(Command::Join, line.as_slice())?;
                 self.console_command(Command::NewLine, &[])?;
@@ -92,6 +98,7 @@ impl M2000 {
             }
             Command::BasicFor => self.has_basic_for = arguments[0].number()? != 0.0,
             Command::Flush => self.stack.clear(),
+            Command::Escape => self.asserts = arguments[0].number()? != 0.0,
             Command::Profiler if self.frame.profiler_start.is_none() => {
                 self.profiler_start = self.cycles
             }
@@ -100,6 +107,9 @@ impl M2000 {
             }
             Command::SetCell => self.fill_cells(&arguments[0], &arguments[1], &arguments[2..])?,
             Command::Error if count == 0 => return Err("the program raised an error".into()),
+            Command::Error if arguments[0].number() == Ok(0.0) => {
+                return Err("not supported: `error 0`, which closes the interpreter".into());
+            }
             Command::Error | Command::Fail => {
                 return Err(shown(&arguments[0])?.chars().take(MAX_MESSAGE_CHARACTERS).collect());
             }
@@ -161,16 +171,18 @@ impl M2000 {
     }
 
     /// Takes one key of a line. A number's field refuses what is no part of a number.
-    pub(super) fn input(&mut self, is_text: bool, ends_line: bool) -> Flow {
+    pub(super) fn input(&mut self, is_text: bool, ending: Ending) -> Flow {
         let Some(key) = self.keyboard.take() else { return Flow::Sleep(u64::MAX) };
         let line = &mut self.keyboard.line;
         let fits =
             |key: char| if is_text { !key.is_control() } else { "0123456789+-.eE".contains(key) };
         match key {
-            Key::Enter => {
+            _ if key == Key::Enter || key == Key::Char(',') && ending == Ending::Comma => {
                 let line = std::mem::take(line);
-                if ends_line {
-                    self.console.new_line();
+                match ending {
+                    Ending::Line => self.console.new_line(),
+                    Ending::Comma => self.console.write_cells(","),
+                    Ending::Nothing => {}
                 }
                 let number = Value::Number(leading_number(&line));
                 self.push_new(if is_text { line.as_str().into() } else { number });

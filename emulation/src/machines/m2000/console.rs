@@ -38,6 +38,8 @@ pub(super) struct Console {
     pub pattern: String,
     /// The width of Print's columns.
     pub tab: usize,
+    /// Whether Double is on. The text stays as it is, so its cells are not the real ones.
+    pub is_tall: bool,
     /// The rows above this one neither scroll nor clear.
     split: usize,
     /// Cycles not yet charged.
@@ -57,7 +59,11 @@ impl Console {
 
     pub fn set_mode(&mut self, points: f64) -> Outcome {
         if !POINTS.contains(&points) {
-            return Err(format!("Mode takes {} to {} points", POINTS.start(), POINTS.end()));
+            return Err(format!(
+                "Mode takes at least {} and at most {} points",
+                POINTS.start(),
+                POINTS.end()
+            ));
         }
         let fit = |pixels, shape: f32| pixels / (points as f32 * shape).round() as usize;
         self.set_grid(fit(SIZE.0, CELL_SHAPE.0), fit(SIZE.1, CELL_SHAPE.1));
@@ -68,9 +74,9 @@ impl Console {
         let natural = columns.saturating_mul(FIRST_FORM.1) / FIRST_FORM.0;
         let rows = rows.unwrap_or(natural.max(*ROWS.start()));
         if !COLUMNS.contains(&columns) || !ROWS.contains(&rows) {
-            let [columns, rows] =
-                [COLUMNS, ROWS].map(|to| format!("{} to {}", to.start(), to.end()));
-            return Err(format!("Form takes {columns} columns and {rows} rows"));
+            let [columns, rows] = [COLUMNS, ROWS]
+                .map(|to| format!("at least {} and at most {}", to.start(), to.end()));
+            return Err(format!("Form takes {columns} columns, and {rows} rows"));
         }
         self.set_grid(columns, rows);
         Ok(())

@@ -13,6 +13,9 @@ use super::{M2000, Outcome};
 use crate::toolchain::m2000::library::Function;
 
 pub(super) const LENT: &str = "not supported: using a stack object inside its own block";
+/// The real language may give whichever item was last used.
+const NOT_FOUND: &str =
+    "not supported: `eval()` of an inventory, but of the item that Exist has just found";
 
 impl M2000 {
     /// `None` if the function is not one of these.
@@ -33,11 +36,14 @@ impl M2000 {
                 self.create(Object::Stack(items.into()))
             }
             (F::MergeStacks | F::TakeItems, [stack, count], _) if count.is_number() => {
-                // A negative count is from the bottom.
+                // A negative count is from the bottom, which a copy then starts with.
                 let (count, mut items) = (count.integer()?, self.items_of(stack)?);
                 let wanted = items.len().min(count.unsigned_abs() as usize);
                 let first = if count < 0 { items.len() - wanted } else { 0 };
-                let taken = items.drain(first..first + wanted).collect();
+                let mut taken: VecDeque<_> = items.drain(first..first + wanted).collect();
+                if count < 0 && function == F::MergeStacks {
+                    taken.make_contiguous().reverse();
+                }
                 match self.heap.get_mut(stack).filter(|_| function == F::TakeItems) {
                     Some(Object::Stack(rest)) => *rest = items.into(),
                     Some(Object::Lent) => return Err(LENT.into()),
@@ -68,7 +74,7 @@ impl M2000 {
             (F::FoundAt | F::FoundKey, [container], object) => {
                 let (over, position) = match object {
                     Some(Object::Inventory(inventory)) => {
-                        (container, inventory.found.ok_or("Exist has found nothing here")?)
+                        (container, inventory.found.ok_or(NOT_FOUND)?)
                     }
                     _ => self.cursor(container)?,
                 };
@@ -92,8 +98,19 @@ impl M2000 {
             (F::Spread, [container], _) => {
                 Value::Spread(Arc::new(Array::tuple(self.drained(container)?)?))
             }
-            (F::Cons, ..) => tuple(self.joined(arguments)?)?,
-            (F::Preceded, [list, first], _) => tuple(self.joined(&[first.clone(), list.clone()])?)?,
+            (F::Cons, ..) => {
+                let all = tuple(self.joined(arguments)?)?;
+                self.copy_items(&all, 0, false)?
+            }
+            // These copy only the array that they are applied to.
+            (F::Followed, [list, rest @ ..], _) => {
+                let lists = [&[self.copy_items(list, 0, false)?], rest].concat();
+                tuple(self.joined(&lists)?)?
+            }
+            (F::Preceded, [list, first], _) => {
+                let lists = [first.clone(), self.copy_items(list, 0, false)?];
+                tuple(self.joined(&lists)?)?
+            }
             (F::Eval, [array @ Value::Array(_)], _) => array.clone(),
             (F::Car, [list], _) => tuple(self.item_at(list, 0).into_iter().collect())?,
             (F::Cdr, [list], _) => tuple(self.items_of(list)?.into_iter().skip(1).collect())?,
@@ -147,13 +164,16 @@ impl M2000 {
                 let position = position.first().map_or(Ok(1), Value::count)?;
                 self.item_at(stack, position.checked_sub(1).ok_or("the stack has no item 0")?)?
             }
+            (F::Exist, [container, wanted, which], _) => {
+                self.exist_among_alike(container, wanted, which.integer()?)?
+            }
             (F::Exist, [container, wanted], _) => {
                 let inventory = self.heap.inventory(container)?;
                 inventory.found = inventory.positions.get(&key(wanted)?).copied();
                 inventory.found.is_some().into()
             }
             (F::Eval | F::EvalText, [container], Some(Object::Inventory(inventory))) => {
-                let position = inventory.found.ok_or("Exist has found nothing here")?;
+                let position = inventory.found.ok_or(NOT_FOUND)?;
                 as_text_if(function == F::EvalText, self.item_at(container, position)?)
             }
             (F::EvalText, [container, position], Some(object)) => {
@@ -265,7 +285,14 @@ impl M2000 {
         let Some(Object::Iterator(cursor)) = self.heap.get(iterator) else {
             return Ok(iterator.number()? != 0.0);
         };
-        let next = cursor.after(cursor.position, self.length_of(&cursor.over)?);
+        let (over, next) =
+            (cursor.over.clone(), cursor.after(cursor.position, self.length_of(&cursor.over)?));
+        // An iterator moves an inventory's own place too.
+        if next.is_some()
+            && let Some(Object::Inventory(inventory)) = self.heap.get_mut(&over)
+        {
+            inventory.found = next;
+        }
         if let Some(Object::Iterator(cursor)) = self.heap.get_mut(iterator) {
             cursor.position = next;
         }

@@ -5,6 +5,7 @@ use encoding_rs::WINDOWS_1252;
 
 use super::Outcome;
 use super::sequences::MAX_COMPARISONS;
+use super::strings::upper;
 use super::value::{Value, check_length};
 use crate::toolchain::m2000::code::Operator;
 use crate::toolchain::m2000::library::Function;
@@ -58,6 +59,11 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Optio
     };
     let unit = match function {
         Len | Left | Right | Mid | Instr if has_other_units(string) => UNIT_BYTES,
+        Reverse | LastInstr | Insert | Field if has_other_units(string) => {
+            return Err(
+                "not supported: this function of a string with characters beyond 16 bits".into()
+            );
+        }
         TrimBytes | TrimLeftBytes | TrimRightBytes => 1,
         LeftBytes | RightBytes | MidBytes | InstrBytes | Chr | Str | ToUtf8 | FromUtf8 => 1,
         _ => return Ok(None),
@@ -103,11 +109,15 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Optio
         Chr => checked(&WINDOWS_1252.decode_without_bom_handling(&bytes).0)?,
         Str => match arguments.get(1) {
             None | Some(Value::Number(0.0 | 1033.0)) => match WINDOWS_1252.encode(string.text()?) {
-                (ansi, _, false) => string_of(&ansi)?,
+                (ansi, _, false) if arguments.len() == 1 => string_of(&ansi)?,
+                // With a locale, each code keeps a unit to itself.
+                (ansi, _, false) => {
+                    checked(&ansi.iter().copied().map(char::from).collect::<String>())?
+                }
                 _ => return Err("not supported: `str$()` of letters outside locale 1033".into()),
             },
             Some(Value::Text(case)) if &**case == "<" => checked(&string.text()?.to_lowercase())?,
-            Some(Value::Text(case)) if &**case == ">" => checked(&string.text()?.to_uppercase())?,
+            Some(Value::Text(case)) if &**case == ">" => checked(&upper(string.text()?)?)?,
             _ => {
                 return Err("not supported: this pattern or locale for `str$()` of a string".into());
             }

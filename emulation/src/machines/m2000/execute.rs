@@ -64,7 +64,19 @@ impl M2000 {
             Op::Set(temporary) => *self.temporary(temporary) = self.pop(),
             Op::Duplicate(count) => self.operands.extend_from_within(self.operands.len() - count..),
             Op::Discard => _ = self.pop(),
-            Op::TakeFor(name) if self.stack.is_empty() && self.find_own(name).is_some() => {
+            Op::DiscardBlank => {
+                let result = self.pop();
+                if result.number() != Ok(0.0) && result.text() != Ok("") {
+                    return Err(
+                        "not supported: `call` without Void of a function that has a result".into(),
+                    );
+                }
+            }
+            Op::TakeFor(name)
+                if matches!(self.stack.front(), None | Some(Value::Omitted))
+                    && self.find_own(name).is_some() =>
+            {
+                self.stack.pop_front();
                 return self.load(code, name);
             }
             Op::Label(name) => {
@@ -128,13 +140,14 @@ impl M2000 {
             Op::ForStart(state) => self.start_for(state)?,
             Op::ForRuns(state) => {
                 let [counter, limit, step] = self.numbers(state)?;
-                self.operands.push(((counter - limit) / step <= STEP_SLACK).into());
+                self.operands.push((step == 0.0 || (counter - limit) / step <= STEP_SLACK).into());
             }
             Op::ForStep(state) => {
                 let [counter, limit, step] = self.numbers(state)?;
                 let next = Value::finite(counter + step)?;
                 *self.temporary(state) = next.clone();
-                self.operands.extend([((counter + step - limit) / step > STEP_SLACK).into(), next]);
+                let is_done = step == 0.0 || (counter + step - limit) / step > STEP_SLACK;
+                self.operands.extend([is_done.into(), next]);
             }
             Op::Dim { name, dimensions, filled, kind, target } => {
                 let fill = filled.then(|| self.pop());
@@ -174,12 +187,14 @@ impl M2000 {
             }
             Op::Static(name) => {
                 let first = self.pop();
-                self.make_static(name, first)?;
+                self.make_static(code, name, first)?;
             }
             Op::OpenScope(outer) => {
                 let floor = std::mem::replace(&mut self.frame.floor, self.variables.len());
                 *self.temporary(outer) = floor.into();
             }
+            Op::CloseScope(_)
+                if !self.removable.is_empty() && self.unwind(code, self.frame.floor)? => {}
             Op::CloseScope(outer) => {
                 self.variables.release_from(self.frame.floor);
                 self.frame.floor = self.temporary(outer).count()?.max(self.frame.first_variable);
@@ -191,10 +206,16 @@ impl M2000 {
                     member.access = Some(if is_hidden { Access::Private } else { access });
                 }
             }
+            Op::ClearAll if !self.removable.is_empty() => {
+                return Err(
+                    "not supported: `clear` of everything, with groups that await their Remove"
+                        .into(),
+                );
+            }
             Op::ClearAll => {
                 let is_this = |name| code.this.is_some_and(|names| names.contains(&name));
                 self.charge(self.variables.len() - self.frame.first_variable);
-                self.statics.remove(&self.frame.routine);
+                self.clear_statics(code);
                 self.variables.forget_from(self.frame.first_variable, |it| {
                     let is_named = code.names[it.name].spelling.contains([' ', '(']);
                     is_this(it.name) || is_named && matches!(it.value, Value::Routine(..))
@@ -235,12 +256,27 @@ impl M2000 {
                 let result = self.pop();
                 self.frame.result = Some(self.unshared(result)?);
             }
-            Op::Return => return self.leave(code),
+            Op::Return | Op::LeaveModule | Op::End
+                if !self.removable.is_empty() && self.unwind_routine(code)? => {}
+            Op::Return => {
+                let flow = self.leave(code)?;
+                if !self.removable.is_empty() && matches!(flow, Flow::Go) {
+                    self.remove_lost(code)?;
+                }
+                return Ok(flow);
+            }
+            Op::Release(first, count) => self.release(code, first..first + count)?,
+            Op::LeaveModule => {
+                while code.routines[self.frame.routine].is_sub {
+                    self.leave(code)?;
+                }
+                return self.leave(code);
+            }
             Op::End => return Ok(Flow::End),
             Op::Command(command, count) => return self.command(command, count),
-            Op::Input { text, into, ends_line } => {
+            Op::Input { text, into, ending } => {
                 let old = into.and_then(|name| self.find(name)).map(|slot| self.at(slot));
-                return Ok(self.input(text || matches!(old, Some(Value::Text(_))), ends_line));
+                return Ok(self.input(text || matches!(old, Some(Value::Text(_))), ending));
             }
             Op::EveryStart(clock) => {
                 let period =
@@ -367,7 +403,9 @@ impl M2000 {
 
     /// M2000 counts towards the limit whatever the step's sign, so the body runs at least once.
     fn start_for(&mut self, state: Temporary) -> Outcome {
-        let (step, last, first) = (self.pop().number()?, self.pop(), self.pop());
+        let (given, last, first) = (self.pop(), self.pop(), self.pop());
+        let has_step = !matches!(given, Value::Omitted);
+        let step = if has_step { given.number()? } else { 1.0 };
         let (limit, start) = (last.number()?, first.number()?);
         let is_typed = matches!(first, Value::Typed(_)) || matches!(last, Value::Typed(_));
         if is_typed && start.abs().max(limit.abs()) >= 10_f64.powi(DOUBLE_DIGITS as i32) {
@@ -378,8 +416,13 @@ impl M2000 {
         if step == 0.0 {
             return Err("a For's step cannot be zero".into());
         }
-        let step =
-            if start == limit || self.has_basic_for { step } else { step.copysign(limit - start) };
+        let step = match start == limit {
+            _ if self.has_basic_for => step,
+            true if has_step => step,
+            // There is no direction to count in, so the counter stays.
+            true => 0.0,
+            false => step.copysign(limit - start),
+        };
         for (temporary, number) in (state..).zip([start, limit, step]) {
             *self.temporary(temporary) = Value::Number(number);
         }

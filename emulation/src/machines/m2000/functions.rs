@@ -2,18 +2,20 @@
 
 use std::mem;
 
-use super::arithmetic::{convert, negate};
+use super::arithmetic::{UNSURE_BITS, convert, negate};
 use super::containers::as_text_if;
 use super::format::{leading_digits, leading_number};
 use super::heap::Object;
 use super::maths::{arithmetic, keeping_type};
 use super::memory::size;
+use super::printing::TALL;
 use super::value::Value;
 use super::{
     CYCLES_PER_MILLISECOND, M2000, Outcome, bits, codings, dates, encodings, enumerations,
     keyboard, strings,
 };
 use crate::toolchain::m2000::code::{Access, Role};
+use crate::toolchain::m2000::kind_letter;
 use crate::toolchain::m2000::library::Function;
 use crate::toolchain::m2000::{HANDLERS, leading_literal, number};
 
@@ -30,6 +32,7 @@ impl M2000 {
                 | Function::Copy
                 | Function::Stack
                 | Function::RowToFill
+                | Function::Inner
         ) {
             for argument in arguments.iter_mut().filter(|it| matches!(it, Value::Object(_))) {
                 *argument = self.heap.unboxed(argument).clone();
@@ -78,6 +81,17 @@ impl M2000 {
             Infinity => Value::Number(f64::INFINITY),
 
             Unset => Value::Unset,
+            BlankLike => Value::blank(!arguments[0].is_number()),
+            Owned => {
+                self.await_removal(&arguments[0]);
+                arguments[0].clone()
+            }
+            Inner => {
+                self.note_inner(&arguments[0]);
+                arguments[0].clone()
+            }
+            Asserts => self.asserts.into(),
+            Width | Height | Pos | Row if self.console.is_tall => return Err(TALL.into()),
             Cell => self.cell(&arguments[0], &arguments[1])?,
             Within | RowToFill => {
                 self.within(&arguments[0], &arguments[1], function == RowToFill)?
@@ -111,7 +125,7 @@ impl M2000 {
             Stocked => self.stocked(&arguments[0], arguments[1].count()?)?,
             Enumeration => enumerations::Enumeration::members(arguments)?,
             Reseed => {
-                self.generator.divert(arguments.first().map(Value::integer).transpose()?);
+                self.generator.divert(arguments.first().map(Value::integer).transpose()?)?;
                 Value::Number(0.0)
             }
             Finish => {
@@ -141,6 +155,9 @@ impl M2000 {
             {
                 "tuple".into()
             }
+            TypeName if arguments[0].numeric().is_ok_and(|it| it.kind() == number::Type::Bits) => {
+                return Err(UNSURE_BITS.into());
+            }
             TypeName => self.type_of(&arguments[0]).0.as_str().into(),
             Envelope => {
                 self.charge(self.stack.len());
@@ -155,7 +172,9 @@ impl M2000 {
                 let (wanted, mut items) = (arguments[0].text()?.to_uppercase(), self.stack.iter());
                 wanted
                     .chars()
-                    .all(|letter| items.next().is_some_and(|it| self.type_of(it).1 == letter))
+                    .all(|letter| {
+                        items.next().is_some_and(|it| self.type_of(it).1 == kind_letter(letter))
+                    })
                     .into()
             }
             Val if let [Value::Text(text)] = arguments
@@ -197,7 +216,7 @@ impl M2000 {
             ErrorText => {
                 let message = mem::take(&mut self.caught.message);
                 if mem::take(&mut self.caught.is_in_our_words) {
-                    self.wordings.note(&message);
+                    self.wordings.note(&message)?;
                 }
                 message.as_str().into()
             }

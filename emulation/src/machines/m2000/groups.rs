@@ -149,7 +149,7 @@ impl M2000 {
 
     fn copy_group(&mut self, group: &Value, depth: usize) -> Outcome<Value> {
         if depth == MAX_DEPTH || self.allocated > MAX_STEP_BYTES {
-            return Err("these groups are too many or too deep to copy".into());
+            return Err(too_much_to_copy());
         }
         let mut members = self.members(group).unwrap_or_default().to_vec();
         self.charge(size_of_val(&members[..]));
@@ -164,22 +164,38 @@ impl M2000 {
         Ok(self.create(Object::Group(members)))
     }
 
-    /// An array's items as they now are, with copies of any groups among them.
+    /// An array's items as they now are, with copies of any groups and inner arrays among them.
     pub(super) fn copy_array(&mut self, array: &Value, depth: usize) -> Outcome<Value> {
+        self.copy_items(array, depth, self.script.code.this.is_some())
+    }
+
+    pub(super) fn copy_items(
+        &mut self,
+        array: &Value,
+        depth: usize,
+        groups_too: bool,
+    ) -> Outcome<Value> {
         let mut copy = self.heap.unboxed(array).clone();
-        if self.script.code.this.is_some() {
-            self.charge(size(&copy));
+        if !groups_too && self.inner_arrays.is_empty() {
+            return Ok(copy);
         }
-        if let Value::Array(array) = &mut copy
-            && self.script.code.this.is_some()
-        {
-            for offset in 0..array.items.values().len() {
-                if self.is_group(&array.items.values()[offset]) {
-                    let group =
-                        self.copy_group(&array.items.values()[offset], depth.min(MAX_DEPTH))?;
-                    Arc::make_mut(array).items.set(offset, group)?;
+        self.charge(size(&copy));
+        if depth >= MAX_DEPTH || self.allocated > MAX_STEP_BYTES {
+            return Err(too_much_to_copy());
+        }
+        let Value::Array(array) = &mut copy else { return Ok(copy) };
+        for offset in 0..array.items.values().len() {
+            let item = match &array.items.values()[offset] {
+                group if groups_too && self.is_group(group) => self.copy_group(group, depth)?,
+                inner @ Value::Object(handle) if self.inner_arrays.contains(handle) => {
+                    let items = self.copy_items(inner, depth + 1, groups_too)?;
+                    let inner = self.kept(items)?;
+                    self.note_inner(&inner);
+                    inner
                 }
-            }
+                _ => continue,
+            };
+            Arc::make_mut(array).items.set(offset, item)?;
         }
         Ok(copy)
     }
@@ -198,21 +214,8 @@ impl M2000 {
         }
         Ok(())
     }
+}
 
-    /// A routine's static variables are the members of a group that outlives its calls.
-    pub(super) fn make_static(&mut self, name: Name, first: Value) -> Outcome {
-        let first = self.kept(first)?;
-        let owner = match self.statics.get(&self.frame.routine) {
-            Some(owner) => owner.clone(),
-            None => self.create(Object::Group(Vec::new())),
-        };
-        if self.member(&owner, name).is_none()
-            && let Some(Object::Group(members)) = self.heap.get_mut(&owner)
-        {
-            members.push(Variable::new(name, first));
-        }
-        let slot = self.member(&owner, name).ok_or("the static variable has gone")?;
-        self.statics.insert(self.frame.routine, owner);
-        self.alias(name, Value::Reference(Arc::new((slot, name))))
-    }
+fn too_much_to_copy() -> String {
+    format!("a copy is at most {MAX_DEPTH} deep, and of at most {} MB", MAX_STEP_BYTES >> 20)
 }

@@ -66,7 +66,7 @@ impl Cursor {
 }
 
 impl Object {
-    fn values(&self) -> Box<dyn Iterator<Item = &Value> + '_> {
+    pub fn values(&self) -> Box<dyn Iterator<Item = &Value> + '_> {
         match self {
             Self::Inventory(inventory) => Box::new(inventory.entries.iter().flatten()),
             Self::Stack(items) => Box::new(items.iter()),
@@ -162,6 +162,24 @@ impl Heap {
             }
         }
         reached
+    }
+
+    /// The objects that one leads to directly, once for each way that it does.
+    pub fn held_by(&self, handle: Handle) -> Vec<Handle> {
+        let (mut held, mut seen) = (Vec::new(), HashSet::<*const Items>::new());
+        let mut waiting: Vec<&Value> =
+            self.at(handle).into_iter().flat_map(Object::values).collect();
+        while let Some(value) = waiting.pop() {
+            held.extend(value.handle());
+            waiting.extend(
+                value
+                    .items()
+                    .filter(|&items| seen.insert(items))
+                    .into_iter()
+                    .flat_map(Items::values),
+            );
+        }
+        held
     }
 
     pub fn keep(&mut self, reached: &[bool]) {

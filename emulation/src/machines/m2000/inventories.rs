@@ -11,6 +11,7 @@ use super::printing::shown;
 use super::value::{Array, Items, Value, check_count};
 use super::variables::{Slot, missing};
 use super::{M2000, Outcome};
+use crate::toolchain::m2000::REMOVE;
 use crate::toolchain::m2000::code::{Code, Holds, Name};
 use crate::toolchain::m2000::library::Command;
 use crate::toolchain::m2000::number::Number;
@@ -97,6 +98,10 @@ impl M2000 {
             false => wanted.count()?,
         };
         let value = self.item_at(&container, position)?;
+        if matches!(self.heap.get(&container), Some(Object::Inventory(it)) if it.found.is_some_and(|at| at != position))
+        {
+            self.heap.inventory(&container)?.found = None;
+        }
         self.operands.push(as_text_if(code.names[name].holds == Holds::Text, value));
         Ok(())
     }
@@ -125,6 +130,11 @@ impl M2000 {
             (Command::Clear, ..) if matches!(container, Value::Pointer(_)) => {
                 let null = self.pointer_to(&Value::Number(0.0))?;
                 self.put(slot, null)
+            }
+            (Command::Clear, ..)
+                if let Some(remove) = self.method(&self.script.code, container, REMOVE) =>
+            {
+                self.call_remove(remove)
             }
             (Command::Clear, ..) => Err("not supported: `clear` of this kind of value".into()),
             (Command::DropLast, _, [count]) => {
@@ -203,6 +213,27 @@ impl M2000 {
             (_, Value::Text(text)) => by_its_numbers(text).as_str().into(),
             _ => key.clone(),
         })?;
+        // The real language compares words as Windows does, whatever their case.
+        let folded = |entry: &[Value; 2]| match (&entry[0], like) {
+            (Value::Text(text), Some(Value::Text(_))) => text.to_lowercase().as_str().into(),
+            (Value::Text(text), None) => by_its_numbers(&text.to_lowercase()).as_str().into(),
+            _ => Value::Unset,
+        };
+        let is_astray = |pair: &[[Value; 2]]| match (folded(&pair[0]), folded(&pair[1])) {
+            (Value::Text(left), Value::Text(right)) => {
+                if is_descending {
+                    left < right
+                } else {
+                    left > right
+                }
+            }
+            _ => false,
+        };
+        if entries.windows(2).any(is_astray) {
+            return Err(
+                "not supported: `sort` of keys whose letter case decides their order".into()
+            );
+        }
         self.heap.inventory(container)?.refill(&entries)
     }
 
@@ -216,5 +247,26 @@ impl M2000 {
             Err(_) => inventory.append(wanted, &value)?,
         }
         Ok(())
+    }
+
+    /// Finds one of a queue's entries of the same key, counted from 1 or back from -1. For 0 it counts them.
+    pub(super) fn exist_among_alike(
+        &mut self,
+        container: &Value,
+        wanted: &Value,
+        which: i64,
+    ) -> Outcome<Value> {
+        self.charge(ENTRY_BYTES * self.length_of(container)?);
+        let (wanted, inventory) = (key(wanted), self.heap.inventory(container)?);
+        let entries = &inventory.entries;
+        let alike: Vec<usize> =
+            (0..entries.len()).filter(|&at| key(&entries[at][0]) == wanted).collect();
+        let index = match which {
+            0 => return Ok(alike.len().into()),
+            1.. => which - 1,
+            _ => alike.len() as i64 + which,
+        };
+        inventory.found = usize::try_from(index).ok().and_then(|index| alike.get(index)).copied();
+        Ok(inventory.found.is_some().into())
     }
 }

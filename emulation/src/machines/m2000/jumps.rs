@@ -16,6 +16,8 @@ const CATCH_CYCLES: u64 = 10_000;
 
 /// Through how many calls a stack object's open block is looked for, at each use of an item.
 const MAX_LENT_DEPTH: usize = 100;
+/// What the message of each of our limits says.
+const LIMIT: &str = "at most";
 
 /// The last error that Try caught. Reading either part clears it.
 #[derive(Clone, Default)]
@@ -103,8 +105,10 @@ impl M2000 {
         let mut sites = iter::once(address).chain(calls).enumerate();
         let found = sites.find_map(|(calls, site)| Some((calls, code.places[site].guard?)));
         // A limit that is met halfway into or out of a call leaves no frame fit to go on.
-        // What we lack is no error in the real language, so going on would give a wrong result.
-        let is_lack = cause.starts_with("not supported");
+        // What we lack is no error in the real language, and its limits are not ours, so going on
+        // would give a wrong result.
+        let is_raised = matches!(code.ops[address], Op::Command(Command::Error, 1));
+        let is_lack = cause.starts_with("not supported") || !is_raised && cause.contains(LIMIT);
         let Some((calls, guard)) = found.filter(|_| self.next == address + 1 && !is_lack) else {
             return Err(cause);
         };
@@ -120,7 +124,6 @@ impl M2000 {
             Some(depth) => self.temporary(depth).count()?,
             None => {
                 let number = cause.parse().ok().filter(|number: &f64| number.is_finite());
-                let is_raised = matches!(code.ops[address], Op::Command(Command::Error, 1));
                 let is_in_our_words = number.is_some() || !is_raised && cause != "division by zero";
                 let message =
                     format!(" {}{cause}{place}", if number.is_some() { "error " } else { "" });

@@ -34,6 +34,10 @@ pub(super) fn keeping_type(function: Function, arguments: &[Value]) -> Outcome<O
                 .into()
         }
         Floor => rounded(x()?, 0, Rounding::Down)?,
+        Whole if x()?.float().fract() == 0.0 => arguments[0].clone(),
+        Whole => {
+            return Err("not supported: a fraction as the result of a function with `%`".into());
+        }
         Ceil => rounded(x()?, 0, Rounding::Up)?,
         Round => rounded(x()?, decimals(NEAR_DECIMALS as usize)?, Rounding::Outwards)?,
         Bank => rounded(x()?, decimals(0)?, Rounding::ToEven)?,

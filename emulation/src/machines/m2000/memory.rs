@@ -41,13 +41,18 @@ impl M2000 {
             return Ok(());
         }
         self.allocated = 0;
-        let reached = self.heap.trace(self.roots());
-        self.heap.keep(&reached);
-        self.repointed.retain(|&group| reached[group]);
+        self.free_all_but(&self.heap.trace(self.roots().chain(&self.awaited())));
         if self.bytes_in_use() > MAX_MEGABYTES << 20 {
             return Err(format!("a program's data takes at most {MAX_MEGABYTES} MB"));
         }
         Ok(())
+    }
+
+    pub(super) fn free_all_but(&mut self, reached: &[bool]) {
+        self.heap.keep(reached);
+        for marked in [&mut self.repointed, &mut self.inner_arrays, &mut self.removable] {
+            marked.retain(|&object| reached[object]);
+        }
     }
 
     #[cold]
@@ -55,11 +60,12 @@ impl M2000 {
         let mut seen = HashSet::new();
         let values = self.roots().chain(self.heap.values());
         let bytes = values.map(|value| VALUE_BYTES + unseen_bytes(value, &mut seen));
-        self.heap.bytes() + bytes.sum::<usize>()
+        let chains = self.statics.keys().map(|chain| size_of_val(&chain[..]));
+        self.heap.bytes() + bytes.chain(chains).sum::<usize>()
     }
 
     /// The values that the program holds outside any other.
-    fn roots(&self) -> impl Iterator<Item = &Value> {
+    pub(super) fn roots(&self) -> impl Iterator<Item = &Value> {
         let frames = self.callers.iter().chain([&self.frame]);
         let roots = frames.flat_map(|frame| frame.values()).chain(self.variables.values());
         roots

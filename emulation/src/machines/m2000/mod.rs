@@ -38,8 +38,10 @@ mod memory;
 mod picture;
 mod printing;
 mod random;
+mod removal;
 mod screen;
 mod sequences;
+mod statics;
 mod stock;
 mod strings;
 mod value;
@@ -60,6 +62,7 @@ use heap::{Handle, Heap};
 use jumps::Caught;
 use keyboard::Keyboard;
 use random::Generator;
+use statics::Statics;
 use value::Value;
 use variables::Variables;
 use wordings::Wordings;
@@ -88,8 +91,7 @@ pub struct M2000 {
     wordings: Wordings,
     variables: Variables,
     heap: Heap,
-    /// For each routine that has any, a group of its static variables.
-    statics: HashMap<usize, Value>,
+    statics: Statics,
     /// The routines that strings have been compiled to, for each place in the source that runs them.
     fragments: HashMap<(usize, Fragment, Arc<str>), usize>,
     /// The empty group that a null pointer leads to, once there is one.
@@ -99,9 +101,15 @@ pub struct M2000 {
     repointed: HashSet<Handle>,
     /// The arrays that may have a pointer to them. Read can refill any other, which spares a copy.
     shared_arrays: HashSet<Handle>,
+    /// The arrays that were put in others as `a()`, and not by a pointer. They are copied with them.
+    inner_arrays: HashSet<Handle>,
+    /// The groups whose Remove is to be called when they lose their last pointer.
+    removable: HashSet<Handle>,
     clipboard: Value,
     /// Whether For minds its step's sign.
     has_basic_for: bool,
+    /// Whether Assert checks anything.
+    asserts: bool,
     /// Bytes taken since memory was last counted.
     allocated: usize,
     console: Console,
@@ -161,13 +169,16 @@ impl M2000 {
             caught: Caught::default(),
             wordings: Wordings::default(),
             heap: Heap::default(),
-            statics: HashMap::new(),
+            statics: Statics::default(),
             fragments: HashMap::new(),
             null: None,
             repointed: HashSet::new(),
             shared_arrays: HashSet::new(),
+            inner_arrays: HashSet::new(),
+            removable: HashSet::new(),
             clipboard: "".into(),
             has_basic_for: false,
+            asserts: true,
             allocated: 0,
             console: Console::new(),
             keyboard: Keyboard::default(),

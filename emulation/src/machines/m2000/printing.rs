@@ -10,6 +10,7 @@ use crate::toolchain::m2000::library::{CONSOLE_CHANNEL, Command};
 const AMERICAN_ENGLISH: i64 = 1033;
 /// Each item of an array goes through it in one instruction.
 const MAX_PATTERN_BYTES: usize = 100;
+pub(super) const TALL: &str = "not supported: the cells of the console while Double is on";
 
 impl M2000 {
     pub(super) fn console_command(&mut self, command: Command, arguments: &[Value]) -> Outcome {
@@ -20,7 +21,7 @@ impl M2000 {
             return Err("not supported: printing right-to-left text".into());
         }
         let console = &mut self.console;
-        let colour = |value: &Value| value.integer().map(Colour::numbered);
+        let colour = |value: &Value| value.nearest().map(Colour::numbered);
         match (command, arguments) {
             (Command::Cls, _) => {
                 let paper = arguments
@@ -28,16 +29,18 @@ impl M2000 {
                     .filter(|it| !matches!(it, Value::Omitted))
                     .map(colour)
                     .transpose()?;
-                console.clear(paper, arguments.get(1).map(Value::integer).transpose()?);
+                console.clear(paper, arguments.get(1).map(Value::nearest).transpose()?);
             }
             (Command::Pen, [pen]) => console.pen = colour(pen)?,
             (Command::Mode, [points]) => console.set_mode(points.number()?)?,
             (Command::Form, [columns, rows @ ..]) => {
                 console.set_form(columns.count()?, rows.first().map(Value::count).transpose()?)?;
             }
-            (Command::Cursor | Command::At, [column]) => console.move_to(column.integer()?, None),
+            (Command::Tall, [switch]) => console.is_tall = switch.number()? != 0.0,
+            (Command::Cursor | Command::At, _) if console.is_tall => return Err(TALL.into()),
+            (Command::Cursor | Command::At, [column]) => console.move_to(column.nearest()?, None),
             (Command::Cursor | Command::At, [column, row]) => {
-                console.move_to(column.integer()?, Some(row.integer()?));
+                console.move_to(column.nearest()?, Some(row.nearest()?));
             }
             // An outline in the colour of the box does not show.
             (Command::At, [.., fill, outline])
@@ -46,8 +49,8 @@ impl M2000 {
                 return Err("not supported: `@()` with an outline".into());
             }
             (Command::At, [left, top, right, bottom, fill, ..]) => {
-                console.move_to(left.integer()?, Some(top.integer()?));
-                console.paint(right.integer()?, bottom.integer()?, colour(fill)?);
+                console.move_to(left.nearest()?, Some(top.nearest()?));
+                console.paint(right.nearest()?, bottom.nearest()?, colour(fill)?);
             }
             (Command::At, _) => return Err("not supported: `@()` with a box but no colour".into()),
             (Command::Style | Command::RestoreStyle, [style, tab @ ..]) => {
@@ -69,13 +72,13 @@ impl M2000 {
                     }
                 }
                 if let [tab] = tab {
-                    console.tab = tab.count()?.clamp(1, console.columns);
+                    console.tab = (tab.nearest()?.max(1) as usize).min(console.columns);
                 }
             }
             (Command::Report, _) => {
                 let (style, text, width) = match arguments {
                     [style @ .., text @ Value::Text(_), width] if width.is_number() => {
-                        (style, text, width.count()?)
+                        (style, text, width.nearest()?.max(0) as usize)
                     }
                     [text] | [_, text] => {
                         (&arguments[..arguments.len() - 1], text, console.columns)
@@ -114,12 +117,12 @@ impl M2000 {
             (Command::Open, [file]) if !file.text()?.is_empty() => {
                 return Err("not supported: `open`, which needs files".into());
             }
-            (Command::Split, [row]) => console.set_split(row.integer()?),
+            (Command::Split, [row]) => console.set_split(row.nearest()?),
             (Command::Underline, _) => console.underline(),
-            (Command::Channel, [file]) if file.integer()? != CONSOLE_CHANNEL => {
+            (Command::Channel, [file]) if file.nearest()? != CONSOLE_CHANNEL => {
                 return Err("not supported: files".into());
             }
-            (Command::Locale, [locale]) if locale.integer()? != AMERICAN_ENGLISH => {
+            (Command::Locale, [locale]) if locale.nearest()? != AMERICAN_ENGLISH => {
                 return Err(format!("not supported: a locale other than {AMERICAN_ENGLISH}"));
             }
             // The picture is always up to date, and there is one font and no window.
@@ -133,6 +136,8 @@ impl M2000 {
 fn printed(value: &Value, pattern: &str) -> Outcome<String> {
     if value.is_number() && !pattern.is_empty() {
         by_pattern(value.numeric()?, pattern)
+    } else if pattern.contains(['@', '&', '<', '>', '!']) {
+        Err("not supported: printing a string by a pattern".into())
     } else {
         shown(value)
     }

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use super::Outcome;
+
 /// Each part's multiplier and modulus.
 const PARTS: [(u64, u64); 3] = [(171, 30_269), (172, 30_307), (170, 30_323)];
 
@@ -24,11 +26,18 @@ impl Generator {
     }
 
     /// Starts the sequence of a seed, or with none goes back to the one before.
-    pub fn divert(&mut self, seed: Option<i64>) {
+    pub fn divert(&mut self, seed: Option<i64>) -> Outcome {
         match seed {
+            // Published sequences show what becomes of any other seed.
+            Some(seed)
+                if seed < 0 || PARTS.iter().any(|part| (seed as u64).is_multiple_of(part.1)) =>
+            {
+                return Err(format!("not supported: the seed {seed}"));
+            }
             Some(seed) => (self.saved, self.state) = (self.state, Self::new(seed as u64).state),
             None => self.state = self.saved,
         }
+        Ok(())
     }
 
     /// At least 0, and less than 1.

@@ -55,6 +55,9 @@ impl M2000 {
         );
         let (array, rest) = match (function, arguments) {
             (Dimension, [array, rest @ ..]) => return dimension(array, rest).map(Some),
+            (OrIfEmpty, [found, Value::Omitted]) if self.length_of(found)? == 0 => {
+                return Err("`#filter()` has found nothing".into());
+            }
             (OrIfEmpty, [found, otherwise]) => {
                 return Ok(Some(
                     if self.length_of(found)? == 0 { otherwise } else { found }.clone(),
@@ -165,7 +168,7 @@ impl M2000 {
         let mut keyed: Vec<_> = items.into_iter().map(|item| (key(&item), item)).collect();
         let bytes: usize = keyed.iter().map(|(key, _)| VALUE_BYTES + size(key)).sum();
         if bytes > super::memory::MAX_STEP_BYTES {
-            return Err("there is too much here to sort".into());
+            return Err(format!("a sort takes at most {} MB", super::memory::MAX_STEP_BYTES >> 20));
         }
         self.charge(bytes);
         // Doubles that differ may equal the same Decimal, which would be no order to sort by.

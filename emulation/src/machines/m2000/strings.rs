@@ -2,16 +2,20 @@
 
 use std::slice;
 
+use encoding_rs::WINDOWS_1252;
+
 use super::Outcome;
 use super::bits::whole;
 use super::containers::tuple;
-use super::format::{self, leading_number, plain};
+use super::format::{self, leading_digits, leading_number, plain};
 use super::inventories::by_its_numbers;
 use super::printing::shown;
 use super::value::{Value, check_length};
 use crate::toolchain::m2000::library::Function;
 use crate::toolchain::m2000::number;
 
+/// A locale whose decimal point is a comma.
+const GREEK: f64 = 1032.0;
 const WIDE_HEX: &str = "not supported: hexadecimal of a negative number, or of over 32 bits";
 
 pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value> {
@@ -19,11 +23,26 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
     let text = |index: usize| arguments[index].text();
     let count = |index: usize| arguments[index].count();
     let result: String = match function {
-        Asc => {
+        Asc if !text(0)?.starts_with(|first: char| first.is_ascii()) && !text(0)?.is_empty() => {
+            return match WINDOWS_1252.encode(split(text(0)?, 1).0) {
+                (ansi, _, false) => Ok(usize::from(ansi[0]).into()),
+                _ => Err("not supported: `asc()` of a letter outside locale 1033".into()),
+            };
+        }
+        Asc | Code => {
             let first = text(0)?.chars().next().ok_or("an empty string has no first character")?;
             return Ok((first as usize).into());
         }
-        Val => return Ok(Value::Number(leading_number(text(0)?))),
+        Val => {
+            let (text, digits) = (text(0)?.trim_start(), leading_digits(text(0)?));
+            let after = &text[digits.len()..];
+            if !digits.is_empty()
+                && after.trim_start_matches(' ').starts_with(|it: char| it.is_ascii_digit())
+            {
+                return Err("not supported: `val()` of digits with spaces between them".into());
+            }
+            return Ok(Value::Number(leading_number(text)));
+        }
         Instr => {
             let skipped = arguments.get(2).map_or(Ok(1), Value::count)?.saturating_sub(1);
             let rest = split(text(0)?, skipped).1;
@@ -78,7 +97,11 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
         }
         Union => {
             let part = |it: &Value| {
-                if it.is_number() { shown(&evaluate(Chr, slice::from_ref(it))?) } else { shown(it) }
+                if it.is_number() {
+                    shown(&evaluate(Character, slice::from_ref(it))?)
+                } else {
+                    shown(it)
+                }
             };
             check_length(arguments.iter().map(|it| it.text().map_or(0, str::len)).sum())?;
             arguments.iter().map(part).collect::<Outcome<_>>()?
@@ -103,16 +126,18 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
         },
         Title => {
             let words = text(0)?.split_inclusive(' ').map(|word| split(word, 1));
-            words.map(|(first, rest)| first.to_uppercase() + &rest.to_lowercase()).collect()
+            words
+                .map(|(first, rest)| Ok(upper(first)? + &rest.to_lowercase()))
+                .collect::<Outcome<_>>()?
         }
-        Upper => text(0)?.to_uppercase(),
+        Upper => upper(text(0)?)?,
         Lower => text(0)?.to_lowercase(),
         Trim => text(0)?.trim_matches(' ').into(),
         TrimLeft => text(0)?.trim_start_matches(' ').into(),
         TrimRight => text(0)?.trim_end_matches(' ').into(),
         Reverse => text(0)?.chars().rev().collect(),
         Repeat => {
-            let times = arguments[1].integer()?.max(0) as usize;
+            let times = arguments[1].integer()?.unsigned_abs() as usize;
             check_length(text(0)?.len().saturating_mul(times))?;
             text(0)?.repeat(times)
         }
@@ -142,6 +167,10 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
             let unwanted: std::collections::HashSet<char> = text(1)?.chars().collect();
             text(0)?.chars().filter(|character| !unwanted.contains(character)).collect()
         }
+        Piece if text(1)?.is_empty() => {
+            return Err("not supported: `piece$()` by an empty string".into());
+        }
+        Piece if arguments.len() == 2 && text(0)?.is_empty() => return tuple(Vec::new()),
         Piece if arguments.len() == 2 => {
             return tuple(text(0)?.split(text(1)?).map(Value::from).collect());
         }
@@ -157,12 +186,24 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
             arguments.iter().map(quoted).collect::<Outcome<Vec<_>>>()?.join(",")
         }
         Chr => {
+            let code = u8::try_from(arguments[0].number()?.floor() as i64);
+            let code = code.or(Err("not supported: `chr$()` of a code outside 0 to 255"))?;
+            WINDOWS_1252.decode_without_bom_handling(&[code]).0.into()
+        }
+        Character => {
             let code =
                 u32::try_from(arguments[0].number()?.floor() as i64).ok().and_then(char::from_u32);
             code.ok_or("no character has this code")?.into()
         }
         Str => match (arguments[0].numeric()?, arguments.get(1)) {
-            // A number is a locale, of which there is only one here.
+            (number, Some(Value::Number(GREEK)))
+                if !matches!(number.kind(), number::Type::Boolean | number::Type::Date) =>
+            {
+                plain(number).replace('.', ",")
+            }
+            (_, Some(locale)) if locale.number().is_ok_and(|it| it != 0.0 && it != 1033.0) => {
+                return Err("not supported: `str$()` with this locale".into());
+            }
             (number, Some(Value::Number(_) | Value::Typed(_) | Value::Enumerated(..)))
             | (number @ (number::Number::Boolean(_) | number::Number::Date(_)), None) => {
                 plain(number)
@@ -181,6 +222,18 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Value
     };
     check_length(result.len())?;
     Ok(result.as_str().into())
+}
+
+/// Windows changes a letter for one letter, so `ß` stays.
+pub(super) fn upper(text: &str) -> Outcome<String> {
+    if text.contains(|letter| "άέήίόύώϊϋΐΰ".contains(letter)) {
+        return Err("not supported: the capital of a Greek letter with an accent".into());
+    }
+    let capital = |letter: char| match letter.to_uppercase() {
+        mut capitals if capitals.len() == 1 => capitals.next().unwrap_or(letter),
+        _ => letter,
+    };
+    Ok(text.chars().map(capital).collect())
 }
 
 fn split(text: &str, characters: usize) -> (&str, &str) {

@@ -251,9 +251,21 @@ impl Value {
         }
     }
 
-    /// Halves round to even.
-    pub fn integer(&self) -> Outcome<i64> {
+    /// Halves round to even. This is for places on the console, whose size differs from screen to screen anyway.
+    pub fn nearest(&self) -> Outcome<i64> {
         Ok(self.number()?.round_ties_even() as i64)
+    }
+
+    /// The language's documents do not say whether a fraction is rounded or dropped.
+    pub fn integer(&self) -> Outcome<i64> {
+        let number = self.number()?;
+        let whole = number as i64;
+        if whole as f64 != number && whole != number.round_ties_even() as i64 {
+            return Err(format!(
+                "not supported: {number} for a whole number, which may be rounded either way"
+            ));
+        }
+        Ok(whole)
     }
 
     pub fn count(&self) -> Outcome<usize> {

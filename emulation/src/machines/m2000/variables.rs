@@ -240,10 +240,19 @@ impl M2000 {
             // An array is never hidden by assigning to it.
             Target::Own | Target::Taken if is_array => self.find(name),
             Target::Nearest => self.find(name),
-            Target::Own | Target::Taken => self.find_own(name),
+            Target::Missing if self.find_own(name).is_some() => return Ok(()),
+            Target::Own | Target::Taken | Target::Missing => self.find_own(name),
             Target::Local | Target::Global | Target::Constant | Target::GlobalConstant => None,
         };
         let Some(slot) = existing else {
+            if let Origin::Member { owner, .. } = info.origin
+                && self.find(owner).is_some_and(|owner| self.at(owner).handle().is_some())
+            {
+                return Err(format!(
+                    "not supported: `{}`, a property of an object that is no group",
+                    info.spelling
+                ));
+            }
             let mut value = if is_array { self.copy_array(&value, 0)? } else { value };
             if is_array {
                 self.retype(&mut value, false);
@@ -252,6 +261,15 @@ impl M2000 {
         };
         if self.is_constant(slot) {
             return Err(format!("`{}` is a constant", info.spelling));
+        }
+        if target == Target::Own
+            && !is_array
+            && matches!(slot, Slot::Member(..))
+            && (value.is_number() || value.text().is_ok())
+            && !self.is_group(self.at(slot))
+            && matches!((info.origin, code.this), (Origin::Member { owner, .. }, Some([this, _])) if owner == this)
+        {
+            return Err("not supported: `=` on the method's own member, which makes a local variable; `<=` sets it".into());
         }
         let is_document = || self.variable_at(slot).is_some_and(|variable| variable.is_document);
         let value = match (self.at(slot), &value) {

@@ -1,25 +1,27 @@
 //! Keeps a program from deciding anything by the words of an error, which are ours and not the real
 //! interpreter's. It may still print them, join them to other text, and ask whether there are any.
 
-use std::collections::VecDeque;
-
 use super::Outcome;
 use super::value::Value;
 use crate::toolchain::m2000::code::Operator;
 use crate::toolchain::m2000::library::Function;
 
 /// Each string that is compared is searched for each of them.
-const MAX_REMEMBERED: usize = 8;
+const MAX_MESSAGES: usize = 64;
 
-/// The latest messages in our words that `Error$` has given.
+/// The messages in our words that `Error$` has given.
 #[derive(Clone, Default)]
-pub(super) struct Wordings(VecDeque<String>);
+pub(super) struct Wordings(Vec<String>);
 
 impl Wordings {
-    pub fn note(&mut self, message: &str) {
-        self.0.retain(|old| old != message);
-        self.0.truncate(MAX_REMEMBERED - 1);
-        self.0.push_front(message.to_owned());
+    pub fn note(&mut self, message: &str) -> Outcome {
+        if !self.0.iter().any(|old| old == message) {
+            if self.0.len() == MAX_MESSAGES {
+                return Err(format!("`error$` gives at most {MAX_MESSAGES} different messages"));
+            }
+            self.0.push(message.to_owned());
+        }
+        Ok(())
     }
 
     #[inline]

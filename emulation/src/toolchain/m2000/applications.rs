@@ -2,6 +2,7 @@
 
 use super::code::Op;
 use super::compiler::{Compiler, Parse};
+use super::greek;
 use super::lexer::Kind;
 use super::library::Function;
 use super::number::{Number, Type};
@@ -10,24 +11,19 @@ impl Compiler {
     /// What follows a name and its opening bracket.
     pub fn application(&mut self, word: &str, token: usize) -> Parse<Op> {
         let name = self.refer(&format!("{word}()"), token);
+        let word = greek::value(word, true);
         let mut count = if self.peek() == ")" { 0 } else { self.list(Self::call_argument)? };
         // `Type$` is asked about a group itself, and not about its Value.
         if matches!(word, "type$" | "type") && self.at == token + 3 {
             if self.constants.contains(self.previous()) {
                 self.raise("not supported: `type$()` of a constant");
+            } else if self.documents.contains(self.previous()) {
+                self.raise("not supported: `type$()` of a document");
             } else if self.code.this.is_some() {
                 self.share_group();
             }
         }
-        if matches!(word, "type$" | "type")
-            && let Some(&Op::Apply { name: inner, .. }) = self.code.ops.last()
-            && self.code.names[inner].built_in.is_some_and(has_unknown_type)
-        {
-            self.raise(&format!(
-                "not supported: `type$()` of `{}`",
-                self.code.names[inner].spelling
-            ));
-        }
+
         if count == 1 && self.eat_pair("!", ")") {
             return Ok(match word {
                 "eval" => Op::BuiltIn(Function::FoundAt, 1),
@@ -104,27 +100,4 @@ impl Compiler {
         }
         self.expect(")")
     }
-}
-
-/// The functions of bits whose result's type the language's documents do not give.
-fn has_unknown_type(function: Function) -> bool {
-    use Function::*;
-    matches!(
-        function,
-        BinaryAdd
-            | BinarySub
-            | BinaryAnd
-            | BinaryOr
-            | BinaryXor
-            | BinaryShift
-            | BinaryRotate
-            | BinarySet
-            | BinaryReset
-            | Clamped
-            | LowWord
-            | HighWord
-            | JoinedWords
-            | LowLong
-            | HighLong
-    )
 }

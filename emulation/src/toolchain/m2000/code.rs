@@ -26,8 +26,7 @@ pub struct Code {
     pub handlers: Vec<Handler>,
     /// Whether the program uses Keypress.
     pub reads_key_levels: bool,
-    /// Whether the program uses `Type$`, which alone tells a tuple from another array.
-    pub asks_types: bool,
+
     /// If the program has groups, the variables for a method's own group and for that one's owner.
     pub this: Option<[Name; 2]>,
     pub vocabulary: Arc<Vocabulary>,
@@ -43,6 +42,7 @@ pub struct Vocabulary {
     pub iterators: HashSet<String>,
     pub has_own_updates: bool,
     pub has_basic_for: bool,
+    pub has_remove: bool,
 }
 
 /// Where a Try or a Valid goes on after an error.
@@ -158,6 +158,15 @@ pub enum Role {
     Inline,
 }
 
+/// What follows a field of Input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Line,
+    /// Another field, to which a typed comma goes on too.
+    Comma,
+    Nothing,
+}
+
 /// Which variable a store goes to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Target {
@@ -166,6 +175,8 @@ pub enum Target {
     Own,
     /// Like Own, but a group takes another without calling its Set, as Read has it.
     Taken,
+    /// Like Own, but one that exists is left as it is.
+    Missing,
     /// The one in sight, or else a new one of the module's own.
     Nearest,
     /// The one in sight, which may be global.
@@ -184,6 +195,11 @@ pub enum Target {
 }
 
 impl Target {
+    /// Where a declaration goes if it gives a value.
+    pub fn with_value(self) -> Self {
+        if self == Self::Missing { Self::Own } else { self }
+    }
+
     pub fn constant(self) -> Self {
         if self == Self::Global { Self::GlobalConstant } else { Self::Constant }
     }
@@ -245,9 +261,14 @@ pub enum Op {
     /// Repeats this many operands.
     Duplicate(usize),
     Discard,
+    /// Like Discard, but Call takes any result but 0 or an empty string for an error.
+    DiscardBlank,
+    /// Ends a statement in a program that has a Remove: empties this many temporaries from the first,
+    /// and calls the Remove of a group that has lost its last pointer.
+    Release(Temporary, usize),
     /// Moves the top of the language's stack to the operands.
     Take,
-    /// Like Take, but from an empty stack a variable that exists gets the value that it has.
+    /// Like Take, but from an empty stack, or a value left out, a variable that exists keeps its own.
     TakeFor(Name),
     /// Like Take, and then Convert.
     TakeAs(Type),
@@ -344,6 +365,8 @@ pub enum Op {
     Recurse(usize),
     SetResult,
     Return,
+    /// Returns from the running subs, and from the routine that called them.
+    LeaveModule,
     End,
     Command(Command, usize),
     /// Waits for a line from the keyboard.
@@ -351,7 +374,7 @@ pub enum Op {
         text: bool,
         /// If this variable holds a string, the line is one.
         into: Option<Name>,
-        ends_line: bool,
+        ending: Ending,
     },
     /// Takes a period into two temporaries: itself, and when the next pass is due.
     EveryStart(Temporary),

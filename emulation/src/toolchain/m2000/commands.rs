@@ -199,7 +199,7 @@ impl Compiler {
             && self.eat("switches")
         {
             self.at += 1;
-            self.emit_all([Op::Number(u8::from(is_on).into()), Op::Command(Command::BasicFor, 1)]);
+            self.switch_to(Command::BasicFor, is_on);
         } else {
             return self.fail("not supported: `set` but for Fast, Slow, End and the switch FOR");
         }
@@ -214,8 +214,20 @@ impl Compiler {
         Ok(base)
     }
 
-    /// Fails at the first condition that is false, and quotes it.
-    pub fn assertion(&mut self) -> Parse {
+    pub fn switch_to(&mut self, switch: Command, is_on: bool) {
+        self.emit_all([Op::Number(u8::from(is_on).into()), Op::Command(switch, 1)]);
+    }
+
+    /// Fails at the first condition that is false, and quotes it. Escape Off turns it off.
+    pub fn assertions(&mut self) -> Parse {
+        self.emit(Op::BuiltIn(Function::Asserts, 0));
+        let skip = self.emit(Op::JumpUnless(0));
+        self.list(Self::assertion)?;
+        self.land([skip]);
+        Ok(())
+    }
+
+    fn assertion(&mut self) -> Parse {
         let start = self.token().span.start;
         self.expression()?;
         let text = format!("assert {}", &self.text[start..self.tokens[self.at - 1].span.end]);

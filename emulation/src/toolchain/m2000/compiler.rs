@@ -9,6 +9,7 @@ use super::code::{
 use super::commands::for_switch;
 use super::control::Block;
 use super::cursor::bracket_ends;
+use super::greek;
 use super::jumps::{Jumps, label};
 use super::lexer::{Kind, Token, is_update, lex};
 use super::library::Function;
@@ -59,12 +60,16 @@ pub(super) struct Compiler {
     pub superclasses: HashSet<String>,
     /// What Const has named so far.
     pub constants: HashSet<String>,
+    /// What Document has named so far.
+    pub documents: HashSet<String>,
 
     pub enumerations: HashSet<String>,
     /// Whether a group has an operator such as `+=`, found first, since any variable may hold it.
     pub has_own_updates: bool,
     /// Whether the program may switch to a For that can run no times.
     pub has_basic_for: bool,
+    /// Whether a group has a Remove, found first, since any statement may set it off.
+    pub has_remove: bool,
     /// Found first, since any variable may be given a member of one.
     pub has_enumerations: bool,
     /// Whether there is an Inline, which may define any name.
@@ -145,6 +150,8 @@ pub(super) fn start(source: &Source, code: Code) -> Compiler {
         enumerations: known.enumerations.clone(),
         has_own_updates: known.has_own_updates || tokens.windows(2).any(is_update),
         has_basic_for: known.has_basic_for || tokens.iter().any(|it| for_switch(it).is_some()),
+        has_remove: known.has_remove
+            || tokens.windows(2).any(|pair| pair.iter().map(Token::spelling).eq(["remove", "{"])),
         subs: names_after(&tokens, "sub"),
         functions: names_after(&tokens, "function"),
         structures: names_after(&tokens, "structure"),
@@ -188,6 +195,7 @@ impl Compiler {
             iterators: self.iterators,
             has_own_updates: self.has_own_updates,
             has_basic_for: self.has_basic_for,
+            has_remove: self.has_remove,
         };
         let code = Code { vocabulary: Arc::new(vocabulary), ..self.code };
         if self.mistakes.is_empty() { Ok(code) } else { Err(self.mistakes) }
@@ -255,9 +263,12 @@ impl Compiler {
             _ => Holds::Anything,
         };
         let stem = stem.map(|stem| self.name(stem.trim_end_matches('$')));
-        let built_in = Function::named(spelling);
+        let built_in = match spelling.strip_suffix("()") {
+            Some(word) => Function::named(&format!("{}()", greek::value(word, true))),
+            None => Function::named(greek::value(spelling, false)),
+        };
         self.code.reads_key_levels |= built_in == Some(Function::Keypress);
-        self.code.asks_types |= built_in == Some(Function::TypeName);
+
         let (kind, path) = spelling.split_at(spelling.find(' ').map_or(0, |space| space + 1));
         let origin = match (path.rsplit_once('.'), path.strip_prefix('#').map(str::parse)) {
             (Some((owner, member)), _) if built_in.is_none() => Origin::Member {

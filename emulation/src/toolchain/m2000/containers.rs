@@ -12,6 +12,7 @@ impl Compiler {
         }
         let word = self.word()?;
         let name = self.define(&word);
+        self.documents.insert(word);
         if self.declaring != Target::Own {
             self.blank(true);
             self.emit(Op::Store(name, self.declaring));
@@ -172,7 +173,10 @@ impl Compiler {
     }
 
     fn end_of_range(&mut self) -> Parse {
-        match [("start", 1.0), ("end", -1.0)].into_iter().find(|(word, _)| self.eat(word)) {
+        match [("start", 1.0), ("αρχη", 1.0), ("end", -1.0), ("τελοσ", -1.0)]
+            .into_iter()
+            .find(|(word, _)| self.eat(word))
+        {
             Some((_, position)) => _ = self.emit(Op::Number(position)),
             None => self.expression()?,
         }
@@ -193,5 +197,13 @@ impl Compiler {
         self.expression()?;
         self.emit(Op::Command(Command::DropLast, 2));
         Ok(())
+    }
+
+    /// If the item just compiled is `a()`, its tuple holds that very array, until the tuple is copied.
+    pub fn inner_array(&mut self) {
+        if let Some(Op::Apply { arguments: 0, shared: false, .. }) = self.code.ops.last() {
+            self.share_array();
+            self.emit(Op::BuiltIn(Function::Inner, 1));
+        }
     }
 }

@@ -6,6 +6,7 @@ use super::code::{Address, Op, Operator, Target, Temporary};
 use super::compiler::{Compiler, Parse};
 use super::expressions::{COMPARISON, operator};
 use super::lexer::Kind;
+use super::library::Function;
 
 /// Something that Exit leaves. The braces of If are not among these.
 pub(super) struct Block {
@@ -13,6 +14,7 @@ pub(super) struct Block {
     /// How many Stack blocks were open at its start.
     parked: usize,
     start: Address,
+
     pub exits: Vec<Address>,
     pub continues: Vec<Address>,
 }
@@ -122,6 +124,9 @@ impl Compiler {
             }
             self.leave(|kind| kind == BlockKind::For, |block| &mut block.exits);
         } else {
+            if self.blocks.is_empty() && self.code.routines[self.routine].is_sub {
+                self.raise("not supported: `exit` in a sub, without Sub or Function");
+            }
             self.leave(|_| true, |block| &mut block.exits);
         }
         Ok(())
@@ -275,7 +280,7 @@ impl Compiler {
         if self.eat("step") {
             self.expression()?;
         } else {
-            self.emit(Op::Number(1.0));
+            self.emit(Op::BuiltIn(Function::Omitted, 0));
         }
         self.emit(Op::ForStart(state));
         self.emit(Op::Store(counter, target));

@@ -86,7 +86,7 @@ impl Compiler {
             defaulted = Some(self.emit(Op::Jump(0)));
             self.land([given]);
         }
-        let may_exist = target == Target::Taken && !by_reference;
+        let may_exist = (target == Target::Taken || spelling.starts_with("this.")) && !by_reference;
         self.emit_at(
             token,
             implied.map_or(if may_exist { Op::TakeFor(name) } else { Op::Take }, Op::TakeAs),
@@ -138,7 +138,7 @@ impl Compiler {
         let target = if self.previous() == "final" { target.constant() } else { target };
         // With no body, it only gives the running module another name.
         if is_module && self.ahead(1).spelling() != "(" && !self.has_body() {
-            if self.is_defined(&format!("module {}", self.peek())) {
+            if self.peek().ends_with('$') || self.is_defined(&format!("module {}", self.peek())) {
                 return self.fail("not supported: `module` with no body and another module's name");
             }
             self.at += usize::from(!self.at_statement_end());
@@ -248,7 +248,7 @@ impl Compiler {
     pub fn declarations(&mut self, target: Target) -> Parse {
         let target = if self.eat("const") { target.constant() } else { target };
         if self.eat("dim") {
-            return self.dim(target);
+            return self.dim(target.with_value());
         }
         let next = self.ahead(1);
         let is_typed =
@@ -256,7 +256,7 @@ impl Compiler {
         let kind = if is_typed { self.type_name()? } else { Declared::Unchecked };
         loop {
             if self.ahead(1).spelling() == "(" {
-                self.array(target, self.base, &kind)?;
+                self.array(target.with_value(), self.base, &kind)?;
             } else {
                 self.variable(target, &kind)?;
             }
@@ -287,7 +287,7 @@ impl Compiler {
         }
         let name = self.define(&word);
         let store = if kind == Declared::Text && !has_cells { Op::StoreText } else { Op::Store };
-        self.emit_at(token, store(name, target));
+        self.emit_at(token, store(name, if is_blank { target } else { target.with_value() }));
         self.finish_variable(name, &kind);
         if is_blank && kind == Declared::Variant {
             self.emit_all([Op::BuiltIn(Function::Unset, 0), Op::Store(name, Target::Swapped)]);

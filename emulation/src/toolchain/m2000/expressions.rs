@@ -2,6 +2,7 @@
 
 use super::code::{Fragment, Op, Operator};
 use super::compiler::{Compiler, Parse};
+use super::greek;
 use super::lexer::Kind;
 use super::library::Function;
 use super::number::Type;
@@ -209,7 +210,7 @@ impl Compiler {
                 let name = self.refer(&spelling, token + 1);
                 Op::Apply { name, arguments: self.arguments()?, shared: true }
             }
-            Kind::Word(word) => match word.as_str() {
+            Kind::Word(word) => match self.in_english(&word) {
                 // An array may have the operator's name.
                 "not" if self.is_defined("not()") && self.eat_touching_bracket() => {
                     self.application(&word, token)?
@@ -233,7 +234,7 @@ impl Compiler {
                     return self.expect(")");
                 }
                 "group" | "group$" if self.eat_touching_bracket() => {
-                    self.pointer()?;
+                    self.pointer_that(false)?;
                     self.expect(")")?;
                     Op::BuiltIn(Function::Eval, 1)
                 }
@@ -328,6 +329,9 @@ impl Compiler {
                 break;
             }
             self.expression()?;
+            if count > 0 || self.peek() == "," {
+                self.inner_array();
+            }
             count += 1;
         }
         self.emit(Op::Tuple(count));
@@ -344,11 +348,24 @@ impl Compiler {
         if values > 2 {
             return self.numbered_choice();
         }
+        if self.eat(",") {
+            return self.fallback();
+        }
         let otherwise = self.emit(Op::JumpUnless(0));
         self.expression()?;
         self.expect(",")?;
         let done = self.emit(Op::Jump(0));
         self.land([otherwise]);
+        self.expression()?;
+        self.land([done]);
+        self.expect(")")
+    }
+
+    /// `If(this ->, that)` is `this`, unless that is zero.
+    fn fallback(&mut self) -> Parse {
+        self.emit_all([Op::Duplicate(1), Op::BuiltIn(Function::IsNonZero, 1), Op::Not]);
+        let done = self.emit(Op::JumpUnless(0));
+        self.emit(Op::Discard);
         self.expression()?;
         self.land([done]);
         self.expect(")")
@@ -391,5 +408,13 @@ impl Compiler {
         self.iterators.contains(word)
             || matches!(next.kind, Kind::Newline | Kind::End)
             || matches!(next.spelling(), ")" | "]" | "," | ";" | ":" | "}" | "=" | "<" | ">" | "<>")
+    }
+
+    /// The English for the word just taken, if it is a built-in value's or function's in Greek.
+    fn in_english<'a>(&self, word: &'a str) -> &'a str {
+        let is_applied = self.at_touching_bracket();
+        let is_own =
+            is_applied && (self.functions.contains(word) || self.is_defined(&format!("{word}()")));
+        if is_own { word } else { greek::value(word, is_applied) }
     }
 }

@@ -11,6 +11,9 @@ use super::lexer::{Kind, is_update};
 use super::library::Function;
 use super::types::{Declared, is_type};
 
+/// The member that is called when a group goes.
+pub(crate) const REMOVE: &str = "group remove";
+
 impl Compiler {
     pub fn group(&mut self) -> Parse {
         let has_events = matches!(self.ahead(1).kind, Kind::Word(_)) && self.eat("withevents");
@@ -123,6 +126,9 @@ impl Compiler {
             "structure" if is_named => self.structure(),
             word @ ("value" | "set") if matches!(next.spelling(), "{" | "(") => {
                 self.named_routine(&format!("group {word}"), Target::Local, Self::bare_block)
+            }
+            "remove" if next.spelling() == "{" => {
+                self.named_routine(REMOVE, Target::Local, Self::bare_block)
             }
             // Their names only tell the reader what Call Event may raise.
             "event" | "events" if matches!(next.kind, Kind::Text(_)) => {
@@ -258,10 +264,18 @@ impl Compiler {
 
     /// What follows `->`: a pointer to a named group or an item, or to a copy of any other.
     pub fn pointer(&mut self) -> Parse {
+        self.pointer_that(self.has_remove)
+    }
+
+    /// If it `owns` a group that has no name, that group's Remove waits for its last pointer.
+    pub fn pointer_that(&mut self, mut owns: bool) -> Parse {
         let (token, start) = (self.at, self.here());
         self.expression()?;
         match self.code.ops[start..] {
-            [Op::Load(name)] if self.at == token + 1 => self.code.ops[start] = Op::Share(name),
+            [Op::Load(name)] if self.at == token + 1 => {
+                self.code.ops[start] = Op::Share(name);
+                owns = false;
+            }
             // An item is pointed to where it is, and a function's result is a copy already.
             [.., Op::Apply { name, arguments, shared: false }]
                 if self.tokens[token].spelling() != "(" =>
@@ -271,6 +285,7 @@ impl Compiler {
             }
             _ => _ = self.emit(Op::BuiltIn(Function::Copy, 1)),
         }
+        self.emit_all(owns.then_some(Op::BuiltIn(Function::Owned, 1)));
         self.emit_at(token, Op::BuiltIn(Function::Pointer, 1));
         Ok(())
     }

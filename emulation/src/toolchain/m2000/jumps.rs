@@ -50,8 +50,8 @@ impl Compiler {
 
     pub fn label(&mut self) -> Parse {
         let here = self.emit_at(self.at, Op::Unpark(self.jumps.parked));
-        if self.jumps.labels.insert(label(self.token()).unwrap_or_default(), here).is_some() {
-            return self.fail("this label is already defined; letter case does not count here");
+        if self.jumps.labels.insert(self.label_as_written(self.at), here).is_some() {
+            return self.fail("this label is already defined");
         }
         self.at += 1;
         Ok(())
@@ -73,10 +73,12 @@ impl Compiler {
 
     pub fn resolve_labels(&mut self) {
         for (jump, token) in std::mem::take(&mut self.jumps.pending) {
-            let found = label(&self.tokens[token]).and_then(|name| self.jumps.labels.get(&name));
+            let found = self.jumps.labels.get(&self.label_as_written(token));
             let Some(&address) = found else {
-                let (span, cause) =
-                    (self.tokens[token].span.clone(), "this routine has no such label".into());
+                let (span, cause) = (
+                    self.tokens[token].span.clone(),
+                    "this routine has no such label; letter case counts".into(),
+                );
                 self.note(Mistake { span, cause });
                 continue;
             };
@@ -86,11 +88,15 @@ impl Compiler {
         }
     }
 
-    /// `On n Goto a, b`, or with Gosub. With any other number it does nothing.
+    /// `On n Goto a, b`, or with Gosub. With a larger number it does nothing.
     pub fn switch(&mut self) -> Parse {
         let choice = self.temporaries(1);
         self.expression()?;
         self.emit_all([Op::Convert(Type::Long), Op::Set(choice)]);
+        self.emit_all([Op::Get(choice), Op::Number(1.0), Op::Binary(Operator::Less)]);
+        let is_listed = self.emit(Op::JumpUnless(0));
+        self.raise("not supported: `on` with a number below 1");
+        self.land([is_listed]);
         let jump = if self.eat("gosub") {
             Op::Gosub(0)
         } else {
@@ -114,6 +120,10 @@ impl Compiler {
     pub fn break_out(&mut self) -> Parse {
         if self.is_within(|kind| kind == BlockKind::Case) {
             return self.fail_at(self.at - 1, "not supported: `break` inside the braces of a Case");
+        }
+        if self.code.routines[self.routine].is_sub && !self.is_within(|kind| kind == BlockKind::Try)
+        {
+            self.raise("not supported: `break` in a sub");
         }
         self.leave(|kind| kind == BlockKind::Try, |block| &mut block.exits);
         Ok(())
@@ -155,5 +165,24 @@ impl Compiler {
         self.emit(Op::Number(0.0));
         self.land([done]);
         Ok(())
+    }
+
+    /// End leaves only the module or function that it is in, or that has called its sub.
+    pub fn end(&mut self) -> Parse {
+        match &self.code.routines[self.routine] {
+            _ if self.routine == 0 => _ = self.emit(Op::End),
+            routine if routine.is_sub && !routine.is_inline => _ = self.emit(Op::LeaveModule),
+            _ => self.break_out()?,
+        }
+        Ok(())
+    }
+
+    /// Unlike any other name, a label keeps its letter case.
+    fn label_as_written(&self, token: usize) -> String {
+        let token = &self.tokens[token];
+        match token.kind {
+            Kind::Word(_) => self.text[token.span.clone()].to_owned(),
+            _ => label(token).unwrap_or_default(),
+        }
     }
 }

@@ -47,7 +47,6 @@ const LACKS: [(&str, &str); 13] = [
 pub(crate) fn need(spelling: &str) -> Option<String> {
     let word = spelling.trim_end_matches(')');
     let listed = LACKS.iter().find(|(_, words)| words.split(' ').any(|it| it == word));
-    let is_greek = word.contains(|letter| matches!(letter, 'ά'..='ώ'));
-    let need = listed.map(|(need, _)| *need).or(is_greek.then_some("the Greek keywords"))?;
+    let (need, _) = listed?;
     Some(format!(", which needs {need}"))
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::greek;
 use super::keywords::word_kind;
 use super::literals::number;
 use super::number::Number;
@@ -91,7 +92,10 @@ fn next(rest: &str, before: &[Token], modules: &HashSet<String>) -> (Option<Kind
         '?' => (Kind::Word("print".into()), 1),
         _ if let Some(length) = word_length(rest, before.last()) => {
             // A pointer's members are found as a group's are.
-            match rest[..length].to_lowercase().replace("=>", ".") {
+            let word = greek::folded(&rest[..length]).replace("=>", ".");
+            let twin =
+                greek::keyword(&word, before, &rest[length..]).filter(|_| !modules.contains(&word));
+            match twin.unwrap_or(word) {
                 word if word == "rem" => {
                     let after = rest[length..].trim_start_matches([' ', '\t']);
                     let block = after.starts_with('{').then(|| braced(after)).flatten();
@@ -140,10 +144,11 @@ fn word_length(rest: &str, previous: Option<&Token>) -> Option<usize> {
         end = letters(end + 1);
         end += usize::from(rest[end..].starts_with(']'));
     }
-    let is_division = ["div", "mod"].iter().any(|word| rest[..end].eq_ignore_ascii_case(word));
+    let is_division =
+        || matches!(greek::folded(&rest[..end]).as_str(), "div" | "mod" | "δια" | "υπολ");
     Some(
         end + usize::from(
-            rest[end..].starts_with(|c| c == '$' || c == '%' || c == '#' && is_division),
+            rest[end..].starts_with(|c| c == '$' || c == '%' || c == '#' && is_division()),
         ),
     )
 }
@@ -224,9 +229,10 @@ fn symbol(rest: &str) -> Option<(Kind, usize)> {
         after.is_empty()
             || after.starts_with(['\n', ':', '}'])
             || starts_comment(after)
-            || ["else", "when", "until", "always"].into_iter().any(|word| {
-                after[..extent(after, char::is_alphanumeric)].eq_ignore_ascii_case(word)
-            })
+            || matches!(
+                greek::folded(&after[..extent(after, char::is_alphanumeric)]).as_str(),
+                "else" | "when" | "until" | "always" | "αλλιωσ" | "οσο" | "μεχρι" | "παντα"
+            )
     };
     let fits = |symbol: &&str| {
         rest.starts_with(symbol) && (!matches!(*symbol, "++" | "--" | "-!") || ends_statement())

@@ -20,6 +20,8 @@ pub enum Type {
     LongLong,
     Single,
     Double,
+    /// A Double or a Currency: the language's documents do not say which most `Binary.` functions give.
+    Bits,
     Currency,
     Decimal,
     Date,
@@ -34,6 +36,8 @@ pub enum Number {
     LongLong(i64),
     Single(f32),
     Double(f64),
+    /// A number that is the same as a Double and as a Currency.
+    Bits(f64),
     Currency(Decimal),
     Decimal(Decimal),
     /// Days since the start of 30 December 1899.
@@ -89,6 +93,7 @@ impl Number {
             Self::LongLong(_) => Type::LongLong,
             Self::Single(_) => Type::Single,
             Self::Double(_) => Type::Double,
+            Self::Bits(_) => Type::Bits,
             Self::Currency(_) => Type::Currency,
             Self::Decimal(_) => Type::Decimal,
             Self::Date(_) => Type::Date,
@@ -103,7 +108,7 @@ impl Number {
             Self::Byte(number) => number.into(),
             Self::LongLong(number) => number as f64,
             Self::Single(number) => number.into(),
-            Self::Double(number) | Self::Date(number) => number,
+            Self::Double(number) | Self::Bits(number) | Self::Date(number) => number,
             Self::Currency(number) | Self::Decimal(number) => number.to_float(),
         }
     }
@@ -136,6 +141,12 @@ impl Number {
             }
             Type::Single => Self::Single(Some(self.float() as f32).filter(|it| it.is_finite())?),
             Type::Double => Self::Double(Some(self.float() + 0.0).filter(|it| it.is_finite())?),
+            Type::Bits => {
+                let number = self.float();
+                let is_plain = number.fract() == 0.0 && number.abs() < CURRENCY_LIMIT;
+                (is_plain || self.to(Type::Currency)?.float() == number)
+                    .then_some(Self::Bits(number))?
+            }
             Type::Currency if self.float().abs() > CURRENCY_LIMIT => return None,
             Type::Currency => {
                 Self::Currency(self.decimal()?.rounded(CURRENCY_DECIMALS, Rounding::ToEven))

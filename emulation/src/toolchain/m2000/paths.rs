@@ -96,6 +96,7 @@ impl Compiler {
                 "#map" => _ = self.list(Self::map)?,
                 "#eval" | "#eval$" => self.call_item()?,
                 "#filter" => self.filter()?,
+                "#reduce" => self.reduce()?,
 
                 "#fold" | "#fold$" => self.fold(word.ends_with('$'))?,
                 _ => {
@@ -151,7 +152,7 @@ impl Compiler {
 
     /// The lambda turns the top of the stack into new items. If it leaves none, there are no more.
     fn map(&mut self) -> Parse {
-        let call = self.callback(true)?;
+        let call = self.callback(1, true)?;
         self.emit(Op::BuiltIn(Function::Stack, 0));
         // The first temporary that `for_items` reserves is its iterator.
         let (iterator, mut ends) = (self.temporaries(0), None);
@@ -166,7 +167,7 @@ impl Compiler {
     }
 
     fn filter(&mut self) -> Parse {
-        let call = self.callback(false)?;
+        let call = self.callback(1, false)?;
         self.emit(Op::BuiltIn(Function::Stack, 0));
         self.for_items(|this, item| {
             this.emit_all([item, call]);
@@ -175,8 +176,8 @@ impl Compiler {
             Some(skip)
         });
         self.collect();
-        if self.eat(",") && self.peek() != ")" {
-            self.expression()?;
+        if self.eat(",") {
+            self.argument()?;
             self.emit(Op::BuiltIn(Function::OrIfEmpty, 2));
         }
         Ok(())
@@ -185,7 +186,7 @@ impl Compiler {
     /// The lambda finds each item on top of the result so far. If it returns anything but zero or an
     /// empty string, that ends the fold and is its result.
     fn fold(&mut self, is_text: bool) -> Parse {
-        let call = self.callback(true)?;
+        let call = self.callback(1, true)?;
         if self.eat(",") {
             self.expression()?
         } else {
@@ -207,11 +208,29 @@ impl Compiler {
         Ok(())
     }
 
-    /// Takes a lambda, and gives the instruction that calls it with one argument.
-    fn callback(&mut self, shared: bool) -> Parse<Op> {
+    /// The lambda is given the result so far, which starts as 0 or an empty string, and each item.
+    fn reduce(&mut self) -> Parse {
+        let (call, result) = (self.callback(2, false)?, self.temporaries(1));
+        self.emit_all([
+            Op::Duplicate(1),
+            Op::Number(0.0),
+            Op::BuiltIn(Function::Item, 2),
+            Op::BuiltIn(Function::BlankLike, 1),
+        ]);
+        self.emit_all([Op::Set(result), Op::BuiltIn(Function::Stack, 0)]);
+        self.for_items(|this, item| {
+            this.emit_all([Op::Get(result), item, call, Op::Set(result)]);
+            None
+        });
+        self.emit_all([Op::Unpark(self.jumps.parked), Op::Get(result)]);
+        Ok(())
+    }
+
+    /// Takes a lambda, and gives the instruction that calls it.
+    fn callback(&mut self, arguments: usize, shared: bool) -> Parse<Op> {
         self.expression()?;
         let spelling = self.hold() + "()";
-        Ok(Op::Apply { name: self.define(&spelling), arguments: 1, shared })
+        Ok(Op::Apply { name: self.define(&spelling), arguments, shared })
     }
 
     /// Of an array and a stack object, makes the stack current and loops over the array. `body` is

@@ -1,7 +1,7 @@
 //! Sequences of statements, and the simple ones: calls and Input.
 
 use super::assignments::Location;
-use super::code::{Op, Target};
+use super::code::{Ending, Op, Target};
 use super::compiler::{Compiler, Parse};
 use super::control::BlockKind;
 use super::keywords::is_statement;
@@ -58,7 +58,12 @@ impl Compiler {
         self.check_size()?;
         self.emit_at(self.at, Op::Statement(self.token().line));
         self.head = self.at;
+        let first = self.temporaries(0);
         self.nested(Self::any_statement)?;
+        if self.has_remove {
+            let count = self.temporaries(0) - first;
+            self.emit(Op::Release(first, count));
+        }
         // A sub with no End Sub takes the line break after it.
         let is_closed = self.previous() == "}"
             || self.tokens[self.at - 1].kind == Kind::Newline && self.peek() == "sub";
@@ -168,12 +173,12 @@ impl Compiler {
             "gosub" => self.nested(Self::any_statement)?,
             "return" if self.at_statement_end() => _ = self.emit(Op::ComeBack),
             "restart" => self.restart()?,
-            "assert" => _ = self.list(Self::assertion)?,
+            "assert" => self.assertions()?,
             "stop" => self.raise("not supported: `stop`, which opens the command prompt"),
             "inline" => self.inline()?,
             "on" => self.switch()?,
             "loop" => self.again()?,
-            "end" => _ = self.emit(Op::End),
+            "end" => self.end()?,
 
             "module" | "function" => self.module_or_function(word == "module")?,
             "sub" => self.word().and_then(|name| self.sub(&name, "end sub"))?,
@@ -190,7 +195,7 @@ impl Compiler {
             {
                 self.item_or_sub(word, token)?
             }
-            "var" | "variable" | "variables" => self.declarations(Target::Own)?,
+            "var" | "variable" | "variables" => self.declarations(Target::Missing)?,
             "open" => self.open()?,
             "close" => self.close()?,
             "prototype" => self.prototype()?,
@@ -231,15 +236,16 @@ impl Compiler {
             "link" => self.link()?,
             "base" => self.base = self.base()?,
             "set" => self.setting()?,
-            "escape" if self.eat("on") || self.eat("off") => {}
+            "escape" if self.eat("on") || self.eat("off") => {
+                self.switch_to(Command::Escape, self.previous() == "on")
+            }
 
             "buffer" => self.buffers()?,
             "stock" => self.stock()?,
             "overwrite" => self.overwrite()?,
             "event" => self.event()?,
             "drop" if self.at_queue_and_count() => self.drop_from_queue()?,
-            // There is one size of text.
-            "double" | "normal" => {}
+            "double" | "normal" => self.switch_to(Command::Tall, word == "double"),
             "insert" => self.insert()?,
             "sort" => self.sort()?,
             "document" => _ = self.list(Self::document)?,
@@ -270,7 +276,9 @@ impl Compiler {
             _ if let Some(command) = Command::named(word)
                 && !(command == Command::Window && self.subs.contains(word)) =>
             {
-                let count = self.bare_arguments()?;
+                let is_stacked = matches!(command, Command::Push | Command::Data);
+                let count =
+                    if is_stacked { self.call_arguments()? } else { self.bare_arguments()? };
                 self.checked_command(command, count, token)?;
             }
             _ if self.eat_touching_bracket() => self.item_or_sub(word, token)?,
@@ -295,6 +303,9 @@ impl Compiler {
             self.emit(Op::Tuple(count));
         } else {
             self.share_array();
+            if self.enclosing.last().is_some_and(|name| name.ends_with("%()")) {
+                self.emit(Op::BuiltIn(Function::Whole, 1));
+            }
             // In a Value, This would call that again.
             if self.previous() == "this" {
                 self.share_group();
@@ -333,7 +344,7 @@ impl Compiler {
     }
 
     fn call(&mut self) -> Parse {
-        self.eat("void");
+        let is_void = self.eat("void");
         if self.eat("operator") {
             return self.operator_call();
         }
@@ -361,6 +372,10 @@ impl Compiler {
             self.emit(Op::Discard);
         } else {
             self.call_and_discard(&spelling, count, token);
+        }
+        if !is_void && (has_brackets || is_function) {
+            let last = self.here() - 1;
+            self.code.ops[last] = Op::DiscardBlank;
         }
         Ok(())
     }
@@ -399,8 +414,12 @@ impl Compiler {
             let (token, text) = (this.at, this.peek().ends_with('$'));
             let location = this.location()?;
             let into = if let Location::Variable(name) = location { Some(name) } else { None };
-            let ends_line = !this.eat(";");
-            this.emit_at(token, Op::Input { text, into, ends_line });
+            let ending = match this.eat(";") {
+                true => Ending::Nothing,
+                false if this.peek() == "," => Ending::Comma,
+                false => Ending::Line,
+            };
+            this.emit_at(token, Op::Input { text, into, ending });
             this.store(location, Target::Own, token);
             Ok(())
         })?;

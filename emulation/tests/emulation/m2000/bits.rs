@@ -42,5 +42,5 @@ fn bits_of_64_keep_every_digit() {
 fn a_function_of_bits_has_its_documented_type_or_cannot_be_asked() {
     prints(r#"b=-21555& : Print Type$(Uint(b));" ";Hex$(Uint(b))"#, "Long Long FFFFABCD");
     prints(r#"Print Type$(Binary.Not(1)+Uint(1));" ";Type$(Sint(1, 4))"#, "Currency Currency");
-    fails("Print Type$(Binary.And(1, 3))", "test:1: not supported: `type$()` of `binary.and()`");
+    fails("Print Type$(Binary.And(1, 3))", "test:1: not supported: a result that depends on");
 }

@@ -47,7 +47,7 @@ fn input_and_key_wait_for_the_keyboard() {
     let mut machine = start("Print Inkey$=\"\"\nInput \"Who? \", a$, n\nPrint a$;n*2;Key$");
     assert_eq!(machine.run(SECOND, &[]), Stop::Deadline);
     type_text(&mut machine, "Jox\x08\n2x1\n!");
-    assert_eq!(words(&finish(&mut machine)), "True Who? Jo 21 Jo42!");
+    assert_eq!(words(&finish(&mut machine)), "True Who? Jo,21 Jo42!");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Groups, classes and pointers.
 
-use super::limits::{fails, refused};
+use super::limits::fails;
 use super::prints;
 
 const COUNTER: &str = "Class Counter {
@@ -89,7 +89,6 @@ fn values_and_properties_run_when_they_are_read_or_set() {
 
 #[test]
 fn what_groups_lack_is_refused_and_their_size_is_bounded() {
-    refused("Group g {\nRemove {}\n}", "test:2: not supported: `remove` in a group");
     fails("Class P {l, r}\na=P()\nDo {b=P() : b.l=a : a=b : For b {.l=0}} Always", "test:3:");
     fails("Group g {Dim a(1000)=0}\nGroup h {x}\nDim b(1000000)=g", "test:3:");
 }

@@ -141,3 +141,28 @@ fn a_variable_or_an_array_may_take_a_name_of_the_language() {
 fn continue_for_passes_over_the_blocks_within() {
     prints("For i=1 To 3\n{If i=2 Then Continue For}\nPrint i\nNext", "1 3");
 }
+
+#[test]
+fn a_counter_with_nowhere_to_go_stays() {
+    prints("For i=4 To 4 {Print i} : For j=4 To 4 Step -1 {} : Print i, j", "4 4 3");
+}
+
+#[test]
+fn if_with_a_value_left_out_falls_back_from_zero() {
+    prints("Print If(0->, 5), If(3->, 1/0)", "5 3");
+}
+
+#[test]
+fn escape_off_turns_assert_off() {
+    prints("Escape Off : Assert 1=2 : Escape On : Try ok {Assert 1=2} : Print ok", "0");
+}
+
+#[test]
+fn a_comma_goes_on_to_inputs_next_field() {
+    prints("Keyboard \"1,2\", 13\nInput a, b\nPrint a+b", "1,2 3");
+}
+
+#[test]
+fn a_filter_with_its_alternative_left_out_has_to_find_something() {
+    prints("Try ok {a=(1, 2)#Filter(Lambda->Number>5, )} : Print ok", "0");
+}

@@ -113,7 +113,7 @@ fn a_routine_shares_an_array_unless_its_parameter_has_brackets() {
 
 #[test]
 fn a_string_variable_can_pass_a_reference_on() {
-    prints("Module Bump (&n) {n++}\nModule Via (r$) {Bump r$}\nx=1\nVia &x\nPrint x", "2");
+    prints("Module Global Bump (&n) {n++}\nModule Via (r$) {Bump r$}\nx=1\nVia &x\nPrint x", "2");
     prints("x=1 : w$=Weak$(x)\nLink Weak w$ To y\ny=5\nPrint x, Eval(w$)", "5 5");
 }
 
@@ -206,4 +206,51 @@ fn a_routine_may_have_its_own_profiler() {
         "Module m {Profiler ! : Print Timecount<50}\nWait 100\nm\nPrint Timecount<50",
         "True False",
     );
+}
+
+/// Rosetta Code's straddling checkerboard publishes a pad that was made with this seed.
+#[test]
+fn a_seed_gives_the_real_interpreters_numbers() {
+    prints(
+        "x=Random(!7745037)\nFor i=1 To 20 {Print Random(1, 10) Mod 10;}",
+        "57190690637455330139",
+    );
+}
+
+#[test]
+fn chr_and_asc_are_ansi() {
+    prints(
+        "Print Chr$(128), Asc(\"€\"), ChrCode(\"€\"), ChrCode(Str$(\"€\", 1033))",
+        "€ 128 8364 128",
+    );
+    prints("Print Ucase$(\"maß\"), Str$(1.5, 1032), Len(Piece$(\"\", \",\"))", "MAß 1,5 0");
+}
+
+#[test]
+fn reduce_starts_from_a_blank() {
+    prints(
+        "Print (2, 3, 4)#Reduce(Lambda (so_far, x)->10*so_far+x), (\"a\", \"b\")#Reduce(Lambda (s$, x$)->x$+s$)",
+        "234ba",
+    );
+}
+
+#[test]
+fn a_stack_is_shown_shifted_and_copied_from_its_bottom() {
+    prints("Data 1, \"a\", 3 : Shift : Stack : ShiftBack : Stack", "3 1 \"a\" 1 \"a\" 3");
+    prints("a=Stack:=1, 2, 3\nPrint Stack(a, -2)", "3 2");
+}
+
+#[test]
+fn an_inventory_is_found_by_an_iterator_or_among_like_keys() {
+    prints("a=List:=1:=5, 2:=6\nk=Each(a)\nWhile k {Print Eval(a)}", "5 6");
+    prints(
+        "a=Queue:=1:=5, 2, 1:=6, 1:=7\nPrint Exist(a, 1, 0), Exist(a, 1, -2), Eval(a), Exist(a, 1, 4)",
+        "3 -1 6 0",
+    );
+}
+
+/// Rosetta Code's aligned columns are centred by such a count.
+#[test]
+fn a_string_is_repeated_whatever_the_counts_sign() {
+    prints("Print String$(\"ab\", -2)", "abab");
 }

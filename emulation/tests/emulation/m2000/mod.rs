@@ -12,6 +12,7 @@ mod encodings;
 mod enumerations;
 mod events;
 mod fragments;
+mod greek;
 mod groups;
 mod jumps;
 mod language;
@@ -20,7 +21,10 @@ mod limits;
 mod listings;
 mod needs;
 mod numbers;
+mod removal;
+mod scopes;
 mod types;
+mod unknowns;
 
 use flipside_emulation::machines::m2000::{M2000, Pass};
 use flipside_emulation::machines::{Halt, Key, Machine, Stop};

@@ -6,10 +6,7 @@ use super::*;
 #[test]
 fn a_refusal_says_what_the_word_needs() {
     refused("Circle 5", "test:1: not supported: the statement `circle`, which needs graphics");
-    refused(
-        "Τύπωσε 1",
-        "test:1: not supported: the statement `τύπωσε`, which needs the Greek keywords",
-    );
+
     refused(
         "Print Today",
         "test:1: not supported, and not defined in the program: `today`, which needs the date",

@@ -110,7 +110,7 @@ fn input_gives_a_string_variable_text() {
 
 #[test]
 fn right_to_left_text_is_refused() {
-    fails("Print Chr$(0x5D0)", "test:1: not supported: printing right-to-left text");
+    fails("Print ChrCode$(0x5D0)", "test:1: not supported: printing right-to-left text");
 }
 
 #[test]
