@@ -116,9 +116,12 @@ impl Built {
                     _ => Ok(Box::new(atari)),
                 };
             }
-            Self::Propeller(image) => {
-                Box::new(Propeller::new(image.bytes(), rom)?.with_count(seed as u32).on_bench())
-            }
+            Self::Propeller(image) => Box::new(
+                Propeller::new(image.bytes(), rom)?
+                    .with_count(seed as u32)
+                    .on_bench()
+                    .checking_reads(image),
+            ),
             Self::SpectrumCode(program) => {
                 Box::new(Spectrum::new(program, rom)?.checking_rom_reads())
             }

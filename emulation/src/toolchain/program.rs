@@ -21,6 +21,8 @@ pub struct Program {
     pub(crate) contents: Vec<(Range<usize>, Content)>,
     /// Spin's variables and `DAT` labels.
     pub(crate) slots: Vec<Slot>,
+    /// The Spin objects that are ours in place of Parallax's.
+    pub(crate) stand_ins: Vec<Range<usize>>,
     pub(super) warnings: Vec<Diagnostic>,
     /// The file that MADS source describes, whose blocks load in their own order.
     pub(super) executable: Option<Xex>,

@@ -1,11 +1,12 @@
 {{ Flipside's own single-precision arithmetic, with the methods of Parallax's FloatMath.
 
    A number is worked on as a mantissa whose top bit is bit 29, times two to an exponent. That leaves
-   six bits below the 24 that are kept, the last of which sticks if any beyond it was set. }}
+   six bits below the 24 that are kept. Results are rounded as Parallax's are seen to be, which is not
+   always to the nearest: halves go away from zero. }}
 
 CON
-  BIAS     = 127 + 29
-  INFINITY = $7F80_0000
+  BIAS          = 127 + 29
+  EXPONENT_BITS = $7F80_0000
 
 PUB FFloat(integer)
   return pack(integer, ||integer, 0)
@@ -27,40 +28,32 @@ PUB FSqr(single) | m, e, root, rest
   if single > 0
     m := mantissa(single)
     e := exponent(single)
-    m <<= 2 - e & 1
-    e -= 2 - e & 1
+    m >>= e & 1
+    e += e & 1
     root := rest := 0
     repeat 28
       rest := rest << 2 | m >> 30
-      m <<= 2
+      m := m << 2 | 3                   ' Ones follow the mantissa, so a root errs upwards.
       root <<= 1
       if rest > root << 1
         rest -= root++ << 1 + 1
-    return pack(0, root << 1 | (rest <> 0) & 1, e ~> 1 - 13)
+    return pack(0, root, e ~> 1 - 12)
 
-PUB FAdd(a, b) | large, small, gap
-  if a & posx < b & posx
-    return FAdd(b, a)
-  large := mantissa(a)
-  small := mantissa(b)
-  gap := 0 #> exponent(a) - exponent(b) <# 31
-  small := small >> gap | (small & (|< gap - 1) <> 0) & 1
-  if (a ^ b) < 0
-    -small
-  return pack(a, large + small, exponent(a))
+PUB FAdd(a, b) | e
+  e := exponent(a) #> exponent(b)
+  result := aligned(a, e) + aligned(b, e)
+  return pack(result, ||result, e)
 
 PUB FSub(a, b)
   return FAdd(a, b ^ negx)
 
-PUB FMul(a, b) | x, y
-  x := mantissa(a) << 1
-  y := mantissa(b) << 1
-  return pack(a ^ b, (x ** y) | (x * y <> 0) & 1, exponent(a) + exponent(b) + 30)
+PUB FMul(a, b)
+  return pack(a ^ b, (mantissa(a) << 1) ** (mantissa(b) << 1), exponent(a) + exponent(b) + 30)
 
 PUB FDiv(a, b) | rest, divisor, quotient
+'' Division by zero is not noticed, and gives a large number.
   rest := mantissa(a)
-  ifnot divisor := mantissa(b)
-    return (a ^ b) & negx | INFINITY
+  divisor := mantissa(b)
   quotient := 0
   repeat 30
     quotient <<= 1
@@ -68,34 +61,34 @@ PUB FDiv(a, b) | rest, divisor, quotient
       rest -= divisor
       quotient++
     rest <<= 1
-  return pack(a ^ b, quotient | (rest <> 0) & 1, exponent(a) - exponent(b) - 29)
+  return pack(a ^ b, quotient, exponent(a) - exponent(b) - 29)
+
+PRI aligned(single, e)
+' The signed mantissa for a larger exponent. What is shifted out is lost towards minus infinity.
+  return (mantissa(single) * (single ~> 31 | 1)) ~> (e - exponent(single) <# 31)
 
 PRI mantissa(single)
-  if single & INFINITY
+  if single & EXPONENT_BITS
     return (single & $7F_FFFF | $80_0000) << 6
   return (single & $7F_FFFF) << (30 - >| (single & $7F_FFFF))
 
 PRI exponent(single)
-  if single & INFINITY
+  if single & EXPONENT_BITS
     return single >> 23 & $FF - BIAS
   return >| (single & $7F_FFFF) - constant(23 + BIAS)
 
 PRI pack(sign, m, e) | excess
   ifnot m
     return 0
-  ' The bits that will not be kept, which are more for a number too small for any exponent.
-  excess := (>| m - 24) #> constant(7 - BIAS) - e
-  e += excess + constant(BIAS - 7)
-  if excess > 31
-    m := 0
-  elseif excess > 0
-    m := (m + |< (excess - 1) - 1 + m >> excess & 1) >> excess
+  excess := >| m - 24
+  if excess > 0
+    m := (m >> (excess - 1) + 1) >> 1
   else
     m <<= -excess
-  if e > 253
-    return sign & negx | INFINITY
-  ' The mantissa's top bit adds one to the exponent, and so does a carry from rounding.
-  return sign & negx | (e << 23 + m)
+  if (e += excess + constant(BIAS - 7)) < 0
+    m >>= -e~ <# 31                     ' Too small for any exponent.
+  ' The mantissa's top bit adds one to the exponent, and so does a carry from rounding. An overflow keeps its fraction.
+  return sign & negx | ((e + m >> 23) <# 255) << 23 | m & $7F_FFFF
 
 PRI to_integer(single, half) | e
   e := exponent(single)

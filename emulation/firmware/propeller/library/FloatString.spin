@@ -4,7 +4,10 @@
 CON
   MOST_DIGITS = 7
   MOST_PLACES = 12                      ' On either side of the point, before it turns scientific.
-  TWO_FIFTHS  = $6666_6666              ' Of 2^32.
+  MOST_TENS   = 38                      ' The largest power of ten that a float holds.
+
+OBJ
+  maths : "FloatMath"
 
 VAR
   long end                              ' Where the next character goes.
@@ -67,7 +70,7 @@ PUB SetSeparatorChrs(above, below)
   thousands := above
   thousandths := below
 
-PRI begin(single) | m, e, limit, place
+PRI begin(single) | m, whole, limit, place
 '' Starts the text with the sign, and works out the digits and their power.
   end := @text
   if single < 0 and single <> negx
@@ -78,38 +81,22 @@ PRI begin(single) | m, e, limit, place
   power := 0
   ifnot m := single & posx
     return
-  e := (m >> 23 #> 1) - 150
-  m := m & $7F_FFFF | (m > $7F_FFFF) & $80_0000
-  ' Scales it by tens until m * 2^e is a whole number of eight to ten digits.
-  repeat
-    place := 30 - >| m
-    m := (m << 1) >> (1 - (place <# 1)) << ((place - 1) #> 0)
-    e -= place
-    if e > 0
-      m := (m << 1 + 1) ** TWO_FIFTHS
-      e -= 3
-      power++
-    elseif e < -3
-      m += (m + 2) >> 2
-      e += 3
-      power--
-    else
-      quit
-  m >>= -e
   limit := 1
   repeat MOST_DIGITS - fewer
     limit *= 10
-  repeat while m / 10 => limit
-    m /= 10
+  ' Three tenths of the binary exponent is near the decimal one, so this starts a little low.
+  power := ((m >> 23 + (>| m <# 24) - 151) * 77) ~> 8 - 1
+  repeat until (whole := scaled(m, MOST_DIGITS - fewer - 1 - power)) => 1 and whole < limit
     power++
-  m := (m + 5) / 10
-  if m == limit
-    m /= 10
-    power++
-  power += MOST_DIGITS - fewer
   repeat place from MOST_DIGITS - fewer - 1 to 0
-    digits[place] := "0" + m // 10
-    m /= 10
+    digits[place] := "0" + whole // 10
+    whole /= 10
+
+PRI scaled(single, places)
+' The nearest integer to a product that is itself a float, so that the last digit errs as Parallax's does.
+  if places > MOST_TENS
+    return scaled(maths.FMul(single, tens[MOST_TENS + 13]), places - 13)
+  return maths.FRound(maths.FMul(single, tens[MOST_TENS + (places #> -MOST_TENS)]))
 
 PRI scientific(count)
   put_digits(1, count)
@@ -137,3 +124,12 @@ PRI put(character)
   if character
     byte[end++] := character
   byte[end] := 0
+
+DAT
+tens  long  1e-38, 1e-37, 1e-36, 1e-35, 1e-34, 1e-33, 1e-32, 1e-31, 1e-30, 1e-29, 1e-28
+      long  1e-27, 1e-26, 1e-25, 1e-24, 1e-23, 1e-22, 1e-21, 1e-20, 1e-19, 1e-18, 1e-17
+      long  1e-16, 1e-15, 1e-14, 1e-13, 1e-12, 1e-11, 1e-10, 1e-9, 1e-8, 1e-7, 1e-6
+      long  1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1e0, 1e1, 1e2, 1e3, 1e4, 1e5
+      long  1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16
+      long  1e17, 1e18, 1e19, 1e20, 1e21, 1e22, 1e23, 1e24, 1e25, 1e26, 1e27
+      long  1e28, 1e29, 1e30, 1e31, 1e32, 1e33, 1e34, 1e35, 1e36, 1e37, 1e38

@@ -92,6 +92,9 @@ pub trait Bus: 'static {
     /// Reads hub memory.
     fn read(&self, size: Size, address: u16) -> u32;
 
+    /// Whether the cog may read this as data. If not, the machine stops.
+    fn lets_read(&mut self, time: u64, address: u16) -> bool;
+
     /// Reads a long for a cog that is loading.
     fn read_code(&self, address: u16) -> u32;
 

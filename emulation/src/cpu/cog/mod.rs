@@ -197,7 +197,8 @@ impl<B: Bus> Cog<B> {
         match opcode {
             RDBYTE | RDWORD | RDLONG | HUBOP => {
                 let slot = bus.hub_slot(time);
-                if !bus.is_due(slot) {
+                let reads = opcode != HUBOP && instruction.writes_result();
+                if !bus.is_due(slot) || reads && !bus.lets_read(slot, s as u16) {
                     self.held_source = instruction.senses().then_some(s);
                     return Break(slot);
                 }

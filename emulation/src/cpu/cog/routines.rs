@@ -356,6 +356,7 @@ fn access<B: Bus, const OPCODE: u32, const FORM: u16>(
     let (slot, size) = (bus.hub_slot(at.time(cog)), Size::from_bits(OPCODE));
     if bus.is_due(slot) {
         match FORM {
+            READS if !bus.lets_read(slot, address) => return wait(cog, at, flags, slot),
             READS => value = bus.read(size, address),
             _ => bus.write(size, address, value),
         }

@@ -4,11 +4,13 @@ use std::ops::ControlFlow::Continue;
 
 use super::board::Board;
 use super::clock::Clock;
+use super::image::HEADER_BYTES;
 use super::memory::{HubMemory, RAM_BYTES};
 use super::pins::Pins;
 use super::posts::{Posts, REACH, Write};
 use super::rom;
 use super::schedule::{COGS, entry};
+use super::substitutes::Substitutes;
 use crate::cpu::cog::{Bus, HUB_PERIOD, HubOp, PinWait, Size};
 
 /// The bit of COGINIT's operand that asks for any free cog.
@@ -26,11 +28,13 @@ pub(super) enum Order {
     Stop { cog: usize },
     Wake { cog: usize },
     Reset,
+    Refuse { cog: usize, need: &'static str },
 }
 
 #[derive(Clone)]
 pub(super) struct Hub {
     pub memory: HubMemory,
+    pub substitutes: Substitutes,
     pub pins: Pins,
     /// Whose turn it is.
     pub cog: usize,
@@ -72,6 +76,7 @@ impl Hub {
     pub fn new(memory: HubMemory, clock: Clock) -> Self {
         Self {
             memory,
+            substitutes: Substitutes::NONE,
             pins: Pins::new(Board::new(clock.hz())),
             cog: 0,
             horizon: 0,
@@ -103,6 +108,12 @@ impl Hub {
     fn order(&mut self, time: u64, order: Order) {
         self.orders.push((time, order));
         (self.horizon, self.deadline, self.posting_ends) = (0, 0, 0);
+    }
+
+    /// Stops the machine for want of something. No pin wakes a cog after that.
+    pub fn refuse(&mut self, time: u64, need: &'static str) {
+        (self.awaited, self.any_awaited) = ([0; _], 0);
+        self.order(time, Order::Refuse { cog: self.cog, need });
     }
 
     /// Has the cogs that wait on any of these pins look at them again.
@@ -225,6 +236,14 @@ impl Bus for Hub {
     #[inline(always)]
     fn read(&self, size: Size, address: u16) -> u32 {
         self.memory.read(size, address)
+    }
+
+    #[inline(always)]
+    fn lets_read(&mut self, time: u64, address: u16) -> bool {
+        // Drivers fetch a block of arguments even from a null pointer, so assembly may read the header.
+        !self.substitutes.may_be_at(address)
+            || usize::from(address) < HEADER_BYTES
+            || self.is_genuine(time, address)
     }
 
     fn read_code(&self, address: u16) -> u32 {

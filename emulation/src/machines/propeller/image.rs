@@ -5,7 +5,7 @@ use super::memory::RAM_BYTES;
 use super::rom::ROM_BYTES;
 use crate::toolchain::spin::BOOT_FRAME;
 
-const HEADER_BYTES: usize = 16;
+pub(super) const HEADER_BYTES: usize = 16;
 
 /// Why the Propeller cannot start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

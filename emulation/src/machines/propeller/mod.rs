@@ -24,6 +24,7 @@ mod posts;
 mod rom;
 mod schedule;
 mod spin;
+mod substitutes;
 mod supply;
 mod surroundings;
 mod symbols;
@@ -82,6 +83,8 @@ pub struct Propeller {
     origins: [u16; COGS],
     /// When each cog, as the inspector last stepped it, goes on with a hub instruction it has begun.
     hub_turns: [u64; COGS],
+    /// Why it has been stopped, if it asked for what is not here.
+    refusal: Option<Halt>,
 }
 
 impl Propeller {
@@ -105,6 +108,7 @@ impl Propeller {
             has_real_rom: rom.is_some(),
             origins: [0; _],
             hub_turns: [NEVER; _],
+            refusal: None,
         };
         propeller.boot(0);
         propeller.carry_out_orders();
@@ -133,6 +137,10 @@ impl Propeller {
             let (time, order) = self.hub.orders.remove(0);
             self.now = time;
             match order {
+                Order::Start { code, .. }
+                    if code != rom::INTERPRETER
+                        && usize::from(code) >= memory::RAM_BYTES
+                        && !self.hub.lets_read(time, code) => {}
                 Order::Start { cog, code, par } => {
                     self.origins[cog] = code;
                     self.cogs[cog] = if code == rom::INTERPRETER && !self.has_real_rom {
@@ -148,6 +156,7 @@ impl Propeller {
                 }
                 Order::Wake { cog } => self.schedule.change(cog, |due| due.min(time)),
                 Order::Reset => self.boot(time),
+                Order::Refuse { cog, need } => self.refuse(cog, need),
             }
         }
     }

@@ -8,6 +8,8 @@ use super::font;
 pub(super) const ROM_BYTES: usize = 0x8000;
 /// Where the Spin interpreter is loaded from.
 pub(super) const INTERPRETER: u16 = 0xF004;
+/// The interpreter, the booter and the runner, up to the bytecode that stops a cog.
+pub(super) const ROM_CODE: std::ops::Range<usize> = INTERPRETER as usize..STOP_COG as usize;
 /// The bytecode that a cog's first method returns to.
 pub(super) const STOP_COG: u16 = 0xFFF9;
 

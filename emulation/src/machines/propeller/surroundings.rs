@@ -42,6 +42,9 @@ impl Propeller {
 
     /// What the program lacks, if all its cogs wait for ever and one waits on an empty pin.
     pub(super) fn unmet_need(&self) -> Option<Halt> {
+        if self.refusal.is_some() {
+            return self.refusal;
+        }
         let pins = &self.hub.pins;
         let is_stuck = self.schedule.first().1 >= NEVER && pins.is_still();
         if pins.board.bench.is_none() || !is_stuck || self.hub.any_awaited & (BUTTONS | RX) != 0 {

@@ -36,9 +36,15 @@ pub(super) fn link(top: &Object) -> Parsed<Program> {
     let stack = layout.end + top.variable_bytes + BOOT_FRAME.len();
     let needed = layout.end + top.variable_bytes + top.settings.reserved.max(BOOT_FRAME.len());
     if needed > RAM {
+        let advice = match layout.order.iter().any(|object| object.is_stand_in) {
+            true => {
+                "; it may need Parallax's library on the path, since some of our objects are larger"
+            }
+            false => "",
+        };
         let cause = format!(
             "the program does not fit in the hub's 32 KB: with its variables and stack, it is {} \
-             bytes over",
+             bytes over{advice}",
             needed - RAM
         );
         return Mistake::at(&top.first_name, cause);
@@ -50,10 +56,11 @@ pub(super) fn link(top: &Object) -> Parsed<Program> {
     {
         bytes.extend((word as u16).to_le_bytes());
     }
-    let (mut source_map, mut contents) = (Vec::new(), Vec::new());
+    let (mut source_map, mut contents, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
     for object in &layout.order {
         let base = bytes.len();
         bytes.extend(&object.image.bytes);
+        stand_ins.extend(object.is_stand_in.then_some(base..bytes.len()));
         for (index, instance) in object.instances.iter().enumerate() {
             let offset = (layout.address(&instance.object) - base) as u16;
             let entry = base + object.children_offset() + 4 * index;
@@ -79,7 +86,7 @@ pub(super) fn link(top: &Object) -> Parsed<Program> {
     }
     let Names { symbols, mut slots, .. } = names;
     slots.sort_by(|a, b| (a.address, a.register, &a.name).cmp(&(b.address, b.register, &b.name)));
-    Ok(Program { symbols, source_map, contents, slots, ..Program::raw(0, bytes) })
+    Ok(Program { symbols, source_map, contents, slots, stand_ins, ..Program::raw(0, bytes) })
 }
 
 /// Where each object goes. Objects with equal bytes and equal children share one image, even when

@@ -73,6 +73,8 @@ pub struct Object {
     /// Where the first method is named, for mistakes of the whole program.
     pub first_name: Range<usize>,
     pub settings: Settings,
+    /// Whether it is one of ours, in place of Parallax's.
+    pub is_stand_in: bool,
 }
 
 impl Object {
@@ -113,6 +115,7 @@ impl Object {
         let Some(settings) = settings.filter(|_| log.is_clean()) else { return Ok(None) };
         let first = &methods[0];
         Ok(Some(Self {
+            is_stand_in: crate::firmware::spin_object(&source.name) == Some(source.text.as_bytes()),
             origin: source.place(source.first_line),
             first_frame: 4 + 4 * first.parameters + first.local_bytes,
             first_name: first.name.span(),

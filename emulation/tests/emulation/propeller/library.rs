@@ -95,7 +95,7 @@ fn floats_are_formatted() {
 }
 
 #[test]
-fn float_arithmetic_is_rounded_as_the_hosts() {
+fn float_arithmetic_is_within_a_bit_of_the_hosts() {
     const PAIRS: usize = 150;
     let mut propeller = on_bench(&format!(
         "OBJ f : \"FloatMath\"\nPUB main | seed, a, b\n  seed := 1\n  repeat {PAIRS}
@@ -108,7 +108,9 @@ fn float_arithmetic_is_rounded_as_the_hosts() {
         .as_chunks::<6>()
         .0
     {
-        assert_eq!(*got, [a + b, a - b, a * b, a / b], "{a}, {b}");
+        for (got, nearest) in got.iter().zip([a + b, a - b, a * b, a / b]) {
+            assert!(got.to_bits().abs_diff(nearest.to_bits()) <= 1, "{a}, {b}");
+        }
     }
     let mut propeller = on_bench(
         "OBJ f : \"FloatMath\"\nPUB main\n  put(f.FSqr(2.0))\n  put(f.FSqr(9e-7))\n  put(f.FFloat(negx))
@@ -148,4 +150,68 @@ fn random_numbers_differ_from_each_other_and_with_the_seed() {
         let set = all.iter().filter(|&number| number >> bit & 1 != 0).count();
         assert!((40..=88).contains(&set), "bit {bit} is set in {set}");
     }
+}
+
+/// How a program that has our serial object ends, when it is run as a user runs it.
+fn ending_of(statements: &str, data: &str) -> Result<String, String> {
+    let text = format!(
+        "OBJ\n  port : \"FullDuplexSerial\"\n  text : \"Simple_Numbers\"\nPUB main | at, sum\n  {statements}\n{data}"
+    );
+    let folder = folder_with(&[("top.spin", text.as_bytes())]);
+    emu("run", &folder.path().join("top.spin"), &["--dump", "0x7000:2"])
+}
+
+#[test]
+fn reading_code_that_is_not_parallaxs_stops_the_program() {
+    let reader = |address: &str| {
+        format!(
+            "DAT\nentry rdlong x, place\n add place, #4\n jmp #entry\nplace long {address}\nx res 1"
+        )
+    };
+    for (statements, data, need) in [
+        ("repeat at from 16 to $1000\n    sum += byte[at]", String::new(), "own library objects"),
+        ("longmove($7000, 16, 200)", String::new(), "own library objects"),
+        ("sum := word[10]", String::new(), "own library objects"),
+        ("cognew(@entry, 0)", reader("16"), "own library objects"),
+        ("sum := long[$F004]", String::new(), "ROM"),
+        ("cognew(@entry, 0)", reader("$E000"), "ROM"),
+        ("coginit(1, $F800, 0)", String::new(), "ROM"),
+    ] {
+        let message = ending_of(statements, &data).unwrap_err();
+        assert!(message.contains(&format!("needs Parallax's {need}")), "{statements}: {message}");
+    }
+}
+
+#[test]
+fn what_a_real_chip_would_hold_can_be_read() {
+    assert_eq!(ending_of("bytemove($7000, text.dec(42), 2)", "").unwrap(), "3432\n");
+    let underrun =
+        "at := @items\n  word[$7000] := (false and long[at][-150] + long[at - 36] > 0) + 1";
+    assert_eq!(ending_of(underrun, "VAR long items[2]").unwrap(), "0100\n");
+    assert_eq!(ending_of("word[$7000] := word[$F000]", "").unwrap().to_lowercase(), "ffff\n");
+    assert_eq!(
+        ending_of("bytefill(400, $99, 2)\n  word[$7000] := word[400]", "").unwrap(),
+        "9999\n"
+    );
+}
+
+#[test]
+fn a_program_that_does_not_fit_is_told_of_our_objects() {
+    let message = ending_of("sum~", "VAR long filler[8000]").unwrap_err();
+    assert!(message.contains("it may need Parallax's library on the path"), "{message}");
+}
+
+/// The figures are those that Parallax's objects give.
+#[test]
+fn floats_err_as_parallaxs_do() {
+    let mut propeller = on_bench(
+        "OBJ f : \"FloatMath\"\nPUB main\n  put(f.FFloat(16_777_217))\n  put(f.FAdd(16777216.0, 1.0))\n  put(f.FDiv(1.0, 0.0))\n  put(f.FDiv(0.0, 0.0))",
+    );
+    propeller.run_for(1.0);
+    assert_eq!(longs(&propeller), [0x4B80_0001, 0x4B80_0001, 0x7FE0_0000, 0x4000_0000]);
+    strings(
+        "FloatString",
+        "",
+        &[("FloatToString(80.3)", "80.30001"), ("FloatToString(30049614.0)", "30049620")],
+    );
 }

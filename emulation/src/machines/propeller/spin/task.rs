@@ -90,6 +90,11 @@ impl Step<'_> {
         clocks
     }
 
+    fn data(&mut self, size: Size, address: u16) -> u32 {
+        self.hub.check_read(self.time, address);
+        self.hub.read(size, address)
+    }
+
     /// Does a step of the task, and gives the time at which to go on.
     pub(super) fn work(&mut self) -> u64 {
         let Some(task) = self.cog.task.take() else { return self.time };
@@ -115,14 +120,14 @@ impl Step<'_> {
                 (None, STORE_CLOCKS)
             }
             Task::Measure { start, length } => {
-                let ended = self.hub.read(Size::Byte, start.wrapping_add(length as u16)) == 0;
+                let ended = self.data(Size::Byte, start.wrapping_add(length as u16)) == 0;
                 if ended {
                     self.push(length);
                 }
                 ((!ended).then(|| Task::Measure { start, length: length.wrapping_add(1) }), 48)
             }
             Task::Compare { first, second } => {
-                let [a, b] = [first, second].map(|address| self.hub.read(Size::Byte, address));
+                let [a, b] = [first, second].map(|address| self.data(Size::Byte, address));
                 let ended = a != b || a == 0;
                 if ended {
                     self.push(u32::from(a == b).wrapping_neg());
@@ -136,7 +141,8 @@ impl Step<'_> {
                 ((left > 0).then_some(Task::Fill { size, to, value, left }), 32)
             }
             Task::Move { size, to, from, stride, left } => {
-                self.hub.write(size, to, self.hub.read(size, from));
+                let value = self.data(size, from);
+                self.hub.write(size, to, value);
                 let [to, from] = [to, from].map(|address| address.wrapping_add_signed(stride));
                 let left = left - 1;
                 ((left > 0).then_some(Task::Move { size, to, from, stride, left }), 32)

@@ -5,6 +5,7 @@ use super::task::{FETCH_CLOCKS, STORE_CLOCKS, Task};
 use super::{Clocks, Step, maths, operands};
 use crate::cpu::cog::register::{CNT, INA, OUTA, PAR, PHSA, PHSB};
 use crate::cpu::cog::{Bus, Size};
+use crate::machines::propeller::substitutes::ROM;
 
 /// What a bytecode does with its variable. The fourth choice is to push its address.
 const READ: u8 = 0;
@@ -72,7 +73,12 @@ impl Step<'_> {
                 (u32::from(base) + u32::from(offset), if is_long { 288 } else { 272 })
             }
         };
-        self.access(code, size, start.wrapping_add(index << size as u32), clocks + indexing)
+        let address = start.wrapping_add(index << size as u32);
+        // AND works out both its sides, so loops look at negative indices and make no use of the value.
+        if self.hub.times_variables && index as i32 >= 0 && matches!(code & 3, READ | MODIFY) {
+            self.hub.check_read(self.time, address as u16);
+        }
+        self.access(code, size, address, clocks + indexing)
     }
 
     #[inline(always)]
@@ -99,6 +105,7 @@ impl Step<'_> {
     /// Leaves the access to a task, so that it falls in the same clock as the ROM's.
     fn access_on_time(&mut self, code: u8, size: Size, pointer: u32, clocks: Clocks) -> Clocks {
         let address = pointer as u16;
+
         let (task, rest) = match code & 3 {
             READ => (Task::Fetch { size, address }, FETCH_CLOCKS),
             WRITE => (Task::Store { size, address, value: self.pop() }, STORE_CLOCKS),
@@ -183,6 +190,9 @@ impl Step<'_> {
             0x3F => (Field::WHOLE, [208, 240, 256]),
             _ => (Field::WHOLE, [224, 256, 256]),
         };
+        if address < COG_ID && self.hub.substitutes.are_checked() {
+            self.hub.refuse(self.time, ROM);
+        }
         let old = match (action, address) {
             // Writing its shadow is no reading of the pins.
             (WRITE, INA) => 0,
