@@ -105,7 +105,6 @@ impl Step<'_> {
     /// Leaves the access to a task, so that it falls in the same clock as the ROM's.
     fn access_on_time(&mut self, code: u8, size: Size, pointer: u32, clocks: Clocks) -> Clocks {
         let address = pointer as u16;
-
         let (task, rest) = match code & 3 {
             READ => (Task::Fetch { size, address }, FETCH_CLOCKS),
             WRITE => (Task::Store { size, address, value: self.pop() }, STORE_CLOCKS),
