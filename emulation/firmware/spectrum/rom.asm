@@ -20,110 +20,114 @@
         include "key-tables.asm"
 
         org $0291
-        include "basic/tables.asm"
+        include "basic/random.asm"
 
         org $02C2
-        include "first-values.asm"
+        include "basic/text.asm"
 
         org $0336
-        include "basic/chords.asm"
+        include "basic/lines.asm"
 
         org $03B8
         include "print-report.asm"
 
         org $03FB
-        include "basic/memory.asm"
+        include "calculator/multiply.asm"
 
         org $04C5
-        include "basic/marker.asm"
+        include "basic/def-fn.asm"
 
         org $056F
         include "basic/modes.asm"
 
         org $05EA
-        include "basic/load.asm"
-        include "basic/note.asm"
-        include "tape.asm"
+        include "basic/editor.asm"
+        include "basic/slices.asm"
+        include "channels.asm"
 
         org $0809
-        include "basic/input.asm"
-        include "basic/screen-functions.asm"
+        include "basic/curves.asm"
+        include "calculator/powers.asm"
 
         org $0970
-        include "basic/def-fn.asm"
+        include "calculator/operations.asm"
 
         org $09F7
-        include "basic/graphics.asm"
+        include "basic/marker.asm"
+
+        org $0ADF
+        include "calculator/scale.asm"
 
         org $0B06
-        include "calculator/multiply.asm"
+        include "basic/load.asm"
 
         org $0BDE
-        include "basic/resume-usr.asm"
+        include "basic/tables.asm"
 
         org $0C0D
-        include "calculator/print-number.asm"
-        include "calculator/strings.asm"
+        include "basic/dim.asm"
+        include "drawing.asm"
 
         org $0D50
         include "basic/letters.asm"
 
         org $0DB2
-        include "edges.asm"
+        include "basic/resume-usr.asm"
 
         org $0DDC
-        include "basic/pace.asm"
+        include "multiply.asm"
 
         org $0E03
         include "basic/val.asm"
 
+        org $0E47
+        include "calculator/near-one.asm"
+
         org $0EA1
-        include "calculator/operations.asm"
+        include "basic/arrays.asm"
 
         org $0F2F
         include "basic/machine.asm"
 
         org $0F84
         include "basic/merge.asm"
-        include "basic/slices.asm"
+        include "calculator/floats.asm"
 
         org $10AB
-        include "basic/curves.asm"
-        include "basic/streams.asm"
+        include "basic/fn.asm"
+        include "calculator/series.asm"
 
         org $11BA
-        include "basic/operands.asm"
+        include "calculator/stack.asm"
 
         org $12A5
-        include "basic/text.asm"
+        include "basic/streams.asm"
 
         org $1306
         include "basic/headers.asm"
-        include "basic/list.asm"
-        include "basic/resume.asm"
-        include "basic/run.asm"
+        include "basic/show.asm"
+        include "calculator/coefficients.asm"
+        include "screen.asm"
 
         org $1658
         include "numbers.asm"
 
         org $16DF
-        include "basic/dim.asm"
-        include "basic/fn.asm"
-        include "basic/jumps.asm"
-        include "basic/print.asm"
+        include "basic/input.asm"
+        include "report-texts.asm"
 
         org $1971
         include "beeper.asm"
 
         org $19BB
-        include "pause.asm"
+        include "edges.asm"
 
         org $19EB
-        include "basic/random.asm"
+        include "pause.asm"
 
         org $1A2B
-        include "basic/variables.asm"
-        include "calculator/read-number.asm"
+        include "basic/jumps.asm"
+        include "calculator/compare.asm"
 
         org $1BA1
         include "basic/assign.asm"
@@ -132,44 +136,49 @@
         include "calculator/machine.asm"
 
         org $1CB0
-        include "basic/loops.asm"
-        include "basic/statements.asm"
+        include "basic/memory.asm"
+        include "keyboard.asm"
 
         org $1F1D
-        include "multiply.asm"
+        include "basic/pace.asm"
 
         org $1F57
-        include "calculator/stack.asm"
+        include "basic/loops.asm"
 
         org $203F
-        include "basic/expressions.asm"
-        include "report-texts.asm"
+        include "basic/operands.asm"
+        include "calculator/print-number.asm"
+        include "calculator/run.asm"
+
+        org $22E8
+        include "calculator/remainder.asm"
 
         org $2330
         include "basic/data.asm"
 
         org $2397
-        include "basic/prompt.asm"
+        include "basic/statements.asm"
 
         org $24FE
         include "resume-waiting.asm"
 
         org $2586
-        include "basic/arrays.asm"
-        include "basic/editor.asm"
-        include "calculator/angles.asm"
-        include "calculator/compare.asm"
-        include "calculator/digits.asm"
-        include "channels.asm"
+        include "basic/graphics.asm"
+        include "basic/prompt.asm"
+        include "calculator/read-number.asm"
+        include "first-values.asm"
+        include "start.asm"
+        include "tape.asm"
 
         org $2AB9
-        include "position.asm"
+        include "basic/list.asm"
+        include "calculator/digits.asm"
 
         org $2BF4
         include "reports.asm"
 
         org $2C9E
-        include "basic/lines.asm"
+        include "basic/screen-functions.asm"
 
         org $2D3E
         include "basic/functions.asm"
@@ -178,21 +187,25 @@
         include "basic/emptying.asm"
 
         org $2DE6
-        include "basic/show.asm"
-        include "colours.asm"
-        include "start.asm"
+        include "basic/note.asm"
+        include "basic/print.asm"
+        include "basic/run.asm"
+        include "calculator/strings.asm"
 
         org $30AC
         include "calculator/add.asm"
-        include "calculator/powers.asm"
-        include "screen.asm"
+        include "calculator/angles.asm"
+        include "position.asm"
+
+        org $3368
+        include "calculator/truncate.asm"
 
         org $33B7
-        include "calculator/floats.asm"
-        include "calculator/polynomials.asm"
-        include "calculator/run.asm"
-        include "drawing.asm"
-        include "keyboard.asm"
+        include "basic/chords.asm"
+        include "basic/expressions.asm"
+        include "basic/resume.asm"
+        include "basic/variables.asm"
+        include "colours.asm"
         include "print.asm"
 
 ; Games point I here, to have a table of interrupt vectors that are all $FFFF.

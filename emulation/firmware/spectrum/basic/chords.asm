@@ -2,9 +2,9 @@
 
 ; The stack holds where the curve ends and where it starts. The count of chords has been pushed.
 draw_chords:
-        rst CALCULATE
-        db F_RECALL+ANGLE,F_DUP,F_ADD,F_END
-        call set_turn
+        rst CALCULATE                   ; the cosine of twice the angle is 1-2*SIN^2
+        db F_RECALL+ANGLE,F_DUP,F_SIN,F_DUP,F_MULTIPLY,F_DUP,F_ADD,F_ONE,F_SUBTRACT,F_NEGATE
+        db F_STORE+TURN_COSINE,F_DROP,F_DUP,F_ADD,F_SIN,F_STORE+TURN_SINE,F_DROP,F_END
         pop bc
         dec b
 draw_chord:
@@ -59,11 +59,6 @@ chords_counted:
         push af
         call push_byte
         pop af
-        ret
-
-set_turn:
-        rst CALCULATE
-        db F_DUP,F_COS,F_STORE+TURN_COSINE,F_DROP,F_SIN,F_STORE+TURN_SINE,F_DROP,F_END
         ret
 
 turn_chord:

@@ -38,15 +38,17 @@ draw_arc:
         push af
         rst CALCULATE                   ; the first chord is the whole, shrunk and turned back
         db F_RECALL+ANGLE,F_SWAP,F_DIVIDE,F_DUP,F_SIN,F_RECALL+TURN_SINE,F_DIVIDE
-        db F_STORE+TURN_SINE,F_DROP,F_DUP,F_RECALL+ANGLE,F_SUBTRACT,F_STORE+TURN_COSINE
+        db F_STORE+TURN_SINE,F_DROP,F_RECALL+ANGLE,F_OVER,F_SUBTRACT,F_STORE+TURN_COSINE
         db F_DROP,F_STORE+ANGLE,F_DROP
         db F_OVER,F_RECALL+TURN_SINE,F_MULTIPLY,F_STORE+CHORD_X,F_DROP
-        db F_DUP,F_RECALL+TURN_SINE,F_MULTIPLY,F_STORE+CHORD_Y,F_DROP,F_RECALL+TURN_COSINE,F_END
-        call set_turn
+        db F_DUP,F_RECALL+TURN_SINE,F_MULTIPLY,F_STORE+CHORD_Y,F_DROP,F_RECALL+TURN_COSINE
+        db F_DUP,F_COS,F_STORE+TURN_COSINE,F_DROP,F_SIN,F_NEGATE,F_STORE+TURN_SINE,F_DROP,F_END
         call turn_chord
         rst CALCULATE
-        db F_RECALL+CHORD_X,F_ABS,F_RECALL+CHORD_Y,F_ABS,F_ADD,F_ONE,F_SUBTRACT,F_END
-        call pop_sign
+        db F_RECALL+CHORD_X,F_ABS,F_RECALL+CHORD_Y,F_ABS,F_ADD,F_FLOAT,F_END
+        ld a,(hl)
+        call drop_value
+        cp BIAS+1
         jr nc,arc_has_size
         pop af
         jp ROM_DRAW

@@ -111,7 +111,6 @@ mark_number:
         ret
 
 apply:  call only_if_running
-        call pace_literal
         ld b,a
         rst CALCULATE
         db F_BY_B,F_END

@@ -4,18 +4,9 @@
 LOOP_WAIT       equ 1
 RANDOM_WAIT     equ 32
 WHOLE_WAIT      equ 22                  ; for printing a small number
-ROOT_WAIT       equ 250
-POWER_WAIT      equ 255
 TURNS_A_THOUSAND equ 75
 
-; Waits as suits literal A, and keeps it.
-pace_literal:
-        ld b,ROOT_WAIT
-        cp F_SQR
-        jr z,pace
-        ld b,POWER_WAIT
-        cp F_POWER
-        ret nz
+; Waits for B thousand.
 pace:   push bc
         ld b,TURNS_A_THOUSAND
 pace_turn:

@@ -32,10 +32,7 @@ add_values:
         jr z,sum_is_small
         inc a
         jr nz,add_floats
-        ld a,d
-        or e
-        jr z,add_floats
-sum_is_small:
+sum_is_small:                           ; as in Sinclair's, -65536 passes for small
         ld (STKEND),hl
         jp push_complement
 
@@ -139,5 +136,9 @@ round_down:
         call sign_of_top
         jp nc,truncate
         rst CALCULATE
-        db F_DUP,F_TRUNCATE,F_SWAP,F_OVER,F_SUBTRACT,F_NEGATIVE,F_SUBTRACT,F_END
+        db F_DUP,F_TRUNCATE,F_SWAP,F_OVER,F_SUBTRACT,F_END
+        call pop_sign
+        ret z
+        rst CALCULATE
+        db F_ONE,F_SUBTRACT,F_END
         ret

@@ -10,10 +10,10 @@ make_float:
         push hl
         call read_small
         pop hl
+        ld (STKEND),hl
         ld a,d
         or e
-        ret z
-        ld (STKEND),hl
+        jp z,push_zero
         ld a,WORD_EXPONENT+1
         ex de,hl
 find_top_bit:
@@ -167,31 +167,3 @@ pack_result:
         ld e,h
         ld d,l
         jp push_five
-
-; Rounds toward zero. What fits becomes a small number.
-truncate:
-        call top_value
-        ld a,(hl)
-        dec a
-        cp WHOLE_EXPONENT-1
-        ret nc
-        call pop_second
-        call swap_operands
-        ld a,WHOLE_EXPONENT
-        sub b
-        ld b,a
-drop_fraction_bit:
-        or a
-        call halve_fraction
-        djnz drop_fraction_bit
-        ld b,WHOLE_EXPONENT
-        ld a,h
-        or l
-        ld a,0
-        jr nz,push_first
-        exx
-        ex de,hl
-        rl b
-        sbc a,a
-        ld c,a
-        jp push_small

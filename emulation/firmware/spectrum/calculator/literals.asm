@@ -53,10 +53,12 @@ F_COUNT         equ $35                 ; like DJNZ, on the B that came in
 F_NEGATIVE      equ $36
 F_POSITIVE      equ $37
 F_END           equ $38
+F_FOLD          equ $39                 ; an angle, into quarters of a turn from -1 to 1
 F_TRUNCATE      equ $3A
 F_BY_B          equ $3B                 ; the literal that was in B
 F_FLOAT         equ $3D
 F_OVER          equ $3E                 ; this one is not Sinclair's: a b becomes a b a
+F_SERIES        equ $80                 ; plus the count of the packed coefficients that follow
 F_ZERO          equ $A0
 F_ONE           equ $A1
 F_HALF          equ $A2

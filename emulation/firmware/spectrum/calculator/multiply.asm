@@ -145,12 +145,3 @@ surely_goes:
         call subtract_fractions
         scf
         ret
-
-; Leaves the remainder and then the quotient, which goes to memory 0 too. Sinclair's gives no true
-; remainder if the quotient is negative.
-divide_whole:
-        rst CALCULATE
-        db F_OVER,F_OVER,F_DIVIDE,F_INT,F_STORE,F_MULTIPLY,F_SUBTRACT,F_RECALL,F_END
-        call sign_of_top
-        ret nc
-        jp stop_for_calculator

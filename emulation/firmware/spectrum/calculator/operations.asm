@@ -19,5 +19,6 @@ operations:
         dw read_port,usr,str,chr
         dw is_zero,duplicate,divide_whole,jump_always
         dw push_packed,count_and_jump,is_negative,is_positive
-        dw end_calculation,stop_for_calculator,truncate,operate_by_b
-        dw stop_for_calculator,make_float,copy_second
+        dw end_calculation,fold_literal,truncate,operate_by_b
+        dw too_big                              ; as a literal, Sinclair's scaling always overflows
+        dw make_float,copy_second

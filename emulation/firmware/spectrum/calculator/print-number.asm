@@ -14,6 +14,11 @@ print_value:
         ld a,'-'
         rst PRINT
         call negate
+        call sign_of_top
+        jr nz,print_size
+        call drop_value                 ; it was the small -65536
+        ld hl,nonsense_size
+        call push_value
 print_size:
         call top_value
         ld a,(hl)
@@ -22,9 +27,16 @@ print_size:
         call pop_number
         jp print_number
 
+nonsense_size:
+        db $02,$59,$C7,$DC,$ED          ; 1E-38
+
 print_float:
         push af
+        call bring_near_one
+        push af
+        call make_float
         call pop_five
+        push af
         set 7,e
         ld h,e
         ld l,d
@@ -32,9 +44,11 @@ print_float:
         ld e,b
         call fraction_to_digits
         pop af
-        push af
         call scale_digits
         call round_digits
+        pop af
+        add a,c
+        ld c,a
         pop af
         push bc
         cp BIAS+1

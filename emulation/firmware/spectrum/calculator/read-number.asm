@@ -55,12 +55,8 @@ exponent_follows:
         call read_digits
         call pop_if_byte
         jp c,too_big
-        push af
-        ld a,10
-        call push_byte
-        pop af
         pop bc
-        jp apply_power
+        jp scale_by_tens
 
 ; No space may come between these digits. Gives the character after them in A.
 read_digits:

@@ -39,7 +39,11 @@ operate:
         jp c,jump_by_table
         cp F_STORE
         jr nc,use_memory
-        sub F_ZERO
+        sub F_SERIES+1
+        cp F_ZERO-F_SERIES-1
+        inc a
+        jp c,series_literal
+        sub F_ZERO-F_SERIES
         cp F_TEN+1-F_ZERO
         jp nc,stop_for_calculator
         ld hl,constants
@@ -96,13 +100,19 @@ jump_by:
         add hl,de
         jr next_literal
 
-; The first byte is the count of the fraction's bytes, less 1, in two bits, and then the exponent
-; in six. If those are 0 the exponent has a byte of its own.
 push_packed:
+        pop hl
+        pop hl
+        call unpack
+        jp next_literal
+
+; Puts the packed number at HL on the stack, and moves HL past it. Its first byte is the count of
+; the fraction's bytes, less 1, in two bits, and then the exponent in six. If those are 0 the
+; exponent has a byte of its own.
+unpack: push hl
         call push_zero
         call top_value
         ex de,hl
-        pop hl
         pop hl
         ld a,(hl)
         rlca
@@ -122,7 +132,7 @@ exponent_unpacked:
         ld (de),a
         inc de
         ldir
-        jp next_literal
+        ret
 
 constants:
         db 0,0,0,0,0

@@ -76,3 +76,22 @@ fn beep_takes_seconds_and_semitones_from_the_stack() {
     let waves = sound[sound.len() - 22_050..].windows(2).filter(rises).count();
     assert!((219..=221).contains(&waves), "{waves} waves in half a second of A");
 }
+
+#[test]
+fn a_series_sums_the_coefficients_that_follow_it() {
+    // At z=1/2, with 1, 2 and 3 from the highest down: 2*(1*(2*z*z-1) + 2*z) + 3.
+    let series = "$83, $31,$00, $32,$00, $32,$40";
+    let spectrum = finished(&format!("rst $28| db $A2,{series},$A4,$04,$38| jp $2DE3"));
+    assert_eq!(spectrum.text().unwrap(), ["40"]);
+}
+
+#[test]
+fn a_negative_quotient_leaves_the_remainder_that_sinclairs_does() {
+    let divided = |sign: &str| {
+        let print = "call $2DE3| ld a,' '| rst $10| jp $2DE3";
+        let seven_by_two = format!("$34,$33,$60,{sign} $34,$32,$00,$32");
+        finished(&format!("rst $28| db {seven_by_two},$38| {print}")).text().unwrap()
+    };
+    assert_eq!(divided(""), ["3 1"]);
+    assert_eq!(divided("$1B,"), ["-4 -19"]);
+}
