@@ -96,7 +96,9 @@ read_for_string:
 print_programs_message:
         ex de,hl
 read_for_message:
-        bit 7,(hl)                      ; only so that the machine sees where the table is
+        bit 7,(hl)                      ; only so that the machine sees where the table is,
+        jr z,table_seen                 ; and that what is there matters
+table_seen:
         ex de,hl
 
 ; Prints message A of the table at DE, which starts with a byte that has LAST set.

@@ -46,18 +46,25 @@ ROM_MASK_INT:
 ROM_KEY_DONE:   jp leave_interrupt
 
 ; Programs call these returns to find out where they are.
-        org $0052
+        org $0051
+ROM_EI_RETURN:  ei
 ROM_RETURN_1:   ret
-        org $0055
+ROM_ERROR_2:    jr error_at_return
 ROM_ERROR_3:    jp raise_l
+error_at_return:
+                jp raise
         org $006F
 ROM_JUMP_HL:
 jump_for_caller:
                 jp (hl)
         org $0074
 ROM_CH_ADD_1:   jp step_character
+ROM_TEMP_PTR1:  inc hl
+ROM_TEMP_PTR2:  jp step_to
         org $007C
 ROM_RETURN_2:   ret
+        org $0091
+ROM_SET_CH_ADD: jp set_place
 
         org $028E
 ROM_KEY_SCAN:   jp scan_keys
@@ -74,6 +81,8 @@ ROM_BEEP:       jp play_note
 
         org $04C2
 ROM_SA_BYTES:   jp stop_for_recorder
+        org $04C6
+ROM_SA_QUIETLY: jp stop_for_recorder
         org $053F
 ROM_SA_LD_RET:  jp after_tape
         org $0556
@@ -98,16 +107,28 @@ ROM_REPORT_R:   jp loading_error
 ; POKE 23739,111 sends the screen's output to this return, which hides what LOAD prints.
         org $096F
 ROM_RETURN_3:   ret
+ROM_SA_CONTRL:  jp stop_for_recorder
         org $09F4
 ROM_PRINT_OUT:  jp print_on_screen
 
+        org $0A23
+ROM_PO_BACK_1:  jp step_left
+        org $0A4F
+ROM_PO_ENTER:   jp new_row
+        org $0A5F
+ROM_PO_COMMA:   jp comma_at_position
         org $0A6D
 ROM_PO_TV_2:    jp first_operand
         org $0A80
 ROM_PO_CHANGE:  jp redirect_output
         org $0A87
 ROM_PO_CONT:    jp last_operand
-        org $0ADC
+        org $0A9B
+ROM_PO_AT:      ld a,b
+                ld d,c
+                jp move_to
+        org $0AD9
+ROM_PO_ABLE:    jp print_visible
 ROM_PO_STORE:   jp store_position
         org $0B03
 ROM_PO_FETCH:   jp fetch_position
@@ -116,6 +137,11 @@ ROM_PO_FETCH:   jp fetch_position
 ROM_PO_ATTR:    jp colour_cell
         org $0C0A
 ROM_PO_MSG:     jp print_programs_message
+        org $0C10
+ROM_PO_TOKENS:  add a,FIRST_KEYWORD
+                jp print_keyword
+        org $0C3B
+ROM_PO_SAVE:    jp print
 
         org $0D4D
 ROM_TEMPS:      jp use_permanent_colours
@@ -180,6 +206,11 @@ ROM_SET_STK:    jp clear_stack
         org $16DC
 ROM_INDEXER:    jp find_pair
 
+        org $1792
+ROM_RETURN_4:   ret
+
+        org $192A
+ROM_OUT_SP_NO:  jp print_digit
         org $196E
 ROM_LINE_ADDR:  jp find_line
         org $19B8
@@ -191,6 +222,8 @@ ROM_RECLAIM_2:  jp close_gap
 ROM_OUT_NUM_1:  jp print_line_number
         org $1A28
 ROM_OUT_NUM_2:  jp print_padded_number
+        org $1A30
+ROM_OUT_NUM_3:  jp print_four_digits
 
         org $1B76
 ROM_STMT_RET:   jp end_statement
@@ -284,6 +317,9 @@ ROM_ATTR_BC:    jp attribute_at
 ROM_STK_ST_0:   xor a
 ROM_STK_STRING: res NUMERIC,(iy+IY_FLAGS)
 ROM_STK_STORE:  jp push_five
+        org $2ACC
+ROM_INT_EXP1:   xor a
+ROM_INT_EXP2:   jp number_within
 
         org $2BF1
 ROM_STK_FETCH:  jp pop_five
@@ -323,5 +359,13 @@ ROM_HL_HL_DE:   jp multiply
 ROM_CALCULATE:  jp calculate
         org $3365
 ROM_RE_ENTRY:   jp resume_after_usr
-        org $33B4
+
+; Loaders end with a jump to this copy, and snapshots are taken at this return.
+        org $33B1
+ROM_ROOM_FOUND: pop hl
+                pop de
+                ret
 ROM_STACK_NUM:  jp push_value
+        org $33C3
+ROM_COPY:       ldir
+                ret

@@ -34,6 +34,7 @@ TOK_PAUSE       equ 242
 TOK_NEXT        equ 243
 TOK_RANDOMIZE   equ 249
 TOK_IF          equ 250
+TOK_CLS         equ 251
 
 keywords:
         db '?'+LAST

@@ -1,6 +1,6 @@
 ; Prints whole numbers from 0 to 65535.
 
-NO_PADDING      equ 0
+NO_PADDING      equ $FF
 
 ; Prints BC.
 print_number:
@@ -61,5 +61,5 @@ count_digit:
 print_zero:
         ld a,e
         or a
-        ret z
+        ret m
         jp print

@@ -16,9 +16,8 @@ code_is_digit:
         ld a,b
         ld de,report_texts
         call print_message
-        ld a,','
-        rst PRINT
-        call print_space
+        ld de,after_report
+        call print_to_last
         ld bc,(PPC)
         call print_line_number
         ld a,':'

@@ -42,6 +42,8 @@ last_operand:
         call fetch_position
         jr tab_to
 
+comma_at_position:
+        call fetch_position
 next_half_row:
         ld a,c
         sub 2

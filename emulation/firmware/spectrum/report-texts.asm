@@ -1,4 +1,5 @@
-; What each report says, from 0 to 9 and then from A.
+; What each report says, from 0 to 9 and then from A. Programs print these too, so the table is where
+; they expect it.
 
 report_texts:
         db LAST
@@ -30,3 +31,5 @@ report_texts:
         db "FN without DE",'F'+LAST
         db "Parameter erro",'r'+LAST
         db "Tape loading erro",'r'+LAST
+after_report:
+        db ',',' '+LAST

@@ -119,13 +119,13 @@ impl Built {
             Self::Propeller(image) => {
                 Box::new(Propeller::new(image.bytes(), rom)?.with_count(seed as u32).on_bench())
             }
-            Self::SpectrumCode(program) => {
-                Box::new(Spectrum::new(program, rom)?.checking_rom_reads())
-            }
-            Self::Tape(tape) => {
+            Self::Tape(tape) | Self::SpectrumCode(Program { tape: Some(tape), .. }) => {
                 let mut spectrum = Spectrum::with_tape(tape, rom)?.checking_rom_reads();
                 spectrum.play_tape();
                 Box::new(spectrum)
+            }
+            Self::SpectrumCode(program) => {
+                Box::new(Spectrum::new(program, rom)?.checking_rom_reads())
             }
             Self::Snapshot(snapshot) => {
                 Box::new(Spectrum::with_snapshot(snapshot, rom)?.checking_rom_reads())

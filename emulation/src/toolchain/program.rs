@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::tap::Tap;
 use super::xex::{Segment, Xex};
 use super::{Diagnostic, SourceLine};
 
@@ -24,6 +25,8 @@ pub struct Program {
     pub(super) warnings: Vec<Diagnostic>,
     /// The file that MADS source describes, whose blocks load in their own order.
     pub(super) executable: Option<Xex>,
+    /// The tape that Z80 source lays out for itself, with a loader of its own.
+    pub(crate) tape: Option<Tap>,
 }
 
 /// What some bytes of a program were written as.

@@ -12,6 +12,7 @@ mod mads;
 mod pages;
 mod propeller;
 mod reading;
+mod sjasmplus;
 mod spectrum;
 mod spin;
 mod support;

@@ -156,7 +156,7 @@ fn a_wide_number_is_cut_short_only_where_pasmo_and_sjasmplus_agree() {
     assert_eq!(bytes("t defw 69888, 12345h*2\n ld bc,65536-3"), "00118a4601fdff");
     for source in [" dw 69888/2", " ld a,65536=0", "frame equ 69888"] {
         let shown = assemble(source).expect_err(source).to_string();
-        assert!(shown.contains("pasmo would cut this one short, and SjASMPlus"), "{shown}");
+        assert!(shown.contains("pasmo cuts it short, and SjASMPlus"), "{shown}");
         assert!(assemble(&format!(" device none\n{source}")).is_ok(), "{source}");
     }
 }
@@ -190,13 +190,10 @@ fn a_dash_is_kept_among_a_code_pages_letters_and_mended_among_ascii() {
 }
 
 #[test]
-fn strings_in_unicode_or_from_a_web_page_must_be_ascii() {
-    let unicode = " org $8000\n ld a,b\n db \"Мир\"\n ret".as_bytes();
-    let page = b"<html><meta charset=windows-1251><pre> org $8000\n ld a,b\n ld b,c\n db \"\xcc\"\n ret</pre>";
-    for file in [("main.asm", unicode), ("page.html", page)] {
-        let shown = built(&[file]).unwrap_err();
-        assert!(shown.contains("'М' is not an ASCII character"), "{shown}");
-    }
+fn strings_in_unicode_keep_their_utf_8() {
+    let unicode = " org $8000\n ld a,b\n db \"М\"\n ret".as_bytes();
+    assert_eq!(built(&[("main.asm", unicode)]).unwrap(), "78d09cc9");
+    assert!(assemble(" db \"М\"").unwrap_err().to_string().contains("'М' is not an ASCII"));
 }
 
 #[test]
@@ -314,7 +311,7 @@ fn sjasmplus_sources_give_the_bytes_that_it_gave() {
         assert_eq!(bytes(&format!(" device zxspectrum48\n{source}")), expected, "{source}");
     }
     let saved = assemble(" org 9\n nop\ngo ret\n savesna \"a.sna\",go\n nop").unwrap();
-    assert_eq!((saved.entry(), saved.bytes().len()), (10, 3));
+    assert_eq!((saved.entry(), saved.bytes().len()), (10, 2));
 }
 
 #[test]
@@ -361,10 +358,7 @@ fn mistakes_name_their_line_and_cause() {
         (" db 'open", "no closing quote"),
         (" db 1/0", "divides by zero"),
         (" ds later\nlater:", "here it must be defined first"),
-        (
-            " nop\n org 0\n nop",
-            "$0000 has already been filled; pasmo and SjASMPlus let a later ORG",
-        ),
+        (" nop\n org 0\n nop", "$0000 has already been filled"),
         (" org $ffff\n dw 0", "past the end of memory"),
         (" nop\n if 1", "main.asm:2: this IF has no ENDIF"),
         (" if 1\n else\n else\n endif", "main.asm:3: this ELSE has no IF"),
@@ -376,7 +370,10 @@ fn mistakes_name_their_line_and_cause() {
         (" include broken", "broken:3: expected a value"),
         (" incbin \"broken\",5,9", "the file has only 8 bytes"),
         (" incbin absent.scr", "cannot include absent.scr: no such file"),
-        (" page 1", "not supported: SjASMPlus's PAGE"),
+        (" page 1", "this page needs a 128K"),
+        (" device none\n lua", "not supported: SjASMPlus's LUA"),
+        (" device none\n define x x+1\n db x", "replaced without end"),
+        (" device none\n while 1\n endw", "expand to over 8 MB"),
         (" device none\n opt --zxnext", "not supported: SjASMPlus's OPT --zxnext"),
         (" device none\n ds never", "main.asm:2: unknown label or constant `never`"),
         (" device none\n ds after+1\nafter", "have not settled"),
@@ -418,8 +415,8 @@ fn each_assembler_finds_only_its_own_listings() {
 
 proptest! {
     #[test]
-    fn no_source_panics(source in "((x:? )?(ld|jr|db|ds|if|else|endif|macro|rept|irp|endm|proc|endp|local|equ|defl|include|incbin|dup|define|align|struct|ends|module|disp|elseif|dg|abyte|\\.2|=|x)? \
-        (a|x|ix|nul|defined|##|[-+,()$?:'\"\\\\&%é19 ]){0,6}\n){0,8}") {
+    fn no_source_panics(source in "((x:? )?(ld|jr|db|ds|if|else|endif|macro|rept|irp|endm|proc|endp|local|equ|defl|include|incbin|dup|define|align|struct|ends|module|disp|elseif|dg|abyte|while|defarray|ifused|savetap|mmu|x\\+\\*|\\.2|=|x)? \
+        (a|x|ix|nul|defined|##|[-+,()<>{}_\\[\\]$?:'\"\\\\&%é19 ]){0,6}\n){0,8}") {
         if let Err(mistakes) = assemble(&source) {
             prop_assert!(mistakes.to_string().contains("main.asm:"));
         }

@@ -75,18 +75,10 @@ read_header:
         call open_stream
         ld a,3                          ; so that these lines never ask to scroll
         ld (SCR_CT),a
-        ld a,ENTER
-        rst PRINT
         ld a,(HEADER)
-        ld de,file_kinds
+        inc a
+        ld de,tape_texts
         call print_message
         ld de,FILE_NAME
         ld bc,NAME_SIZE
         jp print_string
-
-file_kinds:
-        db LAST
-        db "Program:",' '+LAST
-        db "Number array:",' '+LAST
-        db "Character array:",' '+LAST
-        db "Bytes:",' '+LAST

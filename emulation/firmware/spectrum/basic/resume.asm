@@ -8,12 +8,14 @@ FROM_PROMPT     equ $12B4               ; under the editor's, if it is taking a 
 REPORT_SHOWN    equ 5                   ; a bit of TV_FLAG
 
 repeatable_statements:
-        db TOK_IF,TOK_GO_TO,TOK_PAUSE,TOK_BEEP
+        db TOK_IF,TOK_GO_TO,TOK_PAUSE,TOK_BEEP,TOK_CLS
 REPEATABLE_COUNT equ $-repeatable_statements
 
-resume: ld iy,ERR_NR
+resume: di
+        ld iy,ERR_NR
+        call is_gathering
+        ex af,af'
         ld sp,(ERR_SP)
-        di
         ld de,EDITOR_HANDLER
         call unwind
         jr nz,resume_statement
@@ -53,7 +55,10 @@ resume_statement:
         ld hl,repeatable_statements
         ld bc,REPEATABLE_COUNT
         cpir
+        jr z,statement_is_repeatable
+        ex af,af'
         jr nz,cannot_resume
+statement_is_repeatable:
         pop hl
         pop de
 check_for_effects:

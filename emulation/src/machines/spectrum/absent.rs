@@ -1,11 +1,10 @@
 //! Hardware that a 48K lacks, watched for so that a program that depends on it can be stopped.
 
+use super::paging::Paging;
 use super::ula;
 use crate::machines::{Halt, Memory};
 
-/// The bits of the 128K's paging register that choose a bank and a screen. Programs for either
-/// model clear them, to be sure of a 48K's memory.
-const BANK_AND_SCREEN: u8 = 0x0F;
+const PAGING: &str = "a 128K Spectrum's paging";
 const AY: &str = "a 128K Spectrum's AY sound chip";
 const AY_VOLUMES: std::ops::RangeInclusive<u8> = 8..=10;
 /// Many 48K games play an AY in case there is one. One that shows nothing for this many frames
@@ -16,10 +15,15 @@ const AY_FRAMES: u32 = 100;
 pub struct Absent {
     /// What the last instruction asked for, and whether that can wait.
     asked: Option<(&'static str, bool)>,
+    paging: Paging,
+    /// Whether the last instruction wrote to its port, and the last one that did.
+    has_paged: bool,
+    paged_at: u16,
     ay_register: u8,
     /// The stop for an AY that has been made to sound, and the frames since.
     ay: Option<(Halt, u32)>,
-    is_due: bool,
+    /// A stop that the end of a frame has found.
+    due: Option<Halt>,
     /// Whether the last instruction was the first to read back one of the AY's volumes.
     has_read_volume: bool,
     /// The stop for a program that has, if it ever ends: what it was given is no volume.
@@ -28,10 +32,11 @@ pub struct Absent {
 
 impl Absent {
     /// Notes a write to a port, and says whether [`Self::take_need`] has to follow at once.
-    pub fn output(&mut self, port: u16, value: u8) -> bool {
+    pub fn output(&mut self, port: u16, value: u8, memory: &Memory) -> bool {
         match port.to_be_bytes() {
-            [0x00..=0x7F, 0xFD] if value & BANK_AND_SCREEN != 0 => {
-                self.asked = Some(("a 128K Spectrum's paging", false));
+            [0x00..=0x7F, 0xFD] => {
+                self.has_paged = true;
+                self.asked = self.paging.select(value, memory).then_some((PAGING, false));
             }
             [0x24 | 0x25, 0x3B] => self.asked = Some(("a Spectrum Next's registers", false)),
             [0xC0..=0xFF, 0xFD] => self.ay_register = value,
@@ -40,7 +45,7 @@ impl Absent {
             }
             _ => {}
         }
-        self.asked.is_some()
+        self.asked.is_some() || self.has_paged
     }
 
     /// As [`Self::output`], for a read.
@@ -56,11 +61,28 @@ impl Absent {
         self.misled
     }
 
+    /// The likely cause of this ending, if it is hardware that the program has missed.
+    pub fn cause_of(&self, ending: Halt) -> Halt {
+        let is_paging = match ending {
+            Halt::AddressZero => self.paging.has_been_tried(),
+            Halt::Needs { .. } => self.paging.is_paged(),
+            _ => false,
+        };
+        self.misled.unwrap_or(if is_paging { self.paging_need() } else { ending })
+    }
+
+    fn paging_need(&self) -> Halt {
+        Halt::Needs { what: PAGING, at: self.paged_at }
+    }
+
     pub fn end_frame(&mut self, memory: &Memory) {
-        if let Some((_, frames @ ..AY_FRAMES)) = &mut self.ay {
+        if self.paging.end_frame(memory) {
+            self.due = Some(self.paging_need());
+        }
+        if let Some((need, frames @ ..AY_FRAMES)) = &mut self.ay {
             *frames += 1;
             let is_blank = || memory[ula::BITMAP..ula::ATTRIBUTES].iter().all(|&byte| byte == 0);
-            self.is_due = *frames == AY_FRAMES && is_blank();
+            self.due = self.due.or((*frames == AY_FRAMES && is_blank()).then_some(*need));
         }
     }
 
@@ -70,11 +92,14 @@ impl Absent {
         if std::mem::take(&mut self.has_read_volume) {
             self.misled = Some(Halt::Needs { what: AY, at });
         }
+        if std::mem::take(&mut self.has_paged) {
+            self.paged_at = at;
+        }
         match self.asked.take() {
             Some((what, false)) => return Some(Halt::Needs { what, at }),
             Some((what, true)) => self.ay = Some((Halt::Needs { what, at }, 0)),
             None => {}
         }
-        self.ay.filter(|_| self.is_due).map(|(need, _)| need)
+        self.due
     }
 }

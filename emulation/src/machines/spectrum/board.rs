@@ -137,8 +137,6 @@ impl Board {
             if usize::from(address) < ula::SCREEN_END && replaced != value {
                 self.display.note_write(self.time, address, replaced);
             }
-        } else if let Some(reads) = &mut self.rom_reads {
-            reads.note_write();
         }
     }
 
@@ -191,7 +189,7 @@ impl Board {
             if let Some(speaker) = &mut self.speaker {
                 speaker.set(now, level);
             }
-        } else if self.absent.output(port, value) {
+        } else if self.absent.output(port, value, &self.memory) {
             self.limit = 0;
         }
         self.finish_port_cycle(port);

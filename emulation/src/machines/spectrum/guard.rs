@@ -25,17 +25,20 @@ macro_rules! from_rom {
 /// The system variable that holds BASIC's place in its text.
 const CH_ADD: u16 = 0x5C5D;
 
+/// How many words an interrupt's handler is taken to have pushed, at most.
+const HANDLER_DEPTH: u16 = 16;
 /// The end of Sinclair's interrupt and beeper, which may return to any other part of that ROM.
 const AFTER_BEEPER: u16 = 0x03F8;
 /// Places in Sinclair's ROM where snapshots are often taken, and the firmware's way on from each.
 /// From anywhere else, it is for `resume` to see whether BASIC can go on.
-const RESUMPTIONS: [(RangeInclusive<u16>, &str); 16] = [
+const RESUMPTIONS: [(RangeInclusive<u16>, &str); 18] = [
     (0x0038..=0x0038, "ROM_MASK_INT"),
     (0x0039..=0x0039, "resume_interrupt"),
     (0x004D..=0x004D, "ROM_KEY_DONE"),
     (0x028E..=0x02BE, "ROM_KEY_SCAN"),
     (0x02C2..=0x02C2, "ROM_KEYBOARD"),
     (0x03D1..=0x03F7, "resume_after_note"),
+    (0x056B..=0x056C, "ROM_LD_START"),
     (0x10A8..=0x10B4, "resume_in_channel"),
     (0x15D4..=0x15E5, "resume_waiting"),
     (0x15E6..=0x15E6, "resume_called"),
@@ -46,6 +49,7 @@ const RESUMPTIONS: [(RangeInclusive<u16>, &str); 16] = [
     (0x1600..=0x1600, "resume_called"),
     (0x162C..=0x162C, "resume_in_channel"),
     (0x1F3D..=0x1F53, "ROM_PAUSE_1"),
+    (0x33B1..=0x33B1, "ROM_ROOM_FOUND"),
 ];
 
 const BASIC: &str = from_rom!("the inside of BASIC's interpreter");
@@ -56,8 +60,10 @@ const DISK: &str = "a disk interface or an Interface 1";
 const PRINTER: &str = "a ZX Printer";
 
 /// What Sinclair's ROM has from each of these addresses on.
-const PARTS: [(u16, &str); 16] = [
+const PARTS: [(u16, &str); 18] = [
     (0x0000, BASIC),
+    (0x0005, "CP/M, whose system call is at address 5"),
+    (0x0006, BASIC),
     (0x0038, from_rom!("the inside of the keyboard's routines")),
     (0x03B5, from_rom!("the inside of the beeper's routines")),
     (0x04C2, from_rom!("the inside of the tape's routines")),
@@ -78,7 +84,7 @@ const PARTS: [(u16, &str); 16] = [
 /// The firmware's labels that end a run, and what each says is needed.
 const NEEDS: [(&str, &str); 7] = [
     ("stop_for_merge", from_rom!("MERGE of a variable with a long name")),
-    ("stop_for_calculator", from_rom!("one of the calculator's inner literals")),
+    ("stop_for_calculator", from_rom!("the code past the calculator's last literal")),
     ("stop_for_disk", DISK),
     ("stop_for_printer", PRINTER),
     ("stop_for_recorder", "a tape recorder, for SAVE or VERIFY"),
@@ -141,6 +147,9 @@ pub struct Guard {
     has_prompt: bool,
     /// Whether a snapshot has yet to get out of the ROM that it was taken in.
     is_resuming: bool,
+    /// Where a snapshot's own interrupt handler is to return to that ROM: the stack pointer
+    /// afterwards, and the address.
+    owed_returns: Vec<(u16, u16)>,
     /// The program's last instruction, or BASIC statement, to lead into the firmware.
     caller: u16,
     /// Where the firmware was last interrupted, and so where a program's handler may return to.
@@ -160,6 +169,10 @@ impl Guard {
         let mut guard = Self { caller: cpu.pc, ..Self::with_prompt() };
         if usize::from(cpu.pc) < ROM_SIZE {
             guard.resume(cpu, memory);
+        } else if cpu.im == 2 && !cpu.iff1 {
+            let places = (0..HANDLER_DEPTH).map(|words| cpu.sp.wrapping_add(2 * words));
+            guard.owed_returns =
+                places.map(|at| (at.wrapping_add(2), word_at(at, memory))).collect();
         }
         guard
     }
@@ -196,7 +209,7 @@ impl Guard {
         };
         let is_own = is_own || self.interrupted == Some(cpu.pc);
         match place {
-            _ if self.is_resuming && !is_own => {
+            _ if !is_own && (self.is_resuming || self.take_owed_return(cpu)) => {
                 self.resume(cpu, &board.memory);
                 None
             }
@@ -221,6 +234,12 @@ impl Guard {
                 Some(Halt::Needs { what: PARTS[part].1, at: self.caller })
             }
         }
+    }
+
+    fn take_owed_return(&mut self, cpu: &Cpu) -> bool {
+        let is_owed = self.owed_returns.contains(&(cpu.sp, cpu.pc));
+        self.owed_returns.retain(|_| !is_owed);
+        is_owed
     }
 
     /// Whether it was the firmware that chose where its instruction at `from` has led.

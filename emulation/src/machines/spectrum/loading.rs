@@ -19,6 +19,9 @@ const RAMTOP: u16 = 0x5CB2;
 /// The system variable that points to the line being typed.
 const E_LINE: u16 = 0x5C59;
 
+/// Where SjASMPlus's snapshots have their stack, which leaves a program all the memory above.
+const SNAPSHOT_RAMTOP: u16 = 0x5D5B;
+
 /// How long a ROM may take to boot or to take a command, and a loader to ask for its next block.
 const PATIENCE: u64 = 10 * CLOCK_HZ as u64;
 /// Twice what it takes to fill all of memory from tape.
@@ -67,6 +70,9 @@ impl Spectrum {
             Some(rom) => Self::calling_from_basic(program, rom)?,
             None => Self::calling_from_firmware(program),
         };
+        if program.is_snapshot {
+            (spectrum.cpu.iff1, spectrum.cpu.iff2) = (false, false);
+        }
         for (start, bytes) in tap::code_blocks(program) {
             spectrum.board.memory[start.into()..][..bytes.len()].copy_from_slice(bytes);
         }
@@ -170,7 +176,9 @@ impl Spectrum {
     fn calling_from_firmware(program: &Program) -> Self {
         let mut caller = Self::in_firmware("run_code");
         let usual = u16::from_le_bytes([caller.peek(RAMTOP), caller.peek(RAMTOP + 1)]);
-        caller.cpu.set_hl(tap::ramtop(program).unwrap_or(usual));
+        let below =
+            tap::ramtop(program).map(|top| if program.is_snapshot { SNAPSHOT_RAMTOP } else { top });
+        caller.cpu.set_hl(below.unwrap_or(usual));
         caller.cpu.set_bc(program.entry());
         caller.run(caller.cycles() + PATIENCE, &[program.entry()]);
         if program.is_snapshot {

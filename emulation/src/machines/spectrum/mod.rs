@@ -17,10 +17,12 @@ mod inspect;
 mod keyboard;
 mod keys;
 mod loading;
+mod paging;
 mod rom_reads;
 mod snapshot;
 mod text;
 mod ula;
+mod unknown;
 
 pub use loading::LoadError;
 pub use snapshot::{Snapshot, SnapshotError};
@@ -30,7 +32,7 @@ use crate::cpu::z80::{Cpu, State};
 use board::Board;
 use buses::Buses;
 use guard::Guard;
-use rom_reads::RomReads;
+use rom_reads::{RomReads, code_at};
 
 /// T-states in a frame, of which there are 50.08 to a second.
 pub const FRAME_CYCLES: u64 = ula::FRAME as u64;
@@ -88,8 +90,10 @@ impl Spectrum {
         let is_in_rom = usize::from(cpu.pc) < ROM_SIZE;
         let (mut from, floor) = (cpu.pc, guard.as_ref().map_or(0, |_| guard::floor(cpu.pc)));
         board.attention.follow(cpu, is_in_rom && guard.is_some());
+        let mut before = None;
         if let Some(reads) = &mut board.rom_reads {
             reads.running = (is_in_rom && !is_interrupted).then_some(cpu.pc);
+            before = reads.is_following().then(|| (code_at(from, &board.memory), cpu.clone()));
         }
         if board.time < ula::INTERRUPT_LENGTH {
             if !Buses::of(board, |buses| cpu.interrupt(buses)) {
@@ -104,20 +108,23 @@ impl Spectrum {
             board.time += fetches * FETCH_TIME;
             return;
         } else {
-            board.limit = if cpu.pc < floor { 0 } else { limit };
+            board.limit = if cpu.pc < floor || before.is_some() { 0 } else { limit };
             from = execute(cpu, board, floor, watches);
         }
         *ended = guard.as_mut().and_then(|guard| guard.check(from, cpu, board));
-        if let Some(need) = board.absent.take_need(from) {
-            *ended = Some(need);
-        }
+        let at = guard.as_ref().map_or(from, |guard| guard.responsible_for(from));
+        *ended = board.absent.take_need(at).or(*ended);
         if let Some(reads) = &mut board.rom_reads {
-            let at = guard.as_ref().map_or(from, |guard| guard.responsible_for(from));
-            *ended = reads.take_need(at, &board.memory).or(*ended);
+            let need = match is_interrupted {
+                true => reads.interrupt(at, cpu),
+                false => reads.follow((from, at), before.as_ref(), cpu, &board.memory),
+            };
+            let is_stuck = cpu.state == State::Halted && !cpu.iff1;
+            let has_finished =
+                is_stuck || matches!(ended, Some(Halt::Returned | Halt::AddressZero));
+            *ended = need.or(has_finished.then(|| reads.left_behind()).flatten()).or(*ended);
         }
-        if ended.is_some() {
-            *ended = board.absent.misled().or(*ended);
-        }
+        *ended = ended.map(|ending| board.absent.cause_of(ending));
     }
 }
 

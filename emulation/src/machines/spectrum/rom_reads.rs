@@ -5,10 +5,13 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::firmware::{self, with_advice};
+use super::unknown::{Step, Unknown};
+use crate::cpu::z80::Cpu;
 use crate::machines::{Halt, Memory};
 
-/// Where our bytes mean what Sinclair's do: the keywords and the keys' codes, and the $FFs.
-const COMPATIBLE: [Range<u16>; 2] = [0x0095..0x028E, 0x386E..FONT];
+/// Where our bytes mean what Sinclair's do: the keywords and the keys' codes, the tape's
+/// messages, the reports, and the $FFs.
+const COMPATIBLE: [Range<u16>; 4] = [0x0095..0x028E, 0x09A1..0x09F4, 0x1391..0x1539, 0x386E..FONT];
 /// Any ROM has one here, up to its end.
 const FONT: u16 = 0x3D00;
 /// Sinclair's first byte. Games put a JR at $FFFF as their interrupt's handler, and it takes this as
@@ -17,12 +20,8 @@ const FIRST_BYTE: (u16, u8) = (0x0000, 0xF3);
 /// Bytes that are otherwise in a 128K's ROM, by which programs tell the two models apart.
 const MODEL_BYTES: [(u16, u8); 3] = [(0x004B, 0xBF), (0x004C, 0x02), (0x0B53, 0xA5)];
 
-/// The tables that programs are known to read, and what to call the rest.
-const TABLES: [(Range<u16>, &str); 3] = [
-    (0x046E..0x04AA, with_advice!("the semitones in Sinclair's ROM")),
-    (0x09A1..0x09F4, with_advice!("the tape's messages in Sinclair's ROM")),
-    (0x1391..0x1555, with_advice!("BASIC's reports in Sinclair's ROM")),
-];
+const SEMITONES: Range<u16> = 0x046E..0x04AA;
+const SEMITONES_NEED: &str = with_advice!("the semitones in Sinclair's ROM");
 const OTHER: &str = with_advice!("Sinclair's ROM as data");
 
 /// The firmware's instructions that read at an address that a program gave.
@@ -34,11 +33,13 @@ pub struct RomReads {
     pub running: Option<u16>,
     /// What the latest instruction read, that it would not have found in Sinclair's ROM.
     misread: Option<u16>,
+    unknown: Unknown,
+    is_following: bool,
 }
 
 impl RomReads {
     /// The byte for a read of the ROM, which holds `ours`. `None` if there is no right one, and then
-    /// [`Self::take_need`] has to follow the instruction.
+    /// [`Self::follow`] has to follow the instruction.
     pub fn read(&mut self, address: u16, ours: u8) -> Option<u8> {
         let is_own = self.running.is_some_and(|at| !READS_FOR_PROGRAMS.contains(&at));
         if is_own || address >= FONT || COMPATIBLE.iter().any(|range| range.contains(&address)) {
@@ -52,29 +53,48 @@ impl RomReads {
         None
     }
 
-    /// A byte that goes straight back into the ROM is lost, as in an LDIR that only passes time.
-    pub fn note_write(&mut self) {
-        self.misread = None;
+    /// Whether the CPU has to be followed an instruction at a time.
+    #[inline]
+    pub fn is_following(&self) -> bool {
+        self.is_following
     }
 
-    /// Why the program cannot go on, if so. Its last instruction was at `at`.
-    pub fn take_need(&mut self, at: u16, memory: &Memory) -> Option<Halt> {
-        let address = self.misread.take().filter(|_| !only_counts(at, memory))?;
-        let table = TABLES.iter().find(|(range, _)| range.contains(&address));
-        Some(Halt::Needs { what: table.map_or(OTHER, |(_, what)| what), at })
+    /// Follows the instruction at `from`, which the program's one at `at` is or led to. `before`
+    /// is its bytes and the CPU before it, if [`Self::is_following`] asked for that. Says why the
+    /// program cannot go on, if so.
+    pub fn follow(
+        &mut self,
+        (from, at): (u16, u16),
+        before: Option<&([u8; 4], Cpu)>,
+        after: &Cpu,
+        memory: &Memory,
+    ) -> Option<Halt> {
+        let misread = self.take_misread(at);
+        if misread.is_none() && before.is_none() {
+            return None;
+        }
+        let (code, before) = before.map_or((code_at(from, memory), after), |it| (it.0, &it.1));
+        let outcome = self.unknown.follow(from, Step { code, before, after, misread });
+        self.is_following = !self.unknown.is_empty();
+        outcome.err()
+    }
+
+    /// The same for an interrupt, whose vector may have been read from the ROM.
+    pub fn interrupt(&mut self, at: u16, cpu: &Cpu) -> Option<Halt> {
+        self.take_misread(at).or(self.unknown.interrupt(cpu).err())
+    }
+
+    /// Why the results of a program that has ended cannot be trusted, if so.
+    pub fn left_behind(&self) -> Option<Halt> {
+        self.unknown.left_behind()
+    }
+
+    fn take_misread(&mut self, at: u16) -> Option<Halt> {
+        let what = if SEMITONES.contains(&self.misread.take()?) { SEMITONES_NEED } else { OTHER };
+        Some(Halt::Needs { what, at })
     }
 }
 
-/// CPI and CPD with a JP on parity are the quickest 16-bit loop, whatever HL points at. The byte
-/// matters only if sign or zero is tested where that jump leads.
-fn only_counts(at: u16, memory: &Memory) -> bool {
-    let code =
-        |start: u16| [0, 1, 2, 3, 4, 5].map(|it| memory[usize::from(start.wrapping_add(it))]);
-    let [0xED, 0xA1 | 0xA9, 0xE2 | 0xEA, low, high, next] = code(at) else { return false };
-    // JR, and then RET, JP and CALL, on Z, NZ, P or M.
-    let tests_byte = |opcode: u8| {
-        matches!(opcode, 0x20 | 0x28)
-            || matches!(opcode & !0x08, 0xC0 | 0xC2 | 0xC4 | 0xF0 | 0xF2 | 0xF4)
-    };
-    !tests_byte(next) && !tests_byte(code(u16::from_le_bytes([low, high]))[0])
+pub fn code_at(address: u16, memory: &Memory) -> [u8; 4] {
+    [0, 1, 2, 3].map(|offset| memory[usize::from(address.wrapping_add(offset))])
 }

@@ -1,10 +1,13 @@
 //! The parts that a line is made of, and their bytes once every symbol is known.
 
+use std::ops::Range;
+
+use super::layout::Layout;
 use crate::toolchain::Mistake;
 use crate::toolchain::assembly::expression::Expression;
 use crate::toolchain::assembly::symbols::Symbols;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Part {
     Fixed(u8),
     Byte(Expression),
@@ -36,6 +39,15 @@ impl Part {
         }
     }
 
+    /// The value of a part of a DB, which stands at `span` if it has no place of its own.
+    pub fn into_byte(self, span: &Range<usize>) -> Option<Expression> {
+        match self {
+            Self::Fixed(byte) => Some(Expression::number(byte.into(), span.clone())),
+            Self::Byte(value) => Some(value),
+            _ => None,
+        }
+    }
+
     pub fn size(&self) -> usize {
         match self {
             Self::Word(_) => 2,
@@ -50,14 +62,15 @@ pub(super) fn word(value: &Expression, symbols: &Symbols) -> Result<u16, Mistake
     Ok(symbols.evaluate(value, 0)?.number.unwrap_or_default() as u16)
 }
 
-pub(super) fn bytes(parts: &[Part], address: usize, symbols: &Symbols) -> Result<Vec<u8>, Mistake> {
+pub(super) fn bytes(parts: &[Part], address: usize, layout: &Layout) -> Result<Vec<u8>, Mistake> {
+    let symbols = &layout.symbols;
     let signed = |value| word(value, symbols).map(|word| word as i16);
     let byte = |value| match signed(value)? {
         number @ -0x100..=0xFF => Ok(number as u8),
-        number => Mistake::at(
-            &value.span,
-            format!("{} does not fit in a byte; LOW takes its low byte", number as u16),
-        ),
+        number => {
+            let cause = format!("{} does not fit in a byte; LOW takes its low byte", number as u16);
+            layout.warnings.tolerate(&value.span, cause).map(|()| number as u8)
+        }
     };
     let mut bytes = Vec::new();
     for part in parts {

@@ -1,7 +1,7 @@
 //! The first pass: gives each line its address and each name its meaning.
 
-use std::cell::Cell;
-use std::collections::{BTreeMap, HashMap};
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use super::Dialect;
@@ -10,12 +10,17 @@ use super::macros::Text;
 use super::opcodes::is_mnemonic;
 use super::parser::Parser;
 use super::scopes::{Block, MARK, MAX_MODULES, Scopes};
+use super::sjasm::{Paging, Save, Syntax};
 use super::statement::{Head, Statement};
-use crate::toolchain::assembly::expression::Expression;
+use super::warnings::Warnings;
+use crate::toolchain::assembly::expression::{Expression, Term};
 use crate::toolchain::assembly::image::extent;
 use crate::toolchain::assembly::symbols::{Arithmetic, Symbols};
 use crate::toolchain::assembly::{Line, Name};
 use crate::toolchain::{Mistake, SourceLine};
+
+/// Bytes may be assembled over others, but this many in all keeps the second pass short.
+const MAX_SIZE: usize = 1 << 20;
 
 /// What the second pass has to work out.
 pub(super) struct Placed {
@@ -31,15 +36,18 @@ pub(super) enum Content {
     Code(Vec<Part>),
     /// The value of a constant that waits for a later name.
     Constant(Expression),
-    Entry {
-        start: Expression,
-        is_snapshot: bool,
-    },
+    Entry(Expression),
+    Save(Save),
     Assertion(Expression),
 }
 
-/// Every symbol of one reading, with its value if it has one.
-pub(super) type Values = HashMap<String, Option<i64>>;
+/// What one reading has found.
+#[derive(PartialEq)]
+pub(super) struct Findings {
+    /// Every symbol, with its value if it has one.
+    values: HashMap<String, Option<i64>>,
+    used: HashSet<String>,
+}
 
 pub(super) struct Layout {
     pub dialect: Dialect,
@@ -47,10 +55,17 @@ pub(super) struct Layout {
     pub symbols: Symbols,
     pub scopes: Scopes,
     pub lines: Vec<Line<Placed>>,
-    /// Whether `sub a,b` is two instructions, in SjASMPlus.
-    pub lists_operands: bool,
+    pub syntax: Syntax,
+    pub paging: Cell<Paging>,
+    pub warnings: Warnings,
+    /// Whether it has a line that is accepted in pasmo's syntax, but not by pasmo.
+    pub is_beyond_pasmo: bool,
+    /// The symbols that lines have named, for IFUSED.
+    used: RefCell<HashSet<String>>,
+    /// A label that waits for the next instruction's operand.
+    operand_label: Option<Name>,
     /// What the reading before found. SjASMPlus lets a later name decide what comes before it.
-    pub earlier: Option<Values>,
+    pub earlier: Option<Findings>,
     /// Whether this reading has relied on the one before, or has guessed for want of one.
     pub has_looked_ahead: Cell<bool>,
     /// Under DISP, where the next byte loads.
@@ -60,16 +75,21 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(dialect: Dialect) -> Self {
+    pub fn new(dialect: Dialect, is_strict: bool) -> Self {
         let is_wide = dialect == Dialect::Sjasm;
-        let symbols = Symbols::new(if is_wide { Arithmetic::Exact } else { Arithmetic::Wrapping });
+        let symbols = Symbols::new(if is_wide { Arithmetic::Signed } else { Arithmetic::Wrapping });
         Self {
             dialect,
             here: 0,
             symbols,
             scopes: Scopes::new(dialect),
             lines: Vec::new(),
-            lists_operands: true,
+            syntax: Syntax::default(),
+            paging: Cell::default(),
+            warnings: Warnings::new(is_strict),
+            is_beyond_pasmo: false,
+            used: RefCell::default(),
+            operand_label: None,
             earlier: None,
             has_looked_ahead: Cell::new(false),
             loads_at: None,
@@ -88,7 +108,7 @@ impl Layout {
         self.has_looked_ahead.set(true);
         let exists = |name: &&String| {
             self.symbols.contains(name)
-                || self.earlier.as_ref().is_some_and(|it| it.contains_key(*name))
+                || self.earlier.as_ref().is_some_and(|it| it.values.contains_key(*name))
         };
         [&own].into_iter().chain(&others).find(exists).or(others.last()).unwrap_or(&own).clone()
     }
@@ -97,14 +117,49 @@ impl Layout {
         self.symbols.contains(&self.resolve(word))
     }
 
-    /// A value that decides which lines follow or where they go, and so cannot wait for them.
+    /// As [`Self::resolve`], for a use in an expression.
+    pub fn refer_to(&self, word: &str) -> String {
+        let symbol = self.resolve(word);
+        if self.dialect == Dialect::Sjasm {
+            self.used.borrow_mut().extend([self.scopes.key(word), symbol.clone()]);
+        }
+        symbol
+    }
+
+    /// Whether any line, even a later one, names this symbol.
+    pub fn is_used(&self, symbol: &str) -> bool {
+        self.has_looked_ahead.set(true);
+        self.used.borrow().contains(symbol)
+            || self.earlier.as_ref().is_some_and(|it| it.used.contains(symbol))
+    }
+
+    /// Whether any line, even a later one, defines this name.
+    pub fn exists(&self, word: &str) -> bool {
+        self.has_looked_ahead.set(true);
+        self.is_defined(word)
+            || self.earlier.as_ref().is_some_and(|it| it.values.contains_key(&self.resolve(word)))
+    }
+
+    pub fn findings(&self) -> Findings {
+        let values = self.symbols.values().map(|(name, value)| (name.clone(), value)).collect();
+        let mut used = self.used.borrow().clone();
+        used.extend(self.earlier.iter().flat_map(|it| it.used.iter().cloned()));
+        Findings { values, used }
+    }
+
+    /// The low 16 bits of [`Self::whole_now`].
     pub fn known_now(&self, value: &Expression) -> Result<u16, Mistake> {
+        self.whole_now(value).map(|value| value as u16)
+    }
+
+    /// A value that decides which lines follow or where they go, and so cannot wait for them.
+    pub fn whole_now(&self, value: &Expression) -> Result<i64, Mistake> {
         let guess = |name: &str| {
             (self.dialect == Dialect::Sjasm).then(|| self.has_looked_ahead.set(true))?;
-            self.earlier.as_ref().map_or(Some(0), |earlier| *earlier.get(name)?)
+            self.earlier.as_ref().map_or(Some(0), |earlier| *earlier.values.get(name)?)
         };
         match self.symbols.evaluate_guessing(value, 0, &guess) {
-            Ok(value) => Ok(value.number.unwrap_or_default() as u16),
+            Ok(value) => Ok(value.number.unwrap_or_default()),
             Err(mut mistake) => {
                 if mistake.cause.starts_with("unknown") && self.dialect != Dialect::Sjasm {
                     mistake.cause += "; here it must be defined first";
@@ -118,29 +173,38 @@ impl Layout {
         let mut parser = Parser::new(head.statement, self);
         let span = parser.cursor.remainder();
         let statement = parser.statement(&head.keyword);
-        if let Ok(Statement::Origin(address)) = &statement {
+        // SjASMPlus gives ORG's label the address from before it.
+        if let (Ok(Statement::Origin(address)), false) =
+            (&statement, self.dialect == Dialect::Sjasm)
+        {
             self.here = self.known_now(address)?.into();
         }
-        if !matches!(statement, Ok(Statement::Equ(_) | Statement::Defl(_))) {
+        if !matches!(statement, Ok(Statement::Equ(_) | Statement::Defl(_) | Statement::Operand)) {
             self.label(head, place)?;
         }
         let (address, runs_at) = self.addresses();
         let content = match statement? {
-            Statement::Code(parts) => Some(self.reserve(parts, &span)?),
-            Statement::Space { count, fill } => {
-                let count = self.known_now(&count)?.into();
-                Some(self.reserve(vec![Part::Fill(count, fill)], &span)?)
+            Statement::Origin(address) => {
+                self.here = self.known_now(&address)?.into();
+                None
             }
+            Statement::Code(parts) => {
+                self.label_operand(&parts, place, &span)?;
+                Some(self.reserve(parts, &span)?)
+            }
+            Statement::Operand => {
+                self.operand_label = self.name(head)?;
+                None
+            }
+            Statement::Space { count, fill } => self.space(&count, fill, &span)?,
             Statement::Equ(value) | Statement::Defl(value) => {
                 let Some(name) = self.name(head)? else {
                     return Mistake::at(&span, "this needs a name before it");
                 };
                 self.constant(name, value, head.keyword == "defl", place)?
             }
-            Statement::End(entry) => {
-                entry.map(|start| Content::Entry { start, is_snapshot: false })
-            }
-            Statement::Snapshot(start) => Some(Content::Entry { start, is_snapshot: true }),
+            Statement::End(entry) => entry.map(Content::Entry),
+            Statement::Save(save) => Some(Content::Save(save)),
             Statement::Displace(start) => {
                 (self.here, self.loads_at) = (self.known_now(&start)?.into(), Some(address));
                 None
@@ -155,6 +219,7 @@ impl Layout {
             Statement::Assert(claim) => Some(Content::Assertion(claim)),
             other => self.scope(other, &span).map(|()| None)?,
         };
+        self.warnings.settle(place, text);
         if let Some(content) = content {
             let parsed = Placed {
                 address,
@@ -166,6 +231,50 @@ impl Layout {
             self.lines.push(Line { place: place.clone(), text: text.to_owned(), parsed });
         }
         Ok(())
+    }
+
+    fn label_operand(
+        &mut self,
+        parts: &[Part],
+        place: &SourceLine,
+        span: &Range<usize>,
+    ) -> Result<(), Mistake> {
+        let Some(name) = self.operand_label.take() else { return Ok(()) };
+        let Some((Part::Byte(_) | Part::Word(_) | Part::Relative(_), before)) = parts.split_last()
+        else {
+            return Mistake::at(span, "this has no value for `+*` to name");
+        };
+        let address = self.here + before.iter().map(Part::size).sum::<usize>();
+        self.symbols.define(&name, Expression::number(address as i64, 0..0), place)
+    }
+
+    /// In SjASMPlus, a negative count moves back.
+    fn space(
+        &mut self,
+        count: &Expression,
+        mut fill: Vec<Part>,
+        span: &Range<usize>,
+    ) -> Result<Option<Content>, Mistake> {
+        let count = self.whole_now(count)?;
+        let Ok(count) = usize::try_from(count) else {
+            self.warnings
+                .tolerate(span, format!("this reserves {count} bytes, so it moves back"))?;
+            let back = |address: usize| usize::from((address as i64 + count) as u16);
+            (self.here, self.loads_at) = (back(self.here), self.loads_at.map(back));
+            return Ok(None);
+        };
+        let filler = fill.pop().and_then(|last| last.into_byte(span));
+        fill.truncate(count);
+        fill.extend(filler.map(|filler| Part::Fill(count - fill.len(), filler)));
+        self.reserve(fill, span).map(Some)
+    }
+
+    /// Gives each DEFL's own name its last value, if that is still free.
+    pub fn close_variables(&mut self, place: &SourceLine) {
+        for (name, latest) in self.scopes.variables() {
+            let value = Expression { term: Term::Symbol(latest.clone()), span: 0..0 };
+            _ = self.symbols.define(&Name { text: name.clone(), span: 0..0 }, value, place);
+        }
     }
 
     /// Places the bytes of an INCBIN.
@@ -231,9 +340,10 @@ impl Layout {
         let size = parts.iter().map(Part::size).sum();
         self.here = extent(self.here, size, span)?.end;
         self.loads_at = self.loads_at.map(|address| address + size);
-        // No byte is filled twice, and saying so now keeps the second pass short.
-        let total = extent(self.size, size, span);
-        self.size = total.or_else(|_| Mistake::at(span, "the program is larger than 64K"))?.end;
+        self.size += size;
+        if self.size > MAX_SIZE {
+            return Mistake::at(span, "the program is far larger than 64K");
+        }
         Ok(Content::Code(parts))
     }
 

@@ -3,27 +3,28 @@
 use super::parser::Parser;
 use super::sjasm;
 use super::statement::Head;
+use super::warnings::Warnings;
 use crate::toolchain::Mistake;
 use crate::toolchain::assembly::expression::Binary;
 use crate::toolchain::assembly::grammar::Grammar;
-use crate::toolchain::assembly::tokens::{
-    Lexed, Spanned, Token, Tokens, require_ascii, sign, split, value,
-};
+use crate::toolchain::assembly::tokens::{Lexed, Spanned, Token, Tokens, sign, split, value};
 use crate::toolchain::scan::extent;
 
-const SIGNS: [&str; 31] = [
-    "##", "<<", ">>", "<=", ">=", "<>", "!=", "==", "&&", "||", "(", ")", "[", "]", ",", ":", "=",
-    "+", "-", "*", "/", "%", "&", "|", "^", "~", "!", "<", ">", "?", "$",
+const SIGNS: [&str; 34] = [
+    ">>>", "<?", ">?", "##", "<<", ">>", "<=", ">=", "<>", "!=", "==", "&&", "||", "(", ")", "[",
+    "]", ",", ":", "=", "+", "-", "*", "/", "%", "&", "|", "^", "~", "!", "<", ">", "?", "$",
 ];
 
 pub(super) fn tokens(line: &str) -> Result<Tokens<'_>, Mistake> {
     let mut tokens = split(line, |rest, first| {
         let second = rest[first.len_utf8()..].chars().next().unwrap_or(' ');
         let before = &line[..line.len() - rest.len()];
-        let after_value = before.ends_with(|last: char| last.is_alphanumeric() || last == ')');
+        let after_value =
+            before.ends_with(|last: char| last.is_alphanumeric() || ")'\"".contains(last));
         match (first, second.to_ascii_lowercase()) {
             ('"' | '\'', _) => text(rest),
             ('&' | '%', _) if after_value => sign(&SIGNS, rest),
+            ('0'..='9', _) if numbered_label(rest).is_some() => Ok(word(rest)),
             ('0'..='9', _) | ('%', '0' | '1') => number(rest),
             ('$' | '#' | '&', '0'..='9' | 'a'..='f') | ('&', 'h' | 'o' | 'x') => {
                 // `mask &bits` is an AND, though it starts like `&B0`.
@@ -46,8 +47,12 @@ pub(super) fn tokens(line: &str) -> Result<Tokens<'_>, Mistake> {
 }
 
 /// pasmo keeps the low 16 bits of a wider number that starts with a digit. SjASMPlus keeps it whole,
-/// and a source need not say which it is for, so it is taken only where the two must agree.
-pub(super) fn cut_to_16_bits(tokens: &mut Tokens, line: &str) -> Result<(), Mistake> {
+/// and a source need not say which it is for, so it is doubtful unless the two must agree.
+pub(super) fn cut_to_16_bits(
+    tokens: &mut Tokens,
+    line: &str,
+    warnings: &Warnings,
+) -> Result<(), Mistake> {
     let is_wide = |token: &Token| matches!(token, Token::Number { value: 0x1_0000.., .. });
     if !tokens.iter().any(|(token, _)| is_wide(token)) {
         return Ok(());
@@ -65,9 +70,9 @@ pub(super) fn cut_to_16_bits(tokens: &mut Tokens, line: &str) -> Result<(), Mist
             return Mistake::at(span, "expected a number of at most 16 bits");
         }
         if !agrees {
-            let cause = "expected a number of at most 16 bits: pasmo would cut this one short, \
-                         and SjASMPlus would not; a line `DEVICE NONE` chooses SjASMPlus";
-            return Mistake::at(span, cause);
+            let cause = "this number has over 16 bits: pasmo cuts it short, and SjASMPlus does \
+                         not; a line `DEVICE NONE` chooses SjASMPlus";
+            warnings.tolerate(span, cause)?;
         }
         if let Token::Number { value, .. } = token {
             *value &= 0xFFFF;
@@ -82,6 +87,13 @@ pub(super) fn leading_tokens(line: &str) -> Tokens<'_> {
         let end = line.find(['"', '\'']).map_or(why.span.start, |quote| quote.min(why.span.start));
         tokens(&line[..end]).unwrap_or_default()
     })
+}
+
+/// The number of SjASMPlus's `1_b` or `1_f`, or of `1_`, which defines it, and whether it lies ahead.
+pub(super) fn numbered_label(text: &str) -> Option<(u32, bool)> {
+    let (number, way) = text[..word_length(text, "_")].split_once('_')?;
+    let number = number.parse().ok()?;
+    matches!(way, "" | "b" | "B" | "f" | "F").then_some((number, matches!(way, "f" | "F")))
 }
 
 fn word(rest: &str) -> (Token<'_>, usize) {
@@ -117,12 +129,22 @@ fn number(rest: &str) -> Lexed<'_> {
     let spelling = &rest[..1 + extent(&rest[1..], |c| c.is_ascii_alphanumeric() || c == '$')];
     // A dollar inside a number only groups its digits.
     let plain = format!("{}{}", &spelling[..1], spelling[1..].replace('$', "")).to_lowercase();
-    let prefixes =
-        [("0x", 16), ("&h", 16), ("&o", 8), ("&x", 2), ("&", 16), ("$", 16), ("#", 16), ("%", 2)];
+    let prefixes = [
+        ("0x", 16),
+        ("0q", 8),
+        ("&h", 16),
+        ("&o", 8),
+        ("&x", 2),
+        ("&", 16),
+        ("$", 16),
+        ("#", 16),
+        ("%", 2),
+    ];
     let suffixes = [('h', 16), ('b', 2), ('o', 8), ('q', 8), ('d', 10)];
     let (digits, radix) = prefixes
         .iter()
         .find_map(|&(prefix, radix)| Some((plain.strip_prefix(prefix)?, radix)))
+        .filter(|_| plain != "0q")
         .or_else(|| Some((plain.strip_prefix("0b").filter(|bits| bits.ends_with(['0', '1']))?, 2)))
         .or_else(|| {
             suffixes.iter().find_map(|&(end, radix)| Some((plain.strip_suffix(end)?, radix)))
@@ -136,7 +158,6 @@ fn text(rest: &str) -> Lexed<'_> {
     let Some(len) = text_length(rest) else {
         return Mistake::at(&(0..rest.len()), "this text has no closing quote");
     };
-    require_ascii(&rest[..len])?;
     Ok((Token::Text(&rest[..len]), len))
 }
 

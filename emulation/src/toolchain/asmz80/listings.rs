@@ -15,7 +15,7 @@ use crate::toolchain::scan::is_blank;
 
 pub(in crate::toolchain) fn classify(lines: &[&str]) -> Vec<Kind> {
     let macros: HashSet<&str> = lines.iter().filter_map(|line| macro_defined_by(line)).collect();
-    let layout = Layout::new(Dialect::Pasmo);
+    let layout = Layout::new(Dialect::Pasmo, true);
     let mut kinds = vec![Kind::Blank; lines.len()];
     let mut code_follows = false;
     for (line, kind) in lines.iter().zip(&mut kinds).rev().filter(|row| !is_blank(row.0)) {

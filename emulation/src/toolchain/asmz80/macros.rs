@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::Dialect;
 use super::lexer::{leading_tokens, tokens};
 use super::statement::{COMMA, Head};
 use crate::toolchain::assembly::tokens::{Spanned, Token};
@@ -18,6 +19,11 @@ pub(super) struct Text {
 impl Text {
     pub fn lines_of(source: &Source) -> Vec<Self> {
         source.lines().map(|(place, text)| Self { place, text: text.into() }).collect()
+    }
+
+    /// The same line, reworded.
+    pub fn with(&self, text: String) -> Self {
+        Self { place: self.place.clone(), text: text.into() }
     }
 
     /// The line less its indent.
@@ -47,11 +53,12 @@ fn is_paste((token, _): &Spanned) -> bool {
 }
 
 /// How many lines come before the ENDM that closes a block, counting the blocks within it.
-pub(super) fn body_length(lines: &[Text]) -> Option<usize> {
+pub(super) fn body_length(lines: &[Text], dialect: Dialect) -> Option<usize> {
     let mut depth = 1;
     lines.iter().position(|line| {
-        match keyword(&line.text).as_str() {
+        match dialect.keyword(&line.text).as_str() {
             "macro" | "rept" | "irp" => depth += 1,
+            "while" if dialect == Dialect::Sjasm => depth += 1,
             "endm" => depth -= 1,
             _ => {}
         }

@@ -55,7 +55,7 @@ impl Register {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Operand {
     Register(Register),
     /// A register in parentheses.

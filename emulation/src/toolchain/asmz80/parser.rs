@@ -13,7 +13,7 @@ use crate::toolchain::Mistake;
 use crate::toolchain::assembly::Name;
 use crate::toolchain::assembly::expression::{Binary, Expression, Term, Unary, truth};
 use crate::toolchain::assembly::grammar::{Cursor, Grammar};
-use crate::toolchain::assembly::tokens::{Spanned, Token};
+use crate::toolchain::assembly::tokens::{Spanned, Token, require_ascii};
 
 /// In pasmo a sign binds more loosely than a sum or a comparison: `-1+2` is -3.
 const SIGN_STRENGTH: u8 = 5;
@@ -45,7 +45,13 @@ impl<'a> Parser<'a> {
         };
         self.cursor.next += 1;
         let statement = match keyword {
-            "org" => Statement::Origin(self.expression()?),
+            "org" => {
+                let address = self.expression()?;
+                if self.is_sjasm() && self.cursor.take(",") {
+                    self.page()?;
+                }
+                Statement::Origin(address)
+            }
             "equ" => Statement::Equ(self.expression()?),
             "defl" => Statement::Defl(self.expression()?),
             "end" => Statement::End(self.cursor.peek().map(|_| self.expression()).transpose()?),
@@ -53,14 +59,28 @@ impl<'a> Parser<'a> {
                 Statement::Code(self.list(Self::bytes)?.into_iter().flatten().collect())
             }
             "dw" | "defw" => Statement::Code(self.list(|this| this.expression().map(Part::Word))?),
-            "ds" | "defs" => Statement::Space { count: self.expression()?, fill: self.next_or(0)? },
+            "ds" | "defs" => {
+                let count = self.expression()?;
+                let fill = match self.is_sjasm() && self.cursor.take(",") {
+                    true => self.list(Self::bytes)?.concat(),
+                    false => vec![Part::Byte(self.next_or(0)?)],
+                };
+                Statement::Space { count, fill }
+            }
             "local" => Statement::Local(self.list(Self::name)?),
             // Every symbol is exported anyway.
             "public" => self.list(Self::name).map(|_| Statement::Empty)?,
             "proc" => Statement::Proc,
             "endp" => Statement::EndProc,
-            _ if is_mnemonic(keyword) => Statement::Code(self.instruction(keyword, &whole)?),
-            _ if self.layout.dialect == Dialect::Sjasm => {
+            _ if is_mnemonic(keyword) => {
+                let mut parts = self.instruction(keyword, &whole)?;
+                // Two commas part the operands of several instructions.
+                while self.cursor.take(",") && self.cursor.take(",") {
+                    parts.extend(self.instruction(keyword, &whole)?);
+                }
+                Statement::Code(parts)
+            }
+            _ if self.is_sjasm() => {
                 let unknown = format!(
                     "unknown instruction `{word}`, or one of SjASMPlus's that is not supported"
                 );
@@ -71,6 +91,15 @@ impl<'a> Parser<'a> {
         };
         self.cursor.finish()?;
         Ok(statement)
+    }
+
+    fn is_sjasm(&self) -> bool {
+        self.layout.dialect == Dialect::Sjasm
+    }
+
+    pub fn number_now(&mut self) -> Result<u16, Mistake> {
+        let value = self.expression()?;
+        self.layout.known_now(&value)
     }
 
     /// The expression after a comma, if there is one.
@@ -102,48 +131,94 @@ impl<'a> Parser<'a> {
 
     /// SjASMPlus lets a label have a register's name. An operand that starts with it is the register.
     fn may_be_name(&self, word: &str) -> bool {
-        self.layout.dialect == Dialect::Sjasm || Register::named(word).is_none()
+        self.is_sjasm() || Register::named(word).is_none()
     }
 
+    /// An item of a DB. In SjASMPlus, a Z after a string adds a zero, and a C marks its last byte.
     pub fn bytes(&mut self) -> Result<Vec<Part>, Mistake> {
-        if let [(Token::Text(text), _)] | [(Token::Text(text), _), (COMMA, _), ..] =
-            self.cursor.rest()
-        {
-            self.cursor.next += 1;
-            return Ok(unquote(text).into_iter().map(Part::Fixed).collect());
+        let mut item = self.cursor.rest().split(|(token, _)| *token == COMMA);
+        let (text, span, suffix) = match item.next() {
+            Some([(Token::Text(text), span)]) => (text, span, ""),
+            Some([(Token::Text(text), span), (Token::Word(suffix @ ("Z" | "C")), _)])
+                if self.is_sjasm() =>
+            {
+                (text, span, *suffix)
+            }
+            _ => return Ok(vec![Part::Byte(self.expression()?)]),
+        };
+        self.cursor.next += 1 + suffix.len();
+        let mut bytes = self.string(text, span)?;
+        match (suffix, bytes.last_mut()) {
+            ("Z", _) => bytes.push(0),
+            ("C", Some(last)) => *last |= 0x80,
+            _ => {}
         }
-        Ok(vec![Part::Byte(self.expression()?)])
+        Ok(bytes.into_iter().map(Part::Fixed).collect())
+    }
+
+    /// Both assemblers copy the bytes of UTF-8, which a Spectrum has no characters for.
+    pub fn string(&self, text: &str, span: &Range<usize>) -> Result<Vec<u8>, Mistake> {
+        if let Err(Mistake { span: part, cause }) = require_ascii(text) {
+            self.layout
+                .warnings
+                .tolerate(&(span.start + part.start..span.start + part.end), cause)?;
+        }
+        Ok(unquote(text))
     }
 
     fn instruction(&mut self, mnemonic: &str, span: &Range<usize>) -> Result<Vec<Part>, Mistake> {
+        let operands = self.operands(mnemonic)?;
+        let (layout, is_sjasm) = (self.layout, self.is_sjasm());
+        let encode = |operands: &[Operand]| {
+            let shorthand = is_sjasm.then(|| sjasm::fake(mnemonic, operands, layout.syntax));
+            shorthand.flatten().or_else(|| instruction(mnemonic, operands))
+        };
+        if let ("sub" | "xor", [Operand::Register(Register::A), _]) = (mnemonic, &operands[..])
+            && is_sjasm
+            && layout.syntax.lists_operands
+        {
+            layout
+                .warnings
+                .add(span, "in SjASMPlus this is two instructions, and the first clears A");
+        }
+        if let Some(parts) = encode(&operands) {
+            return Ok(parts);
+        }
+        let fake = if is_sjasm { ", even in SjASMPlus's shorthand" } else { "" };
+        let cause = format!("{} cannot take these operands{fake}", mnemonic.to_uppercase());
+        let as_value = |operand| match operand {
+            Operand::Memory(value) => Operand::Value(value),
+            other => other,
+        };
+        match encode(&operands.into_iter().map(as_value).collect::<Vec<_>>()) {
+            Some(parts) if !layout.warnings.is_strict => {
+                layout.warnings.add(span, "what is in parentheses is a value here, not an address");
+                Ok(parts)
+            }
+            _ => Mistake::at(span, cause),
+        }
+    }
+
+    fn operands(&mut self, mnemonic: &str) -> Result<Vec<Operand>, Mistake> {
         let first = match (mnemonic, self.cursor.rest()) {
             ("jp" | "jr" | "call", [(Token::Word(word), _), (COMMA, _), ..])
-            | ("ret", [(Token::Word(word), _)]) => Operand::condition(word),
+            | ("ret", [(Token::Word(word), _)]) => {
+                Operand::condition(if self.is_sjasm() { sjasm::condition(word) } else { word })
+            }
             ("in", [(Token::Word("f" | "F"), _), ..]) => Some(Operand::Flags),
             _ => None,
         };
         let mut operands = Vec::from_iter(first);
         self.cursor.next += operands.len();
-        if self.cursor.peek().is_some() && (operands.is_empty() || self.cursor.take(",")) {
-            operands.extend(self.list(Self::operand)?);
+        while self.cursor.peek().is_some() {
+            if self.is_sjasm() && matches!(self.cursor.rest(), [(COMMA, _), (COMMA, _), _, ..]) {
+                return Ok(operands);
+            } else if !operands.is_empty() && !self.cursor.take(",") {
+                break;
+            }
+            operands.push(self.operand()?);
         }
-        self.cursor.finish()?;
-        let is_sjasm = self.layout.dialect == Dialect::Sjasm;
-        let shorthand = is_sjasm
-            .then(|| sjasm::fake(mnemonic, &operands, self.layout.lists_operands))
-            .flatten();
-        let Some(parts) = shorthand.or_else(|| instruction(mnemonic, &operands)) else {
-            let fake = if is_sjasm {
-                ", or this is one of SjASMPlus's fake instructions that is not supported"
-            } else {
-                ""
-            };
-            return Mistake::at(
-                span,
-                format!("{} cannot take these operands{fake}", mnemonic.to_uppercase()),
-            );
-        };
-        Ok(parts)
+        self.cursor.finish().map(|()| operands)
     }
 
     fn operand(&mut self) -> Result<Operand, Mistake> {
@@ -176,7 +251,8 @@ impl<'a> Parser<'a> {
 
     fn register(&mut self) -> Option<Register> {
         let Token::Word(word) = self.cursor.peek()? else { return None };
-        Register::named(word).inspect(|_| self.cursor.next += 1)
+        let half = self.is_sjasm().then(|| sjasm::half(word)).flatten();
+        Register::named(half.unwrap_or(word)).inspect(|_| self.cursor.next += 1)
     }
 }
 
@@ -242,7 +318,7 @@ impl<'a> Grammar<'a> for Parser<'a> {
         let number = |value| Ok(Term::Number { value, wide: false });
         match token {
             Token::Sign("$") => number(self.layout.here as i64),
-            Token::Text(text) => Self::character(&unquote(text), span),
+            Token::Text(text) => Self::character(&self.string(text, span)?, span),
             Token::Word(word) if word.eq_ignore_ascii_case("defined") => {
                 let name = self.name()?;
                 number(truth(self.layout.is_defined(&name.text)))
@@ -253,7 +329,7 @@ impl<'a> Grammar<'a> for Parser<'a> {
                 number(truth(skipped == 0))
             }
             Token::Word(word) if self.may_be_name(word) => {
-                Ok(Term::Symbol(self.layout.resolve(word)))
+                Ok(Term::Symbol(self.layout.refer_to(word)))
             }
             _ => Mistake::at(span, "expected a value"),
         }

@@ -3,9 +3,13 @@
 use std::collections::HashMap;
 
 use super::Dialect;
+use super::lexer::numbered_label;
 
 /// No name can hold this, so the symbols made here clash with none of the program's.
 pub(super) const MARK: char = '#';
+
+/// Stands for the `!` before a label that is to own no dotted names.
+pub(super) const APART: &str = "@!";
 
 /// Within one another.
 pub(super) const MAX_MODULES: usize = 8;
@@ -31,8 +35,10 @@ pub(super) struct Scopes {
     outer_stretches: Vec<usize>,
     /// The last ordinary label, if a name with a dot before it belongs to that.
     owner: Option<String>,
-    /// The owners from which the open macros were called, outermost first.
-    callers: Vec<String>,
+    /// What owns such names in each open macro, outermost first.
+    calls: Vec<String>,
+    /// How often each numbered label has been defined.
+    numbered: HashMap<u32, usize>,
     /// The open MODULEs, outermost first.
     modules: Vec<String>,
 }
@@ -49,12 +55,12 @@ impl Scopes {
         self.start_stretch();
         if self.owner.is_some() {
             let fresh = self.fresh("");
-            self.callers.extend(self.owner.replace(fresh));
+            self.calls.push(fresh);
         }
     }
 
     pub fn leave_macro(&mut self) {
-        self.owner = self.callers.pop();
+        self.calls.pop();
         self.stretch = self.outer_stretches.pop();
     }
 
@@ -71,12 +77,14 @@ impl Scopes {
         let latest = |key: String| self.latest.get(&key).cloned().unwrap_or(key);
         match word.chars().next() {
             Some('.') => self
-                .callers
+                .owner
                 .iter()
+                .chain(&self.calls)
                 .rev()
+                .skip(1)
                 .map(|owner| latest(format!("{owner}{}", plain(word))))
                 .collect(),
-            Some('?' | '@') => Vec::new(),
+            Some('@' | '0'..='9') => Vec::new(),
             _ if self.modules.is_empty() => Vec::new(),
             _ => vec![self.resolve(&format!("@{word}"))],
         }
@@ -87,9 +95,17 @@ impl Scopes {
         if !word.starts_with('_') {
             self.start_stretch();
         }
-        if self.owner.is_some() && !word.starts_with(['.', '?']) {
+        if let Some((number, _)) = numbered_label(word) {
+            *self.numbered.entry(number).or_default() += 1;
+        } else if self.owner.is_some() && ![".", "@.", APART].iter().any(|it| word.starts_with(it))
+        {
             self.owner = Some(self.in_module(word));
         }
+    }
+
+    /// The last ordinary label.
+    pub fn owner(&self) -> Option<&String> {
+        self.owner.as_ref()
     }
 
     /// Says whether there was room.
@@ -109,9 +125,9 @@ impl Scopes {
 
     /// An `@` before a name takes it out of any module.
     fn in_module(&self, word: &str) -> String {
+        let word = word.strip_prefix(APART).unwrap_or(word);
         match word.strip_prefix('@') {
             Some(global) => plain(global),
-            None if word.starts_with('?') => plain(word),
             None => self.modules.concat() + &plain(word),
         }
     }
@@ -119,7 +135,14 @@ impl Scopes {
     /// The symbol that defining `word` here would define.
     pub fn key(&self, word: &str) -> String {
         let name = match &self.owner {
-            Some(owner) if word.starts_with('.') => format!("{owner}{}", plain(word)),
+            Some(owner) if word.starts_with('.') => {
+                format!("{}{}", self.calls.last().unwrap_or(owner), plain(word))
+            }
+            Some(owner) if word.starts_with("@.") => format!("{owner}{}", plain(&word[1..])),
+            Some(_) if let Some((number, is_ahead)) = numbered_label(word) => {
+                let passed = self.numbered.get(&number).unwrap_or(&0);
+                format!("{number}{MARK}{}", passed + usize::from(is_ahead))
+            }
             Some(_) => self.in_module(word),
             None => plain(word),
         };
@@ -140,9 +163,14 @@ impl Scopes {
         self.latest.contains_key(key)
     }
 
-    /// The symbol for a DEFL's next value. The first has the name itself.
+    /// The symbol for a DEFL's next value. In pasmo the first has the name itself. In SjASMPlus
+    /// that is kept for the last, which is what a use before any gives.
     pub fn next_value(&mut self, key: String) -> String {
-        let symbol = if self.is_variable(&key) { self.fresh(&key) } else { key.clone() };
+        let symbol = if self.is_variable(&key) || self.owner.is_some() {
+            self.fresh(&key)
+        } else {
+            key.clone()
+        };
         self.latest.insert(key, symbol.clone());
         symbol
     }

@@ -2,6 +2,7 @@
 
 use super::encode::Part;
 use super::opcodes::is_mnemonic;
+use super::sjasm::Save;
 use crate::toolchain::WordKind;
 use crate::toolchain::assembly::Name;
 use crate::toolchain::assembly::expression::Expression;
@@ -20,14 +21,16 @@ pub(super) enum Statement {
     Code(Vec<Part>),
     Space {
         count: Expression,
-        fill: Expression,
+        /// The first bytes. The last of them fills the rest.
+        fill: Vec<Part>,
     },
     Origin(Expression),
     Equ(Expression),
     Defl(Expression),
     End(Option<Expression>),
-    /// SAVESNA, with its entry.
-    Snapshot(Expression),
+    Save(Save),
+    /// The label is to name the operand of the next instruction.
+    Operand,
     /// What follows is to run at this address.
     Displace(Expression),
     EndDisplace,

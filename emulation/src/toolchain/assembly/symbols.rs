@@ -30,6 +30,8 @@ enum Meaning {
 pub enum Arithmetic {
     Exact,
     Wrapping,
+    /// It wraps at 32 bits, and has a sign.
+    Signed,
 }
 
 pub struct Symbols {
@@ -149,6 +151,7 @@ impl Evaluation<'_> {
         };
         Ok(match self.symbols.arithmetic {
             Arithmetic::Exact => value,
+            Arithmetic::Signed => Value { number: value.number.map(|n| n as i32 as i64), ..value },
             Arithmetic::Wrapping => Value { number: value.number.map(|n| n & 0xFFFF), ..value },
         })
     }

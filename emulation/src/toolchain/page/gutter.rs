@@ -34,7 +34,9 @@ pub(super) fn strip(lines: &mut [String], is_listing: impl Fn(String) -> bool) -
             let run = on_their_own(rest, first).unwrap_or_else(|| Run::beside(rest, first));
             let fewest = if first == 1 { FEWEST_LINES } else { FEWEST_IN_EXCERPT };
             end = at + run.lines;
-            if run.numbers >= fewest && !is_arm && is_listing(run.code.join("\n")) {
+            let is_label =
+                (fewest..FEWEST_IN_EXCERPT).contains(&run.numbers) && is_jumped_to(lines, first);
+            if run.numbers >= fewest && !is_arm && !is_label && is_listing(run.code.join("\n")) {
                 lines[at..end].fill(String::new());
                 lines[end - run.code.len()..end].clone_from_slice(&run.code);
                 gutters.numbers += run.numbers;
@@ -49,6 +51,16 @@ pub(super) fn strip(lines: &mut [String], is_listing: impl Fn(String) -> bool) -
         at = end;
     }
     gutters
+}
+
+/// Whether a line names this number as SjASMPlus does a numbered label, as in `djnz 1b`.
+fn is_jumped_to(lines: &[String], number: usize) -> bool {
+    let names = ["b", "f", "_b", "_f"].map(|way| format!("{number}{way}"));
+    lines.iter().map(|line| line.to_ascii_lowercase()).any(|line| {
+        let mut words = line.split([' ', '\t', ',']);
+        words.any(|it| matches!(it, "jr" | "jp" | "djnz"))
+            && words.any(|it| names.iter().any(|name| name == it))
+    })
 }
 
 /// Lines that count up, and the code among them.

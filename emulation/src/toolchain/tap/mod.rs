@@ -74,7 +74,8 @@ struct Header {
 
 impl Header {
     fn of(block: &Block) -> Option<Self> {
-        let bytes: &[u8; 19] = block.bytes[..].try_into().ok()?;
+        // A loader stops listening after these, whatever follows.
+        let bytes: &[u8; 19] = block.bytes.first_chunk()?;
         let word = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
         (bytes[0] == HEADER && checksum(bytes) == 0).then(|| Self {
             kind: bytes[1],
@@ -163,9 +164,17 @@ fn plain_blocks(file: &[u8]) -> Result<Vec<Arc<Block>>, TapError> {
     Ok(blocks)
 }
 
-/// A BASIC loader, which runs by itself and calls the program's entry, and then the code.
+/// A tape of standard blocks, each given as its flag and its bytes.
+pub(super) fn of_blocks(blocks: &[Vec<u8>]) -> Tap {
+    Tap(blocks.iter().map(|bytes| block(bytes[0], &bytes[1..])).collect())
+}
+
+/// The source's own tape, or else a BASIC loader that calls the program's entry, and then the code.
 impl From<&Program> for Tap {
     fn from(program: &Program) -> Self {
+        if let Some(tape) = &program.tape {
+            return tape.clone();
+        }
         let files = code_blocks(program).count();
         let mut blocks = loader(ramtop(program), files, Some(program.entry())).to_vec();
         for (start, bytes) in code_blocks(program) {

@@ -47,6 +47,23 @@ impl<'a> Fields<'a> {
         Some(Block { spare_bits, pause_milliseconds, bytes: self.counted(3)?.into(), ..block })
     }
 
+    /// Samples of one bit each, whose runs become pulses.
+    fn recording(&mut self) -> Option<Block> {
+        let (sample, pause_milliseconds) = (self.word()?, self.word()?);
+        let spare_bits = 8_usize.saturating_sub(self.number(1)?);
+        let bytes = self.counted(3)?;
+        let count = (8 * bytes.len()).saturating_sub(spare_bits);
+        let (mut sync, mut last) = (Vec::<u16>::new(), None);
+        for level in (0..count).map(|bit| bytes[bit / 8] >> (7 - bit % 8) & 1) {
+            match sync.last_mut().filter(|_| last == Some(level)) {
+                Some(pulse) => *pulse = pulse.saturating_add(sample),
+                None => sync.push(sample),
+            }
+            last = Some(level);
+        }
+        Some(Block { sync, pause_milliseconds, ..Block::default() })
+    }
+
     /// `None` if the file ends within it.
     fn entry(&mut self) -> Option<Entry> {
         let empty = Block::default();
@@ -74,7 +91,7 @@ impl<'a> Fields<'a> {
             0x2A => self.counted(4).map(|_| Block { pause_milliseconds: 1, ..empty })?,
             0x24 => return self.word().map(Entry::LoopStart),
             0x25 => return Some(Entry::LoopEnd),
-            0x15 => return Some(Entry::Unplayable("a direct recording")),
+            0x15 => self.recording()?,
             0x18 => return Some(Entry::Unplayable("a CSW recording")),
             0x19 => return Some(Entry::Unplayable("generalized data")),
             0x16 | 0x17 => return Some(Entry::Unplayable("Commodore 64 data")),

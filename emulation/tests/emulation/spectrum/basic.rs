@@ -213,7 +213,7 @@ fn what_basic_cannot_do_here_is_named() {
         (r#"LOAD """#, "not on the tape"),
         ("PRINT PEEK 1234", "as data"),
         // One of our own tables is here.
-        ("PRINT PEEK 5010", "reports"),
+        ("PRINT PEEK 6010", "reports"),
         ("POKE 23607,9: PRINT 1", "as data"),
         ("RANDOMIZE USR 15616", "disk"),
     ] {

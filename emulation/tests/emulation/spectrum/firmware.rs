@@ -112,7 +112,8 @@ fn a_programs_own_interrupt_may_return_into_the_firmware() {
 
 #[test]
 fn what_the_firmware_lacks_is_named_with_its_caller() {
-    needs("nop| rst $28| db $39", "calculator", 0x8001);
+    needs("nop| rst $28| db $3F", "calculator", 0x8001);
+    needs("ld c,9| call 5", "CP/M", 0x8002);
     needs("call $03D6", "beeper", 0x8000);
     needs("nop| nop| jp $04C2", "SAVE", 0x8002);
     needs("call 15616", "disk", 0x8000);
@@ -125,7 +126,6 @@ fn what_the_firmware_lacks_is_named_with_its_caller() {
 
 #[test]
 fn other_models_hardware_is_named() {
-    needs("ld bc,$7FFD| ld a,$11| out (c),a| jr $", "128K Spectrum's paging", 0x8005);
     needs("ld bc,$243B| out (c),a| jr $", "Next", 0x8003);
     let tune = "ld bc,$FFFD| ld a,8| out (c),a| ld b,$BF| out (c),a";
     needs(&format!("{tune}| jr $"), "AY", 0x8009);
@@ -143,4 +143,38 @@ fn a_source_that_saves_a_snapshot_starts_with_the_lower_screen_open() {
         spectrum.text().unwrap().iter().position(|row| row == "X")
     };
     assert_eq!([row_of_text("savetap"), row_of_text("savesna")], [Some(0), Some(23)]);
+}
+
+#[test]
+fn a_source_that_saves_a_snapshot_starts_with_no_interrupts_and_a_low_stack() {
+    let spectrum = Spectrum::new(&assemble("jr $| savesna \"x\",$8000"), None).unwrap();
+    assert!(!spectrum.cpu().iff1 && (0x5D50..0x5D5B).contains(&spectrum.cpu().sp));
+}
+
+#[test]
+fn the_inner_printing_routines_place_and_spell_and_pad() {
+    let five_digits = "five: push de| push hl| ld bc,-10000| call $192A| jp $1A30";
+    let spectrum = finished(&format!(
+        "ld bc,$0102| call $0A9B| ld a,$F5-$A5| call $0C10| ld e,'0'| ld hl,507| call five
+         call $0B03| call $0A23| ld e,$FF| ld hl,60| call five| call $0A5F
+         ld a,'!'| jp $0C3B| {five_digits}"
+    ));
+    assert_eq!(spectrum.text().unwrap(), ["", "   PRINT 005060 !"]);
+}
+
+#[test]
+fn a_loader_may_end_in_the_roms_copy() {
+    let spectrum = finished("ld hl,$8000| ld de,results| ld bc,3| call $1792| jp $33C3");
+    assert_eq!(dump(&spectrum, RESULTS, 4), [0x21, 0x00, 0x80, 0]);
+}
+
+#[test]
+fn a_number_is_taken_from_basics_text_and_checked_against_a_limit() {
+    for (limit, errors) in [(6, 0xFF), (7, 0)] {
+        let spectrum = finished(&format!(
+            "ld hl,text| call $0091| ld hl,{limit}| call $2ACC| ld (results),bc| ld (results+2),a| ret
+             text: db '5',14,0,0,5,0,0,'+2',14,0,0,2,0,0,13"
+        ));
+        assert_eq!(dump(&spectrum, RESULTS, 3), [7, 0, errors]);
+    }
 }

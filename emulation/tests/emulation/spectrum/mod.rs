@@ -6,6 +6,7 @@ mod chosen_rom;
 mod files;
 mod firmware;
 mod input;
+mod paging;
 mod picture;
 mod real;
 mod resuming;

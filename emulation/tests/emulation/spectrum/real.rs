@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use flipside_emulation::machines::Halt;
 use flipside_emulation::reader::{Built, Contents, Reader};
 
 use super::*;
@@ -42,7 +41,7 @@ fn each_leaves_what_the_genuine_machine_does() {
 }
 
 #[test]
-fn a_tape_for_the_128k_stops_where_it_pages() {
-    let need = Halt::Needs { what: "a 128K Spectrum's paging", at: 0x8006 };
-    assert_eq!(run("128k.tap").1, Stop::Halted(need));
+fn a_tape_that_tries_two_banks_finds_that_they_are_one() {
+    let (spectrum, stop) = run("128k.tap");
+    assert_eq!((stop, spectrum.peek(0x9000)), (Stop::Deadline, 0x10));
 }

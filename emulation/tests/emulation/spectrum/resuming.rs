@@ -104,3 +104,25 @@ fn a_return_to_another_place_in_sinclairs_rom_is_stopped() {
         assert!(matches!(stop, Stop::Halted(Halt::Needs { at: 0x8004, .. })), "{place}: {stop:?}");
     }
 }
+
+#[test]
+fn a_statement_whose_operands_are_being_worked_out_begins_again() {
+    let poking = resumed(
+        amid("10 POKE 50000,7: PRINT PEEK 50000", 3),
+        &[0x3399, 0x1C85, 0x1B52, 0x1B76, 0x1303],
+        4,
+    );
+    assert_eq!(after_typing(poking, "")[0], " 0|7");
+    let stack = [0x3399, 0x1C5D, 0, 0x1C52, 0x1B76, 0x1303];
+    assert_eq!(after_typing(resumed(amid("10 LET a=3: PRINT a", 3), &stack, 5), "")[0], " 0|3");
+}
+
+#[test]
+fn one_at_the_end_of_the_check_for_room_returns_to_its_program() {
+    let mut memory = at_prompt(&[]);
+    let program = assemble("ld (results),hl| ld (results+2),de| jr $");
+    (0x8000..).zip(program.bytes()).for_each(|(at, byte)| memory.poke(at, *byte));
+    let mut spectrum = resumed(memory, &[0x33B1, 0x0201, 0x0403, 0x8000, 0x1303], 4);
+    assert_eq!(run_frames(&mut spectrum, 2), Stop::Deadline);
+    assert_eq!(dump(&spectrum, RESULTS, 4), [1, 2, 3, 4]);
+}

@@ -15,10 +15,10 @@ fn run(text: &str) -> (Spectrum, Stop) {
 fn bytes_that_only_sinclairs_rom_has_are_named_with_their_reader() {
     for (text, wanted, address) in [
         ("ld hl,0| ld de,$4000| ld bc,6912| ldir", "as data", 0x8009),
-        ("nop| ld a,($1234)", "as data", 0x8001),
-        ("ld a,($0610)", "as data", 0x8000),
-        ("ld hl,($046E)", "semitones", 0x8000),
-        ("ld a,2| call $1601| ld de,$1392| xor a| call $0C0A", "reports", 0x8009),
+        ("nop| ld a,($1234)| out ($FE),a", "as data", 0x8001),
+        ("ld a,($0610)| ld (results),a", "as data", 0x8000),
+        ("ld hl,($046E)| ld (hl),0", "semitones", 0x8000),
+        ("ld a,2| call $1601| ld de,$1600| xor a| call $0C0A", "as data", 0x8009),
     ] {
         let (_, stop) = run(&format!("{text}| ret"));
         let Stop::Halted(Halt::Needs { what, at }) = stop else { panic!("{text}: {stop:?}") };
@@ -35,6 +35,47 @@ fn the_keywords_the_keys_and_the_font_may_be_read() {
     assert_eq!(stop, Stop::Halted(Halt::Returned));
     assert_eq!(dump(&spectrum, RESULTS, 5), [b'?' + 128, b'R', b'Y' + 128, b'B', b'A']);
     assert_eq!(spectrum.text().unwrap(), ["A"]);
+}
+
+#[test]
+fn the_reports_and_the_tapes_messages_may_be_printed() {
+    let (spectrum, _) = run("ld a,4| ld de,$1391| call $0C0A| xor a| ld de,$1536| call $0C0A
+         xor a| ld de,$09A1| call $0C0A| ret");
+    assert_eq!(spectrum.text().unwrap(), ["Out of memory, Start tape, then", "press any key."]);
+}
+
+#[test]
+fn an_unknown_byte_is_followed_until_it_matters() {
+    for after in [
+        "ld b,a| exx| xor a| exx| djnz $",
+        "add a,a| ld a,0| inc a| ret c",
+        "push af| xor a| pop de| ld e,0| ex de,hl| jp (hl)",
+        "ld ix,$9000| ld (ix+5),a| xor a| ld a,($9005)| ld ($5800),a",
+        "ld ($9000),a| ld hl,$9000| ld de,$4000| ldi",
+        "ld ($9000),a| ld hl,$9000| bit 3,(hl)| ret z",
+        "ld ixl,a| ld ($9000),ix| ld sp,($9000)",
+        "ld e,a| ld hl,0| sbc hl,de| ret m",
+        "ld (patched+1),a| patched: ld a,0",
+        "ex af,af'| ei| halt| ex af,af'| rst $10",
+        "ld ($90FF),a| ld a,$90| ld i,a| im 2| halt",
+    ] {
+        let (_, stop) = run(&format!("ld a,($1234)| {after}| jr $"));
+        assert!(matches!(stop, Stop::Halted(Halt::Needs { at: 0x8000, .. })), "{after}: {stop:?}");
+    }
+}
+
+#[test]
+fn one_that_is_never_used_does_not_matter() {
+    for after in [
+        "ld b,4| djnz $| xor a| ld ($4000),a",
+        "or a| ei| halt| halt| ld a,1| and a| jr z,$",
+        "ld ($9000),a| ld hl,$9000| ld (hl),7| ld a,(hl)| out ($FE),a",
+        "cp 5| ld a,1| dec a| jr nz,$",
+        "ld hl,$1000| ld bc,300| again: cpi| inc de| jp pe,again| sub a",
+    ] {
+        let stop = run(&format!("ld a,($1234)| {after}| di| halt")).1;
+        assert_eq!(stop, Stop::Halted(Halt::Stopped), "{after}");
+    }
 }
 
 #[test]
@@ -55,7 +96,7 @@ fn a_relative_jump_in_the_last_byte_reaches_a_games_interrupt_handler() {
 
 #[test]
 fn a_users_program_is_stopped_but_not_a_game_or_one_with_a_rom() {
-    let text = " org $8000\n ld a,($1234)\n ld b,a\n ret";
+    let text = " org $8000\n ld a,($1234)\n ld ($C000),a\n ret";
     let folder = folder_with(&[("peek.asm", text.as_bytes())]);
     let failure = emu("run", &folder.path().join("peek.asm"), &[]).unwrap_err();
     assert!(failure.contains("Sinclair's ROM") && failure.contains("$8000"), "{failure}");

@@ -102,6 +102,26 @@ fn a_programs_own_loader_may_time_edges_with_the_firmwares() {
 }
 
 #[test]
+fn a_direct_recording_loads_and_so_does_a_header_with_bytes_to_spare() {
+    const SAMPLE: u16 = 79;
+    let mut blocks = blocks(STORES);
+    let data = blocks.pop().unwrap();
+    let bits = data.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1));
+    let data_pulses = bits.flat_map(|bit| [[11; 2], [22; 2]][usize::from(bit)]);
+    let pulses = [27; 3000].into_iter().chain([8, 9]).chain(data_pulses).chain([40]);
+    let levels: Vec<u8> = (0..).zip(pulses).flat_map(|(at, it)| vec![(at % 2) as u8; it]).collect();
+    let packed = levels.chunks_exact(8).map(|byte| byte.iter().fold(0, |sum, bit| sum << 1 | bit));
+    blocks[0].push(0x55);
+    let mut file = TZX.to_vec();
+    for block in blocks {
+        file.extend([vec![0x10], words(&[500]), tap(&[block])].concat());
+    }
+    file.extend([vec![0x15], words(&[SAMPLE, 500]), vec![8]].concat());
+    file.extend([words(&[packed.len() as u16]), vec![0], packed.collect()].concat());
+    assert_eq!(played(&file, None).0.peek(RESULTS), 42);
+}
+
+#[test]
 fn a_128ks_statement_is_named() {
     let mut blocks = blocks(STORES);
     const PLAY: u8 = 0xA4;
@@ -114,8 +134,8 @@ fn a_128ks_statement_is_named() {
 #[test]
 fn what_cannot_be_played_says_why() {
     let error = |blocks: &[u8]| Tap::parse(&[TZX, blocks].concat()).unwrap_err();
-    let message = "the tape's block 2 is a direct recording, which cannot be played";
-    assert_eq!(error(b"\x22\x15").to_string(), message);
+    let message = "the tape's block 2 is a CSW recording, which cannot be played";
+    assert_eq!(error(b"\x22\x18").to_string(), message);
     assert_eq!(error(b"\x10\0\0\x05\0ab"), TapError::Truncated { block: 1, offset: 10 });
     assert_eq!(error(b"\x24\xFF\xFF\x20\x01\0\x20\x01\0\x25"), TapError::TooLong);
     assert_eq!(Tap::parse(&[1, 0, 0].repeat(100_001)), Err(TapError::TooLong));

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::{Frame, MAX_MEGABYTES, Preprocessor, TokenisedLine};
 use crate::toolchain::Mistake;
+use crate::toolchain::asmz80::Dialect;
 use crate::toolchain::asmz80::macros::{
     Macro, Parameters, Text, arguments, body_length, substitute,
 };
@@ -23,7 +24,10 @@ const LINE_COST: usize = 16;
 impl Preprocessor<'_> {
     /// The line as this frame's arguments make it.
     pub(super) fn substituted(&mut self, line: &Text, frame: &Frame) -> Result<Text, Mistake> {
-        let Some(parameters) = frame.parameters else { return Ok(line.clone()) };
+        let parameters = frame.parameters.filter(|_| self.layout.dialect != Dialect::Sjasm);
+        let Some(parameters) = parameters else {
+            return self.spend_within_block(&line.extent()).map(|()| line.clone());
+        };
         let text = substitute(&line.text, parameters, frame.arguments, self.budget);
         let length = text.as_ref().map_or(self.budget, |text| text.len().max(line.text.len()));
         self.spend(length, &line.extent())?;
@@ -38,13 +42,22 @@ impl Preprocessor<'_> {
         let TokenisedLine { line, head, span } = tokenised;
         self.layout.label(head, &line.place)?;
         let arguments = arguments(&line.text, head.operands());
+        self.run_macro(called, &arguments, span)
+    }
+
+    pub(super) fn run_macro(
+        &mut self,
+        called: &Macro,
+        arguments: &[String],
+        span: &Range<usize>,
+    ) -> Result<(), Mistake> {
         self.layout.scopes.enter_macro();
-        let outcome = self.expand(&called.body, &called.parameters, &arguments, span);
+        let outcome = self.expand(&called.body, &called.parameters, arguments, span);
         self.layout.scopes.leave_macro();
         outcome.map(drop)
     }
 
-    /// A MACRO, REPT or IRP, with the lines up to its ENDM.
+    /// A MACRO, REPT, IRP or WHILE, with the lines up to its ENDM.
     pub(super) fn block(
         &mut self,
         tokenised: &TokenisedLine,
@@ -52,22 +65,47 @@ impl Preprocessor<'_> {
         frame: &Frame,
     ) -> Result<(), Mistake> {
         let TokenisedLine { line, head, span } = tokenised;
-        let Some(length) = body_length(rest) else {
+        let Some(length) = body_length(rest, self.layout.dialect) else {
             self.stopped = true;
             return Mistake::at(span, format!("this {} has no ENDM", head.keyword.to_uppercase()));
         };
         let (body, after) = rest.split_at(length);
         *rest = &after[1..];
-        let body =
-            body.iter().map(|line| self.substituted(line, frame)).collect::<Result<_, _>>()?;
+        // A macro that is defined within another keeps that one's arguments.
+        let keeps_arguments = head.keyword == "macro" && !self.definitions.arguments.is_empty();
+        let copy = |line: &Text| match keeps_arguments {
+            true => {
+                let text = self.definitions.with_arguments(&line.text);
+                let text = text.or_else(|cause| Mistake::at(span, cause))?;
+                self.spend(text.len(), span).map(|()| line.with(text))
+            }
+            false => self.substituted(line, frame),
+        };
+        let body = body.iter().map(copy).collect::<Result<_, _>>()?;
         if head.keyword == "macro" {
             return self.define(tokenised, body);
         }
         self.layout.label(head, &line.place)?;
-        if head.keyword == "rept" {
-            self.repeat(tokenised, &body)
-        } else {
-            self.iterate(tokenised, &body)
+        match head.keyword.as_str() {
+            "rept" => self.repeat(tokenised, &body),
+            "while" => self.repeat_while(tokenised, &body),
+            _ => self.iterate(tokenised, &body),
+        }
+    }
+
+    /// `WHILE test`. A limit may follow, but the one on all repeats does for that.
+    fn repeat_while(
+        &mut self,
+        TokenisedLine { head, span, .. }: &TokenisedLine,
+        body: &[Text],
+    ) -> Result<(), Mistake> {
+        loop {
+            let test = Parser::after_keyword(head, &self.layout).expression()?;
+            if self.layout.whole_now(&test)? == 0
+                || !self.expand(body, &Parameters::new(), &[], span)?
+            {
+                return Ok(());
+            }
         }
     }
 
@@ -87,7 +125,7 @@ impl Preprocessor<'_> {
         }
         let mut names = names.into_iter();
         let Some(name) = names.next() else { return Mistake::at(span, "this needs a name") };
-        if is_keyword(&name.text.to_ascii_lowercase()) {
+        if self.layout.dialect != Dialect::Sjasm && is_keyword(&name.text.to_ascii_lowercase()) {
             return Mistake::at(&name.span, format!("`{}` already has a meaning", name.text));
         }
         let parameters = names.map(|name| name.text).zip(0..).collect();
@@ -102,14 +140,16 @@ impl Preprocessor<'_> {
         body: &[Text],
     ) -> Result<(), Mistake> {
         let mut parser = Parser::after_keyword(head, &self.layout);
-        let count = self.layout.known_now(&parser.expression()?)?;
+        let count = self.layout.whole_now(&parser.expression()?)?;
         let counter = parser.cursor.take(",").then(|| parser.name()).transpose()?;
         let mut value = self.layout.known_now(&parser.next_or(0)?)?;
         let step = self.layout.known_now(&parser.next_or(1)?)?;
         parser.cursor.finish()?;
 
         self.in_scope(|this| {
-            if let Some(counter) = &counter {
+            if let Some(counter) =
+                counter.as_ref().filter(|_| this.layout.dialect != Dialect::Sjasm)
+            {
                 this.layout.scopes.localise(&counter.text);
             }
             for _ in 0..count {
@@ -174,6 +214,10 @@ impl Preprocessor<'_> {
         }
         self.layout.scopes.close();
         result
+    }
+
+    fn spend_within_block(&mut self, span: &Range<usize>) -> Result<(), Mistake> {
+        if self.depth == 0 { Ok(()) } else { self.spend(0, span) }
     }
 
     pub(super) fn spend(&mut self, characters: usize, span: &Range<usize>) -> Result<(), Mistake> {

@@ -1,31 +1,42 @@
-//! INCLUDE and INCBIN.
+//! INCLUDE, INCBIN and INCHOB.
 
 use std::ops::Range;
 
 use super::{Frame, Preprocessor};
 use crate::toolchain::asmz80::Dialect;
-use crate::toolchain::asmz80::lexer::leading_tokens;
+use crate::toolchain::asmz80::lexer::{leading_tokens, tokens};
 use crate::toolchain::asmz80::macros::Text;
 use crate::toolchain::asmz80::parser::Parser;
 use crate::toolchain::asmz80::statement::{COMMA, Head};
-use crate::toolchain::assembly::tokens::{Spanned, Token};
+use crate::toolchain::assembly::grammar::Grammar;
+use crate::toolchain::assembly::tokens::Token;
 use crate::toolchain::include::MAX_INCLUDES;
 use crate::toolchain::{IncludeError, Mistake};
 
 impl Preprocessor<'_> {
     pub(super) fn include(&mut self, line: &Text) -> Result<(), Mistake> {
         // A file's name needs no quotes, and then it need not be made of tokens.
-        let tokens = leading_tokens(&line.text);
-        let head = Head::of(&tokens, |_| false);
+        let is_sjasm = self.layout.dialect == Dialect::Sjasm;
+        let leading = leading_tokens(&line.text);
+        let head = Head::of(&leading, |_| is_sjasm);
         self.layout.label(&head, &line.place)?;
         let after = head.statement.first().map_or(0, |(_, span)| span.end);
+        let written = line.text[after..].split(';').next().unwrap_or_default().trim();
         let (name, extent) = match head.operands() {
-            [(Token::Text(text), _), extent @ ..] => (&text[1..text.len() - 1], extent),
-            _ => (line.text[after..].split(';').next().unwrap_or_default().trim(), &[][..]),
+            [(Token::Text(text), span), ..] => (&text[1..text.len() - 1], &line.text[span.end..]),
+            _ if !is_sjasm => (written, ""),
+            _ if let Some(inside) = written.strip_prefix('<') => {
+                inside.split_once('>').unwrap_or((inside, ""))
+            }
+            _ => written.split_at(written.find(',').unwrap_or(written.len())),
         };
-        if head.keyword == "incbin" {
+        let name = name.trim_end();
+        if head.keyword != "include" {
             let bytes = self.open(name, line, Self::read_binary)?;
-            let part = self.part_of(bytes.len(), extent, &line.extent())?;
+            let bytes = if head.keyword == "inchob" { hobeta_data(&bytes) } else { &bytes };
+            let part = self
+                .part_of(bytes.len(), extent)
+                .or_else(|why| Mistake::at(&line.extent(), why.cause))?;
             return self.layout.embed(&bytes[part], line);
         }
         let was_whole = std::mem::replace(&mut self.is_whole, false);
@@ -59,23 +70,28 @@ impl Preprocessor<'_> {
         if is_allowed { (self.binary)(name) } else { Err(IncludeError::TooMany) }
     }
 
-    /// What `, offset, length` selects of a file.
-    fn part_of(
-        &self,
-        size: usize,
-        extent: &[Spanned],
-        span: &Range<usize>,
-    ) -> Result<Range<usize>, Mistake> {
-        let mut parser = Parser::new(extent, &self.layout);
-        let start = usize::from(self.layout.known_now(&parser.next_or(0)?)?);
-        let end = match parser.cursor.peek() {
-            Some(COMMA) => start + usize::from(self.layout.known_now(&parser.next_or(0)?)?),
-            _ => size,
+    /// What `, offset, length` selects of a file. A negative one counts from its end.
+    fn part_of(&self, size: usize, extent: &str) -> Result<Range<usize>, Mistake> {
+        let tokens = tokens(extent)?;
+        let mut parser = Parser::new(&tokens, &self.layout);
+        let mut next = || {
+            let is_given = parser.cursor.take(",") && parser.cursor.peek() != Some(COMMA);
+            is_given.then(|| self.layout.whole_now(&parser.expression()?)).transpose()
         };
+        let (size, offset, length) = (size as i64, next()?.unwrap_or(0), next()?);
         parser.cursor.finish()?;
-        if start.max(end) > size {
-            return Mistake::at(span, format!("the file has only {size} bytes"));
+        let start = if offset < 0 { size + offset } else { offset };
+        let end = length.map_or(size, |length| length + if length < 0 { size } else { start });
+        if start < 0 || start > end || end > size {
+            return Mistake::at(&(0..0), format!("the file has only {size} bytes"));
         }
-        Ok(start..end)
+        Ok(start as usize..end as usize)
     }
+}
+
+/// A file from a TR-DOS disk comes with a header that gives its length.
+fn hobeta_data(file: &[u8]) -> &[u8] {
+    let Some((header, data)) = file.split_first_chunk::<17>() else { return &[] };
+    let length = usize::from(u16::from_le_bytes([header[11], header[12]]));
+    &data[..length.min(data.len())]
 }

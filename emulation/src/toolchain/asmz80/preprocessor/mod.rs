@@ -1,7 +1,9 @@
 //! Decides which lines are assembled: includes, conditions, macros and repeats.
 
+mod directives;
 mod expansion;
 mod files;
+mod members;
 mod structures;
 
 use std::collections::{HashMap, HashSet};
@@ -10,10 +12,10 @@ use std::rc::Rc;
 
 use super::layout::Layout;
 use super::lexer::{cut_to_16_bits, leading_tokens, tokens};
-use super::macros::{Macro, Parameters, Text, keyword, substitute};
+use super::macros::{Macro, Parameters, Text};
 use super::parser::Parser;
-use super::statement::Head;
-use super::{Dialect, sjasm};
+use super::statement::{Head, is_keyword};
+use super::{Dialect, dialects, sjasm};
 use crate::toolchain::assembly::grammar::{Cursor, Grammar};
 use crate::toolchain::assembly::includes::Includes;
 use crate::toolchain::assembly::tokens::Token;
@@ -51,8 +53,8 @@ pub(super) fn read(
         layout,
         macros: HashMap::new(),
         structures: HashMap::new(),
-        defined: Parameters::new(),
-        replacements: Vec::new(),
+        definitions: sjasm::Definitions::default(),
+        pushed_options: Vec::new(),
         errors: Vec::new(),
         lost: HashSet::new(),
         is_whole: true,
@@ -60,18 +62,11 @@ pub(super) fn read(
         budget: MAX_MEGABYTES << 20,
         stopped: false,
     };
-    for (half, usual) in sjasm::HALVES.into_iter().filter(|_| dialect == Dialect::Sjasm) {
-        preprocessor.replace(half, usual);
-        preprocessor.replace(&half.to_uppercase(), usual);
-    }
-    if dialect == Dialect::Sjasm {
-        // Sources ask before they save. With any mistake nothing is built here.
-        for count in ["_ERRORS", "_WARNINGS", "__ERRORS__", "__WARNINGS__"] {
-            preprocessor.replace(count, "0");
-        }
-    }
     preprocessor.run(&dialect.lines_of(source), &mut Frame::default());
-    let Preprocessor { layout, errors, lost, is_whole, .. } = preprocessor;
+    let Preprocessor { mut layout, errors, lost, is_whole, .. } = preprocessor;
+    if let Some((place, _)) = source.lines().next() {
+        layout.close_variables(&place);
+    }
     Reading { layout, errors, lost, is_whole }
 }
 
@@ -83,9 +78,8 @@ struct Preprocessor<'a> {
     layout: Layout,
     macros: HashMap<String, Rc<Macro>>,
     structures: HashMap<String, Rc<Structure>>,
-    /// The words of SjASMPlus's DEFINE, each with its place among the replacements.
-    defined: Parameters,
-    replacements: Vec<String>,
+    definitions: sjasm::Definitions,
+    pushed_options: Vec<sjasm::Syntax>,
     errors: Vec<(usize, Diagnostic)>,
     lost: HashSet<String>,
     is_whole: bool,
@@ -161,35 +155,6 @@ impl Preprocessor<'_> {
         self.is_whole &= !self.stopped;
     }
 
-    fn replace(&mut self, word: &str, replacement: &str) {
-        self.defined.insert(word.to_owned(), self.replacements.len());
-        self.replacements.push(replacement.to_owned());
-    }
-
-    /// The line with each DEFINE's text for its word, or `None` if it has been acted on.
-    fn with_definitions(&mut self, line: &Text) -> Result<Option<Text>, Mistake> {
-        let mut words = line.text.trim().splitn(3, char::is_whitespace);
-        let (keyword, name) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
-        let mut replaced = |text: &str| {
-            let replaced = substitute(text, &self.defined, &self.replacements, self.budget);
-            let length = replaced.as_ref().map_or(self.budget, String::len);
-            if replaced.as_deref() != Some(text) {
-                self.spend(length, &line.extent())?;
-            }
-            Ok(replaced.unwrap_or_default())
-        };
-        match keyword {
-            "ifdef" | "ifndef" => return Ok(Some(line.clone())),
-            "define" => {
-                let replacement = replaced(words.next().unwrap_or_default())?;
-                self.replace(name, &replacement);
-            }
-            "undefine" => _ = self.defined.remove(name),
-            _ => return Ok(Some(Text { text: replaced(&line.text)?.into(), ..line.clone() })),
-        }
-        Ok(None)
-    }
-
     /// Acts on one line. A block takes its body from `rest`.
     fn line(
         &mut self,
@@ -198,7 +163,7 @@ impl Preprocessor<'_> {
         frame: &mut Frame,
         procs: &mut Vec<Text>,
     ) -> Result<(), Mistake> {
-        let keyword = keyword(&line.text);
+        let keyword = self.layout.dialect.keyword(&line.text);
         let is_sjasm = self.layout.dialect == Dialect::Sjasm;
         let mut skipping = frame.conditions.last().is_some_and(|last| last.branch != Branch::Taken);
         match keyword.as_str() {
@@ -208,14 +173,15 @@ impl Preprocessor<'_> {
                 };
                 skipping = std::mem::replace(&mut open.branch, Branch::Passed) != Branch::Waiting;
             }
-            "opt" if is_sjasm && !skipping => return self.set_options(line),
             "else" | "endif" => frame.next_branch(&keyword, line)?,
-            "if" | "ifdef" | "ifndef" | "ifused" | "ifnused" => {
+            "if" | "ifdef" | "ifndef" | "ifused" | "ifnused" | "ifn"
+                if is_sjasm || is_keyword(&keyword) =>
+            {
                 let line = line.clone();
                 frame.conditions.push(Condition { line, branch: Branch::Passed, in_else: false });
             }
-            "proc" if !skipping => procs.push(line.clone()),
-            "endp" if !skipping => drop(procs.pop()),
+            "proc" if !skipping && !is_sjasm => procs.push(line.clone()),
+            "endp" if !skipping && !is_sjasm => drop(procs.pop()),
             ".error" if !skipping => return Mistake::at(&line.extent(), line.text.trim()),
             ".warning" => return Ok(()),
             _ => {}
@@ -223,30 +189,44 @@ impl Preprocessor<'_> {
         if skipping {
             return Ok(());
         }
-        if keyword == "include" || keyword == "incbin" {
+        if !is_sjasm {
+            return self.plain_line(line, rest, frame);
+        }
+        if let Some(line) = self.sjasm_line(line, rest)?
+            && let Err(mistake) = self.plain_line(&line, rest, frame)
+        {
+            self.report(mistake, &line);
+        }
+        Ok(())
+    }
+
+    /// Acts on a line that is in pasmo's words, and is not being passed over.
+    fn plain_line(
+        &mut self,
+        line: &Text,
+        rest: &mut &[Text],
+        frame: &mut Frame,
+    ) -> Result<(), Mistake> {
+        let is_sjasm = self.layout.dialect == Dialect::Sjasm;
+        let keyword = self.layout.dialect.keyword(&line.text);
+        if keyword == "include" || keyword == "incbin" || is_sjasm && keyword == "inchob" {
             if let Some((Token::Word(label), _)) =
-                Head::of(&leading_tokens(&line.text), |_| false).label
+                Head::of(&leading_tokens(&line.text), |_| is_sjasm).label
             {
                 self.layout.scopes.pass(label);
             }
             return self.include(line);
         }
-        let line = if is_sjasm { self.with_definitions(line)? } else { Some(line.clone()) };
-        let Some(line) = &line else { return Ok(()) };
-        if is_sjasm && let Some(outcome) = self.structure(line, rest) {
-            return outcome;
-        }
         let mut tokens = tokens(&line.text)?;
         if !is_sjasm {
-            cut_to_16_bits(&mut tokens, &line.text)?;
+            cut_to_16_bits(&mut tokens, &line.text, &self.layout.warnings)?;
+            self.layout.warnings.settle(&line.place, &line.text);
         }
         // SjASMPlus's labels have all been given colons, so any other first word is meant to act.
         let head = Head::of(&tokens, |word| is_sjasm || self.macros.contains_key(word));
         let mut constant = None;
-        if let Some((Token::Word(label), span)) = head.label {
-            if is_sjasm && self.macros.contains_key(*label) {
-                return Mistake::at(span, "this is a macro; a colon after it needs a space before");
-            }
+        self.layout.is_beyond_pasmo |= dialects::is_beyond_pasmo(&head);
+        if let Some((Token::Word(label), _)) = head.label {
             // pasmo reads a constant's value while the local names before it are still in reach.
             if !is_sjasm && matches!(head.keyword.as_str(), "equ" | "defl") {
                 constant = Some(*label);
@@ -269,15 +249,18 @@ impl Preprocessor<'_> {
         frame: &mut Frame,
     ) -> Result<(), Mistake> {
         let TokenisedLine { line, head, span } = tokenised;
+        let is_sjasm = self.layout.dialect == Dialect::Sjasm;
         if let Some((Token::Word(word), _)) = head.statement.first()
+            && !is_sjasm
             && let Some(called) = self.macros.get(*word).cloned()
         {
             return self.call(&called, tokenised);
         }
         match head.keyword.as_str() {
             "macro" | "rept" | "irp" => return self.block(tokenised, rest, frame),
-            "if" | "ifdef" | "ifndef" | "elseif"
-                if head.keyword != "elseif" || self.layout.dialect == Dialect::Sjasm =>
+            "while" if is_sjasm => return self.block(tokenised, rest, frame),
+            test @ ("if" | "ifdef" | "ifndef" | "elseif" | "ifused" | "ifnused")
+                if is_sjasm || is_keyword(test) =>
             {
                 self.layout.label(head, &line.place)?;
                 let branch = if self.holds(head)? { Branch::Taken } else { Branch::Waiting };
@@ -300,32 +283,19 @@ impl Preprocessor<'_> {
         self.layout.label(head, &line.place)
     }
 
-    /// OPT. Most of its options only choose warnings and listings.
-    fn set_options(&mut self, line: &Text) -> Result<(), Mistake> {
-        for option in sjasm::parts_of(&line.text).2.split_whitespace() {
-            match option.strip_prefix("--syntax=") {
-                Some(letters) if letters.chars().all(|letter| "abBfFilLsw".contains(letter)) => {
-                    self.layout.lists_operands &= !letters.contains('a');
-                }
-                _ if option == "reset" => self.layout.lists_operands = true,
-                _ if ["list", "-W", "--dirbol", "--nofakes"]
-                    .iter()
-                    .any(|it| option.starts_with(it)) => {}
-                _ => {
-                    let cause = format!("not supported: SjASMPlus's OPT {option}");
-                    return Mistake::at(&line.extent(), cause);
-                }
-            }
-        }
-        Ok(())
-    }
-
     fn holds(&self, head: &Head) -> Result<bool, Mistake> {
         let mut parser = Parser::after_keyword(head, &self.layout);
         let holds = match head.keyword.as_str() {
-            "if" | "elseif" => self.layout.known_now(&parser.expression()?)? != 0,
+            "if" | "elseif" => self.layout.whole_now(&parser.expression()?)? != 0,
+            test @ ("ifused" | "ifnused") => {
+                let symbol = match parser.cursor.peek() {
+                    Some(_) => self.layout.scopes.key(&parser.name()?.text),
+                    None => self.layout.scopes.owner().cloned().unwrap_or_default(),
+                };
+                self.layout.is_used(&symbol) == (test == "ifused")
+            }
             test if self.layout.dialect == Dialect::Sjasm => {
-                self.defined.contains_key(&parser.name()?.text) == (test == "ifdef")
+                self.definitions.contains(&parser.name()?.text) == (test == "ifdef")
             }
             test => self.layout.is_defined(&parser.name()?.text) == (test == "ifdef"),
         };

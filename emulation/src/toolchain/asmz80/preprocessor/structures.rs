@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
+use super::members::{Member, bytes_of, give};
 use super::{Frame, Preprocessor};
 use crate::toolchain::Mistake;
-use crate::toolchain::asmz80::lexer::tokens;
-use crate::toolchain::asmz80::macros::{Text, arguments};
-use crate::toolchain::asmz80::parser::Parser;
-use crate::toolchain::asmz80::sjasm::parts_of;
+use crate::toolchain::asmz80::macros::Text;
+use crate::toolchain::asmz80::sjasm::{items, keyword_of, open_braces, parts_of};
 use crate::toolchain::assembly::Name;
 use crate::toolchain::assembly::expression::Expression;
-use crate::toolchain::assembly::grammar::Grammar;
 
 #[derive(Default)]
 pub(super) struct Structure {
@@ -18,13 +16,6 @@ pub(super) struct Structure {
     /// Each field's name and offset. Those of a structure within it are `outer.inner`.
     fields: Vec<(String, usize)>,
     members: Vec<Member>,
-}
-
-#[derive(Clone)]
-struct Member {
-    directive: String,
-    /// What follows the directive, unless an instance gives a value. It gives none to a `ds`.
-    operands: String,
 }
 
 impl Preprocessor<'_> {
@@ -35,11 +26,12 @@ impl Preprocessor<'_> {
         rest: &mut &[Text],
     ) -> Option<Result<(), Mistake>> {
         let (label, word, operands) = parts_of(&line.text);
-        if word == "struct" {
+        if keyword_of(&line.text) == "struct" {
             return Some(self.define_structure(line, operands, rest));
         }
         let structure = self.find_structure(word)?;
-        Some(self.lay_out(&structure, line, label, operands))
+        let values = self.all_values(operands, rest);
+        Some(values.and_then(|values| self.lay_out(&structure, line, label, &values)))
     }
 
     fn find_structure(&self, word: &str) -> Option<Rc<Structure>> {
@@ -53,7 +45,7 @@ impl Preprocessor<'_> {
         operands: &str,
         rest: &mut &[Text],
     ) -> Result<(), Mistake> {
-        let Some(length) = rest.iter().position(|line| parts_of(&line.text).1 == "ends") else {
+        let Some(length) = rest.iter().position(|line| keyword_of(&line.text) == "ends") else {
             self.stopped = true;
             return Mistake::at(&line.extent(), "this STRUCT has no ENDS");
         };
@@ -61,12 +53,9 @@ impl Preprocessor<'_> {
         *rest = &rest[length + 1..];
         let mut structure = Structure::default();
         let (name, offset) = operands.split_once(',').unwrap_or((operands, "0"));
-        self.add_member(
-            &mut structure,
-            &Text { text: format!(" ds {offset}").into(), ..line.clone() },
-        )?;
+        self.add_member(&mut structure, &line.with(format!(" ds {offset}")))?;
         for written in body {
-            let Some(member) = self.with_definitions(written)? else { continue };
+            let member = self.with_definitions(written)?;
             if let Err(mistake) = self.add_member(&mut structure, &member) {
                 self.report(mistake, &member);
             }
@@ -79,33 +68,51 @@ impl Preprocessor<'_> {
 
     fn add_member(&mut self, structure: &mut Structure, line: &Text) -> Result<(), Mistake> {
         let ((label, word, operands), offset) = (parts_of(&line.text), structure.size);
+        let keyword = keyword_of(&line.text);
         structure.fields.extend((!label.is_empty()).then(|| (label.to_owned(), offset)));
-        let is_single = || listed(operands).is_some_and(|values| values.len() == 1);
-        let size = match word {
-            "" => return Ok(()),
-            "db" | "defb" if is_single() => 1,
-            "dw" | "defw" if is_single() => 2,
-            "dd" if is_single() => 4,
-            "ds" | "defs" => self.value_of(operands.split(',').next().unwrap_or_default(), line)?,
+        let values = items(operands);
+        let value = |size| {
+            let own = if operands.is_empty() { "0" } else { operands };
+            (size, Member::Value(keyword.clone(), own.to_owned()))
+        };
+        let (size, member) = match keyword.as_str() {
+            _ if word.is_empty() && operands.is_empty() => return Ok(()),
+            "db" | "defb" if values.len() == 1 => value(1),
+            "dw" | "defw" if values.len() == 1 => value(2),
+            "d24" if values.len() == 1 => value(3),
+            "dd" if values.len() == 1 => value(4),
+            "ds" | "defs" => {
+                let size = self.value_of(values[0], line)?;
+                (size, Member::Space(format!("{size},{}", values.get(1).unwrap_or(&"0"))))
+            }
+            "align" => {
+                let unit = if operands.is_empty() { 4 } else { self.value_of(values[0], line)? };
+                let size = offset.checked_next_multiple_of(unit).unwrap_or(offset) - offset;
+                (size, Member::Space(format!("{size},{}", values.get(1).unwrap_or(&"0"))))
+            }
+            _ if word.eq_ignore_ascii_case("text") => {
+                let size = self.value_of(values[0], line)?;
+                self.spend(size, &line.extent())?;
+                let mut bytes = bytes_of(values.get(1).unwrap_or(&""));
+                bytes.resize(size, bytes.last().map_or("0", |last| last).to_owned());
+                (size, Member::Text(bytes))
+            }
             _ => {
                 let Some(inner) = self.find_structure(word) else {
-                    let cause = "not supported: a field of a STRUCT that is not one BYTE, WORD, DWORD, BLOCK or STRUCT";
+                    let cause = "not supported: a field of a STRUCT that is not one value, a BLOCK, a TEXT or a STRUCT";
                     return Mistake::at(&line.extent(), cause);
                 };
                 for (name, at) in inner.fields.iter().filter(|_| !label.is_empty()) {
                     self.spend(label.len() + name.len(), &line.extent())?;
                     structure.fields.push((format!("{label}.{name}"), offset + at));
                 }
+                structure.members.push(Member::Open);
                 structure.members.extend(self.members(&inner, operands, line)?);
-                structure.size = offset.saturating_add(inner.size).min(0x1_0000);
-                return Ok(());
+                (inner.size, Member::Close)
             }
         };
-        let operands = if operands.is_empty() { "0" } else { operands };
-        structure
-            .members
-            .push(Member { directive: word.to_owned(), operands: operands.to_owned() });
-        structure.size += size;
+        structure.members.push(member);
+        structure.size = (offset + size).min(0x1_0000);
         Ok(())
     }
 
@@ -125,9 +132,8 @@ impl Preprocessor<'_> {
             self.name_fields(&key, start, structure, start, line)?;
         }
         if elsewhere.is_none() {
-            for Member { directive, operands } in self.members(structure, operands, line)? {
-                let text = format!(" {directive} {operands}").into();
-                self.run(&[Text { text, ..line.clone() }], &mut Frame::default());
+            for member in self.members(structure, operands, line)? {
+                self.run(&[line.with(member.statement())], &mut Frame::default());
             }
         }
         Ok(())
@@ -140,26 +146,30 @@ impl Preprocessor<'_> {
         values: &str,
         line: &Text,
     ) -> Result<Vec<Member>, Mistake> {
-        let values = values.strip_prefix('{').and_then(|it| it.strip_suffix('}')).unwrap_or(values);
-        let Some(values) = listed(values) else {
-            return Mistake::at(
-                &line.extent(),
-                "not supported: values for a STRUCT that are not one list",
-            );
-        };
-        let mut values = values.into_iter();
         let mut members = structure.members.clone();
-        for Member { directive, operands } in &mut members {
-            self.spend(operands.len(), &line.extent())?;
-            let value = if matches!(&**directive, "ds" | "defs") { None } else { values.next() };
-            if let Some(value) = value.filter(|value| !value.is_empty()) {
-                *operands = value;
+        for member in &members {
+            self.spend(member.statement().len(), &line.extent())?;
+        }
+        match give(&mut members, values) {
+            true => Ok(members),
+            false => Mistake::at(&line.extent(), "there are more values than fields"),
+        }
+    }
+
+    /// Values in braces may go on for more lines, whose ends do for commas.
+    fn all_values(&mut self, first: &str, rest: &mut &[Text]) -> Result<String, Mistake> {
+        let (mut values, mut depth) = (first.to_owned(), open_braces(first));
+        while let Some((next, after)) = rest.split_first().filter(|_| depth > 0) {
+            *rest = after;
+            let next = self.with_definitions(next)?;
+            let next = next.text.trim();
+            if !next.is_empty() && !next.starts_with('}') && !values.ends_with([',', '{']) {
+                values.push(',');
             }
+            values += next;
+            depth += open_braces(next);
         }
-        match values.any(|value| !value.is_empty()) {
-            true => Mistake::at(&line.extent(), "there are more values than fields"),
-            false => Ok(members),
-        }
+        Ok(values)
     }
 
     fn name_fields(
@@ -179,21 +189,4 @@ impl Preprocessor<'_> {
         }
         Ok(())
     }
-
-    fn value_of(&self, text: &str, line: &Text) -> Result<usize, Mistake> {
-        let value = tokens(&format!(" {text}")).and_then(|tokens| {
-            let mut parser = Parser::new(&tokens, &self.layout);
-            let value = parser.expression()?;
-            parser.cursor.finish()?;
-            self.layout.known_now(&value)
-        });
-        value.map(usize::from).or_else(|why| Mistake::at(&line.extent(), why.cause))
-    }
-}
-
-/// The texts between the commas, unless one cannot be read.
-fn listed(text: &str) -> Option<Vec<String>> {
-    // At the margin, a number would be taken for a line's.
-    let text = format!(" {text}");
-    tokens(&text).ok().map(|tokens| arguments(&text, &tokens))
 }

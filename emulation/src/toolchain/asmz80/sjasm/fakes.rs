@@ -1,7 +1,8 @@
 //! What SjASMPlus makes of operands that no one instruction takes.
 
+use super::Syntax;
 use crate::toolchain::asmz80::encode::Part;
-use crate::toolchain::asmz80::opcodes::instruction;
+use crate::toolchain::asmz80::opcodes::{SHIFTS, instruction};
 use crate::toolchain::asmz80::operand::Operand::{self, At, Indexed, Register as Reg};
 use crate::toolchain::asmz80::operand::Register::{self, Af, Byte, Pair, ShadowAf};
 use crate::toolchain::assembly::expression::{Binary, Expression, Term};
@@ -19,32 +20,55 @@ fn halves(operand: &Operand) -> Option<[Operand; 2]> {
     Some([0, 1].map(|low| Reg(Byte(2 * pair + low, prefix))))
 }
 
-/// `None` where SjASMPlus does as pasmo does. `lists_operands` is off under `OPT --syntax=a`.
+/// `None` where SjASMPlus does as pasmo does.
 pub(in crate::toolchain::asmz80) fn fake(
     mnemonic: &str,
     operands: &[Operand],
-    lists_operands: bool,
+    syntax: Syntax,
 ) -> Option<Vec<Part>> {
-    let each = |size| all(&operands.chunks(size).map(|it| (mnemonic, it)).collect::<Vec<_>>());
-    let exchange: Step = ("ex", &[Reg(Register::DE), Reg(Register::HL)]);
+    let one = |operands: &[Operand]| {
+        single(mnemonic, operands).or_else(|| instruction(mnemonic, operands))
+    };
+    let joined = |parts: Option<Vec<Vec<Part>>>| parts.map(|parts| parts.concat());
+    let each = |size| joined(operands.chunks(size).map(one).collect());
     match (mnemonic, operands) {
-        ("sub", [Reg(Register::HL), Reg(Pair(..))]) => {
-            all(&[("or", &[Reg(Register::A)]), ("sbc", operands)])
-        }
-        ("add", [Reg(Register::DE), Reg(Register::HL)]) => {
-            all(&[exchange, ("add", &[Reg(Register::HL), Reg(Register::DE)]), exchange])
+        ("pop", _) if syntax.reverses_pop => {
+            joined(operands.rchunks(1).map(one).collect()).filter(|it| !it.is_empty())
         }
         ("push" | "pop" | "inc" | "dec", [_, _, ..]) => each(1),
+        ("sub", [Reg(Pair(..)), _]) => single(mnemonic, operands),
         // `sub a,b` is `sub a` and then `sub b`.
-        ("sub" | "and" | "or" | "xor" | "cp", [_, _, ..]) if lists_operands => each(1),
-        ("ld", [_, _, _, _, ..]) => each(2),
-        ("ld", [to, from]) => load_pair(to, from),
-        ("ldi" | "ldd", [At(pointer), _] | [_, At(pointer)]) => {
-            let step = if mnemonic == "ldi" { "inc" } else { "dec" };
-            all(&[("ld", operands), (step, &[Reg(*pointer)])])
+        ("sub" | "and" | "or" | "xor" | "cp", [_, _, ..]) if syntax.lists_operands => each(1),
+        (_, [Reg(_) | At(Register::HL), _, ..]) if SHIFTS.contains(&mnemonic) => each(1),
+        (_, [_, _, _, _, ..]) => each(2),
+        _ => single(mnemonic, operands),
+    }
+}
+
+fn single(mnemonic: &str, operands: &[Operand]) -> Option<Vec<Part>> {
+    let exchange: Step = ("ex", &[Reg(Register::DE), Reg(Register::HL)]);
+    let clear_carry: Step = ("or", &[Reg(Register::A)]);
+    match (mnemonic, operands) {
+        ("sub", [Reg(Register::HL), Reg(Pair(..))]) => all(&[clear_carry, ("sbc", operands)]),
+        ("add" | "adc" | "sub" | "sbc", &[Reg(Register::DE), Reg(other)]) => {
+            let exchanged = match other {
+                Register::DE => Register::HL,
+                Register::HL => Register::DE,
+                other => other,
+            };
+            let operands = &[Reg(Register::HL), Reg(exchanged)];
+            match mnemonic {
+                "sub" => all(&[clear_carry, exchange, ("sbc", operands), exchange]),
+                _ => all(&[exchange, (mnemonic, operands), exchange]),
+            }
         }
+        ("ld", [to, from]) => load_pair(to, from),
+        ("ldi" | "ldd", [to, from]) => {
+            load_and_step(if mnemonic == "ldi" { "inc" } else { "dec" }, to, from)
+        }
+        ("ex", &[Reg(pair), At(Register::SP)]) => instruction("ex", &[At(Register::SP), Reg(pair)]),
         ("sla", [Reg(Register::HL)]) => instruction("add", &[Reg(Register::HL), Reg(Register::HL)]),
-        ("rl" | "sla", [pair @ Reg(Pair(_, None))]) => {
+        ("rl" | "sla" | "sll", [pair @ Reg(Pair(_, None))]) => {
             let [high, low] = halves(pair)?;
             all(&[(mnemonic, &[low]), ("rl", &[high])])
         }
@@ -56,6 +80,24 @@ pub(in crate::toolchain::asmz80) fn fake(
         ("ex", [Reg(Register::HL), Reg(Register::DE)]) => all(&[exchange]),
         ("jp", &[Reg(pair)]) => instruction("jp", &[At(pair)]),
         _ => None,
+    }
+}
+
+/// LDI or LDD with operands: each byte's load is followed by a step of the pointer.
+fn load_and_step(step: &str, to: &Operand, from: &Operand) -> Option<Vec<Part>> {
+    let pointer = [to, from].into_iter().find_map(|operand| match *operand {
+        At(pointer) => Some(pointer),
+        Indexed(prefix, _) => Some(Pair(2, Some(prefix))),
+        _ => None,
+    })?;
+    let one = |to: &Operand, from: &Operand| {
+        all(&[("ld", &[to.clone(), from.clone()]), (step, &[Reg(pointer)])])
+    };
+    match (halves(to), halves(from)) {
+        (None, None) => one(to, from),
+        _ if step == "dec" => None,
+        (Some([high, low]), _) => Some([one(&low, from)?, one(&high, from)?].concat()),
+        (_, Some([high, low])) => Some([one(to, &low)?, one(to, &high)?].concat()),
     }
 }
 

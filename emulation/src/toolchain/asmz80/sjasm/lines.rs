@@ -1,10 +1,9 @@
-//! Rewrites SjASMPlus's lines as one statement each, with pasmo's keywords and a colon to each label.
+//! Rewrites SjASMPlus's lines as one statement each, with a colon to each label.
 
-use std::collections::HashMap;
-
-use super::{IGNORED, SYNONYMS, keyword};
+use super::keyword;
 use crate::toolchain::asmz80::lexer::word_length;
 use crate::toolchain::asmz80::macros::Text;
+use crate::toolchain::asmz80::scopes::APART;
 
 /// What follows a backslash in a string, where pasmo differs.
 #[rustfmt::skip]
@@ -13,38 +12,28 @@ const ESCAPES: [(char, u8); 10] = [
     ('d', 127),
 ];
 
+/// Stands for the `+*` after a label, as its statement.
+pub(super) const OPERAND: &str = "?operand";
+
 pub(in crate::toolchain::asmz80) fn statements(lines: &[Text]) -> Vec<Text> {
     let (mut rewritten, mut in_comment) = (Vec::new(), false);
-    // How often each numbered label has been defined so far.
-    let mut numbered = HashMap::new();
-    for Text { place, text } in lines {
-        let file = || place.file.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        let (code, colons) = without_comments(text, &mut in_comment);
-        let (label, mut start) = label(&code);
-        let mut label = match label.parse::<u16>() {
-            Ok(number) => {
-                let count = numbered.entry(number).and_modify(|count| *count += 1).or_insert(1);
-                format!("?_{number}_{count}_{}:", file())
-            }
-            Err(_) if label.is_empty() => String::new(),
-            Err(_) => format!("{label}:"),
-        };
+    for line in lines {
+        let (code, colons) = without_comments(&line.text, &mut in_comment);
+        let (mut label, mut start) = label(&code);
+        if label.contains(": ") {
+            rewritten.push(line.with(std::mem::take(&mut label)));
+        }
         for end in colons.into_iter().chain([code.len()]) {
-            let Some(written) = code.get(start..end) else { continue };
-            let mut statement = statement(written);
-            if let Some((before, number, ahead)) = numbered_target(&statement, &numbered) {
-                let count = numbered.get(&number).unwrap_or(&0) + usize::from(ahead);
-                statement = format!("{before}?_{number}_{count}_{}", file());
+            let Some(mut written) = code.get(start..end) else { continue };
+            let mut statements = Vec::new();
+            while let Some((count, once)) = repeated(written) {
+                statements.push(format!(" rept {count}"));
+                written = once;
             }
-            let statements = match repeated(written) {
-                Some((count, once)) => {
-                    vec![format!(" rept {count}"), self::statement(once), " endm".to_owned()]
-                }
-                None => vec![statement],
-            };
-            for statement in statements {
-                let text = std::mem::take(&mut label) + &statement;
-                rewritten.push(Text { place: place.clone(), text: text.into() });
+            let ends = vec![" endm".to_owned(); statements.len()];
+            statements.push(format!(" {}", written.trim()));
+            for statement in statements.into_iter().chain(ends) {
+                rewritten.push(line.with(std::mem::take(&mut label) + &statement));
             }
             start = end + 1;
         }
@@ -109,21 +98,42 @@ fn parts_digits(code: &str, rest: impl Iterator<Item = char>) -> bool {
     let before = before.unwrap_or_default();
     let after: String = rest.take_while(char::is_ascii_alphanumeric).take(2).collect();
     // `1_b` is a numbered label.
-    let is_label = before.parse::<u16>().is_ok() && matches!(&*after, "b" | "B" | "f" | "F");
+    let is_label = before.parse::<u32>().is_ok() && matches!(&*after, "b" | "B" | "f" | "F");
     before.starts_with(|first: char| first.is_ascii_digit() || "$#".contains(first))
         && before.ends_with(|last: char| last.is_ascii_hexdigit())
         && after.starts_with(|first: char| first.is_ascii_hexdigit())
         && !is_label
 }
 
-fn split_word(text: &str) -> (&str, &str) {
+pub(in crate::toolchain::asmz80) fn split_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
     let length = word_length(text, "_.?@");
     text.split_at(if text.starts_with('=') { 1 } else { length })
 }
 
-/// The line's label, if it has one, and where its first statement starts.
-fn label(code: &str) -> (&str, usize) {
+/// The line's label with a colon, if it has one, and where its first statement starts. An offset
+/// after the label makes it a whole line. It keeps an indent, which shows that it may be a macro.
+fn label(code: &str) -> (String, usize) {
+    let unmarked = code.trim_start().strip_prefix('>').map_or(code, str::trim_start);
+    let (mark, text) = unmarked.strip_prefix('!').map_or(("", unmarked), |text| (APART, text));
+    let (word, end) = plain_label(text);
+    let end = end + code.len() - text.len();
+    let colon = |at: usize| at + usize::from(code[at..].starts_with(':'));
+    match code.as_bytes()[end..] {
+        _ if word.is_empty() => (String::new(), 0),
+        [b'+', b'*', ..] => (format!("{mark}{word}: {OPERAND}"), colon(end + 2)),
+        [b'+', digit @ b'0'..=b'9', ..] => {
+            (format!("{mark}{word}: equ $+{}", char::from(digit)), colon(end + 2))
+        }
+        _ if word.parse::<u32>().is_ok() => (format!("{word}_:"), end),
+        _ if text.starts_with(char::is_whitespace) && code[..end].ends_with(':') => {
+            (format!(" {word}:"), end)
+        }
+        _ => (format!("{mark}{word}:"), end),
+    }
+}
+
+fn plain_label(code: &str) -> (&str, usize) {
     let (word, rest) = split_word(code);
     let (is_indented, end) = (code.starts_with(char::is_whitespace), code.len() - rest.len());
     let has_operand = !rest.trim().is_empty() && keyword(split_word(rest).0).is_none();
@@ -141,38 +151,6 @@ fn label(code: &str) -> (&str, usize) {
     }
 }
 
-fn statement(written: &str) -> String {
-    let (word, operands) = split_word(written);
-    let Some(keyword) = keyword(word) else { return format!(" {}", written.trim_end()) };
-    let (name, parameters) = split_word(operands);
-    if keyword == "macro"
-        && !parameters.trim_start().starts_with(',')
-        && !parameters.trim().is_empty()
-    {
-        return format!(" macro {name},{parameters}");
-    }
-    let synonym = SYNONYMS.iter().find(|&&(synonym, _)| synonym == keyword);
-    let operands = operands.trim();
-    match synonym.map_or(&keyword[..], |&(_, usual)| usual) {
-        "ifn" => format!(" if !({operands})"),
-        "assert" => format!(" assert {}", without_message(operands)),
-        "define" => format!(" define {}", operands.trim_start_matches('+').trim_start()),
-        "dg" => in_bytes(operands, 8, |c| if "-._".contains(c) { '0' } else { '1' }, '%'),
-        "dh" => in_bytes(&operands.replace(['"', '\'', ','], ""), 2, |c| c, '$'),
-        keyword if IGNORED.contains(&keyword) => format!(" {keyword}"),
-        keyword => format!(" {keyword} {operands}"),
-    }
-}
-
-/// An ASSERT's claim. Any words may follow it, after a comma that is not a character's value.
-fn without_message(operands: &str) -> &str {
-    let mut commas = operands.match_indices(',').map(|(at, _)| operands.split_at(at));
-    let is_quoted = |before: &str, after: &str| {
-        ['\'', '"'].iter().any(|&quote| before.ends_with(quote) && after[1..].starts_with(quote))
-    };
-    commas.find(|(before, after)| !is_quoted(before, after)).map_or(operands, |(claim, _)| claim)
-}
-
 /// The count and the statement of `.3 ldi` or `.(size/2) ldi`.
 fn repeated(written: &str) -> Option<(&str, &str)> {
     let rest = written.trim_start().strip_prefix('.')?;
@@ -183,30 +161,4 @@ fn repeated(written: &str) -> Option<(&str, &str)> {
     };
     rest.starts_with(|first: char| first.is_ascii_digit() || first == '(')
         .then(|| rest.split_once(is_end))?
-}
-
-/// DG or DH as a DB, with so many digits to a byte.
-fn in_bytes(text: &str, count: usize, digit: fn(char) -> char, radix: char) -> String {
-    let digits: Vec<_> = text.chars().filter(|c| !c.is_whitespace()).map(digit).collect();
-    if digits.len() % count != 0 {
-        return format!(" .error each byte takes {count} characters");
-    }
-    let bytes = digits.chunks(count).map(|byte| String::from_iter([&[radix], byte].concat()));
-    format!(" db {}", bytes.collect::<Vec<_>>().join(","))
-}
-
-/// For a statement that ends in `1B` or `1F`: what comes before that, the number, and whether it lies ahead.
-fn numbered_target<'a>(
-    statement: &'a str,
-    defined: &HashMap<u16, usize>,
-) -> Option<(&'a str, u16, bool)> {
-    let word = split_word(statement).0;
-    let (before, target) = statement.split_at(statement.rfind([' ', '\t', ','])? + 1);
-    let (digits, ahead) =
-        (target.strip_suffix(['b', 'B', 'f', 'F'])?, target.ends_with(['f', 'F']));
-    let number = digits.trim_end_matches('_').parse().ok()?;
-    // `1b` is binary, except in a jump, or in a macro's argument once there is such a label.
-    let is_jump = matches!(word, "jr" | "jp" | "djnz" | "call");
-    let is_argument = keyword(word).is_none() && defined.contains_key(&number);
-    (is_jump || is_argument || ahead || digits.ends_with('_')).then_some((before, number, ahead))
 }

@@ -2,47 +2,84 @@
 //!
 //! Its operators bind otherwise than pasmo's, so a source is read wholly as the one or the other.
 
+mod definitions;
 mod fakes;
 mod lines;
+mod lists;
+mod paging;
 mod parser;
+mod saving;
+mod wording;
 
 use super::statement::is_keyword;
+pub(super) use definitions::Definitions;
 pub(super) use fakes::fake;
-pub(super) use lines::{code_of, parts_of, statements};
+pub(super) use lines::{code_of, parts_of, split_word, statements};
+pub(super) use lists::{arguments, items, open_braces};
+pub(super) use paging::Paging;
 pub(super) use parser::Expressions;
+pub(super) use saving::Save;
+pub(super) use wording::{in_usual_words, keyword_of};
+
+/// What OPT may change.
+#[derive(Clone, Copy)]
+pub(super) struct Syntax {
+    /// Whether `sub a,b` is two instructions.
+    pub lists_operands: bool,
+    pub reverses_pop: bool,
+}
+
+impl Default for Syntax {
+    fn default() -> Self {
+        Self { lists_operands: true, reverses_pop: false }
+    }
+}
 
 /// Its other names for what pasmo has.
 #[rustfmt::skip]
-const SYNONYMS: [(&str, &str); 23] = [
+const SYNONYMS: [(&str, &str); 25] = [
     ("byte", "db"), ("dm", "db"), ("word", "dw"), ("block", "ds"), ("dup", "rept"),
     ("edup", "endm"), ("endr", "endm"), ("=", "defl"), ("insert", "incbin"), ("binary", "incbin"),
     ("sli", "sll"), ("exa", "ex af,af'"), ("exd", "ex de,hl"), ("dword", "dd"), ("defd", "dd"),
     ("phase", "disp"), ("textarea", "disp"), ("dephase", "ent"), ("unphase", "ent"), ("endt", "ent"),
-    ("defg", "dg"), ("defh", "dh"), ("endmod", "endmodule"),
+    ("defg", "dg"), ("defh", "dh"), ("endmod", "endmodule"), ("endw", "endm"), ("defp", "dp"),
 ];
 /// The halves of IX and IY.
 #[rustfmt::skip]
-pub(super) const HALVES: [(&str, &str); 8] = [
+const HALVES: [(&str, &str); 8] = [
     ("xh", "ixh"), ("xl", "ixl"), ("yh", "iyh"), ("yl", "iyl"),
     ("hx", "ixh"), ("lx", "ixl"), ("hy", "iyh"), ("ly", "iyl"),
 ];
 #[rustfmt::skip]
-const COVERED: [&str; 23] = [
+const COVERED: [&str; 36] = [
     "device", "savesna", "savetap", "align", "assert", "dz", "dc", "define", "undefine", "module",
     "endmodule", "struct", "ends", "disp", "ent", "opt", "dd", "dg", "dh", "abyte", "abytez", "ifn",
-    "elseif",
+    "elseif", "page", "slot", "mmu", "tapout", "tapend", "abytec", "defarray", "ifused", "ifnused",
+    "while", "inchob", "d24", "dp",
 ];
-/// These write other files or messages, and change no byte of the program.
+/// These write other files or messages, or run other tools, and change no byte of the program.
 #[rustfmt::skip]
-const IGNORED: [&str; 16] = [
+const IGNORED: [&str; 23] = [
     "output", "outend", "savebin", "savedev", "savehob", "savetrd", "emptytap", "emptytrd",
     "sldopt", "cspectmap", "labelslist", "bplist", "setbp", "export", "display", "encoding",
+    "save3dos", "savehex", "hexout", "hexend", "setbreakpoint", "shellexec", "size",
 ];
-#[rustfmt::skip]
-const REFUSED: [&str; 17] = [
-    "lua", "endlua", "includelua", "page", "slot", "mmu", "savenex", "tapout", "tapend", "abytec",
-    "defarray", "ifused", "ifnused", "while", "endw", "shellexec", "nextreg",
-];
+const REFUSED: [&str; 6] = ["lua", "endlua", "includelua", "savenex", "inctrd", "nextreg"];
+
+/// The usual name of a half of IX or IY.
+pub(super) fn half(word: &str) -> Option<&'static str> {
+    let is_one_case = word == word.to_ascii_lowercase() || word == word.to_ascii_uppercase();
+    HALVES.iter().find(|(half, _)| is_one_case && half.eq_ignore_ascii_case(word)).map(|it| it.1)
+}
+
+/// The usual name of a condition.
+pub(super) fn condition(word: &str) -> &str {
+    match word {
+        "s" | "S" => "m",
+        "ns" | "NS" => "p",
+        usual => usual,
+    }
+}
 
 /// Whether a word in lower case is a directive that pasmo lacks.
 fn is_own(word: &str) -> bool {

@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
+use super::lines::OPERAND;
 use super::{IGNORED, REFUSED};
 use crate::toolchain::Mistake;
 use crate::toolchain::asmz80::encode::Part;
 use crate::toolchain::asmz80::lexer::unquote;
 use crate::toolchain::asmz80::parser::Parser;
 use crate::toolchain::asmz80::statement::Statement;
-use crate::toolchain::assembly::expression::{Binary, Expression, Term, Unary};
+use crate::toolchain::assembly::expression::{Binary, Expression, Term, Unary, truth};
 use crate::toolchain::assembly::grammar::{Cursor, Grammar};
 use crate::toolchain::assembly::tokens::Token;
 
-const DEVICES: [&str; 3] = ["none", "zxspectrum48", "zxspectrum128"];
 /// Stronger than any operator between two values.
-const PREFIX_STRENGTH: u8 = 11;
+const PREFIX_STRENGTH: u8 = 12;
 
 impl Parser<'_> {
     /// `None` if the keyword is not one of this dialect's.
@@ -24,27 +24,16 @@ impl Parser<'_> {
         span: &Range<usize>,
     ) -> Result<Option<Statement>, Mistake> {
         Ok(Some(match keyword {
-            "device" => {
-                let device = self.cursor.name()?;
-                if !DEVICES.contains(&device.text.to_ascii_lowercase().as_str()) {
-                    let cause = format!("SjASMPlus's device {} is not a 48K Spectrum", device.text);
-                    return Mistake::at(&device.span, cause);
-                }
-                self.skip()
+            "device" => self.device().map(|()| self.skip())?,
+            "slot" => self.choose_slot().map(|()| Statement::Empty)?,
+            "page" => self.page().map(|()| Statement::Empty)?,
+            "mmu" => {
+                self.map_page()?;
+                let address = self.cursor.take(",").then(|| self.expression()).transpose()?;
+                address.map_or(Statement::Empty, Statement::Origin)
             }
-            "savesna" | "savetap" => match self.cursor.rest() {
-                // A tape of chosen blocks has more operands, and names no entry.
-                [_, _, rest @ ..] if rest.iter().all(|(token, _)| *token != Token::Sign(",")) => {
-                    self.cursor.next += 2;
-                    let entry = self.expression()?;
-                    if keyword == "savesna" {
-                        Statement::Snapshot(entry)
-                    } else {
-                        Statement::End(Some(entry))
-                    }
-                }
-                _ => self.skip(),
-            },
+            "savesna" | "savetap" | "tapout" | "tapend" => self.save(keyword)?,
+            OPERAND => Statement::Operand,
             "align" => {
                 let unit = match self.cursor.peek() {
                     Some(_) => self.expression()?,
@@ -53,7 +42,7 @@ impl Parser<'_> {
                 let here = self.layout.here;
                 let aligned = here.checked_next_multiple_of(self.layout.known_now(&unit)?.into());
                 let count = Expression::number((aligned.unwrap_or(here) - here) as i64, unit.span);
-                Statement::Space { count, fill: self.next_or(0)? }
+                Statement::Space { count, fill: vec![Part::Byte(self.next_or(0)?)] }
             }
             "assert" => Statement::Assert(self.expression()?),
             "disp" => Statement::Displace(self.expression()?),
@@ -61,34 +50,34 @@ impl Parser<'_> {
             "module" => Statement::Module(self.cursor.name()?),
             "endmodule" => Statement::EndModule,
             "ends" => return Mistake::at(span, "this ENDS has no STRUCT"),
-            "dd" => {
-                let words = |value: Expression| {
+            "dd" | "d24" => {
+                let parts = |value: Expression| {
                     let by = Expression::number(16, value.span.clone());
-                    [value.clone(), combined(Binary::ShiftRight, value, by)].map(Part::Word)
+                    let high = combined(Binary::ShiftRight, value.clone(), by);
+                    let high = if keyword == "dd" { Part::Word(high) } else { Part::Byte(high) };
+                    [Part::Word(value), high]
                 };
-                Statement::Code(self.list(Self::expression)?.into_iter().flat_map(words).collect())
+                Statement::Code(self.list(Self::expression)?.into_iter().flat_map(parts).collect())
             }
-            "abyte" | "abytez" => {
+            "abyte" | "abytez" | "abytec" => {
                 let addend = self.expression()?;
-                let mut parts = Vec::new();
-                for part in self.list(Self::bytes)?.into_iter().flatten() {
-                    let value = match part {
-                        Part::Fixed(byte) => Expression::number(byte.into(), addend.span.clone()),
-                        Part::Byte(value) => value,
-                        _ => unreachable!("a list of bytes has no other parts"),
-                    };
-                    parts.push(Part::Byte(combined(Binary::Add, value, addend.clone())));
-                }
-                parts.extend((keyword == "abytez").then_some(Part::Fixed(0)));
-                Statement::Code(parts)
+                self.cursor.take(",");
+                let item = if keyword == "abytec" { Self::marked_bytes } else { Self::bytes };
+                let bytes =
+                    self.list(item)?.into_iter().flatten().filter_map(|it| it.into_byte(span));
+                let sums = bytes.map(|it| Part::Byte(combined(Binary::Add, it, addend.clone())));
+                Statement::Code(
+                    sums.chain((keyword == "abytez").then_some(Part::Fixed(0))).collect(),
+                )
             }
-            "dz" | "dc" => {
-                let mut items = self.list(Self::bytes)?;
-                match keyword {
-                    "dz" => items.push(vec![Part::Fixed(0)]),
-                    _ => items.iter_mut().for_each(|item| mark_last(item)),
-                }
-                Statement::Code(items.into_iter().flatten().collect())
+            "dz" => {
+                Statement::Code([self.list(Self::bytes)?.concat(), vec![Part::Fixed(0)]].concat())
+            }
+            "dc" => Statement::Code(self.list(Self::marked_bytes)?.concat()),
+            "dp" => {
+                let bytes = self.list(Self::bytes)?.concat();
+                let count = Part::Byte(Expression::number(bytes.len() as i64, span.clone()));
+                Statement::Code([vec![count], bytes].concat())
             }
             _ if IGNORED.contains(&keyword) => self.skip(),
             _ if REFUSED.contains(&keyword) => {
@@ -97,6 +86,17 @@ impl Parser<'_> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// An item of a DC, which sets the top bit of a string's last character. `'a'` is no string.
+    fn marked_bytes(&mut self) -> Result<Vec<Part>, Mistake> {
+        let is_plain = matches!(self.cursor.peek(), Some(Token::Text(it)) if it.starts_with('\''));
+        let mut item = self.bytes()?;
+        let is_string = !is_plain || item.len() > 1;
+        if let (Some(Part::Fixed(last)), true) = (item.last_mut(), is_string) {
+            *last |= 0x80;
+        }
+        Ok(item)
     }
 
     fn skip(&mut self) -> Statement {
@@ -109,13 +109,6 @@ fn combined(operator: Binary, left: Expression, right: Expression) -> Expression
     Expression { span: left.span.clone(), term: Term::Binary(operator, Box::new([left, right])) }
 }
 
-/// DC sets the top bit of each text's last character.
-fn mark_last(item: &mut [Part]) {
-    if let Some(Part::Fixed(last)) = item.last_mut() {
-        *last |= 0x80;
-    }
-}
-
 /// Reads expressions with C's precedence.
 pub(in crate::toolchain::asmz80) struct Expressions<'p, 'a>(pub &'p mut Parser<'a>);
 
@@ -126,7 +119,12 @@ impl<'a> Grammar<'a> for Expressions<'_, 'a> {
 
     fn infix(token: Token) -> Option<(Binary, u8)> {
         use Binary::*;
-        let (operator, _) = Parser::infix(token)?;
+        let operator = match token {
+            Token::Sign(">>>") => ShiftDown,
+            Token::Sign("<?") => Least,
+            Token::Sign(">?") => Greatest,
+            _ => Parser::infix(token)?.0,
+        };
         let strength = match operator {
             Either => 1,
             Both => 2,
@@ -135,9 +133,10 @@ impl<'a> Grammar<'a> for Expressions<'_, 'a> {
             And => 5,
             Equal | Unequal => 6,
             Less | AtMost | Greater | AtLeast => 7,
-            ShiftLeft | ShiftRight => 8,
-            Add | Subtract => 9,
-            Multiply | Divide | Remainder => 10,
+            Least | Greatest => 8,
+            ShiftLeft | ShiftRight | ShiftDown => 9,
+            Add | Subtract => 10,
+            Multiply | Divide | Remainder => 11,
         };
         Some((operator, strength))
     }
@@ -152,9 +151,21 @@ impl<'a> Grammar<'a> for Expressions<'_, 'a> {
     }
 
     fn atom(&mut self, token: Token<'a>, span: &Range<usize>) -> Result<Term, Mistake> {
+        let number = |value| Ok(Term::Number { value, wide: false });
+        let is_name_next = matches!(self.0.cursor.peek(), Some(Token::Word(_)));
         match token {
-            Token::Text(text) if let [high, low] = unquote(text)[..] => {
-                Ok(Term::Number { value: u16::from_be_bytes([high, low]).into(), wide: false })
+            Token::Text(text) if (2..=4).contains(&unquote(text).len()) => {
+                let bytes = self.0.string(text, span)?;
+                number(bytes.into_iter().fold(0, |value, byte| value << 8 | i64::from(byte)))
+            }
+            Token::Word("exist" | "EXIST") if is_name_next => {
+                number(truth(self.0.layout.exists(&self.0.name()?.text)))
+            }
+            // These are pasmo's operators, and here ordinary names.
+            Token::Word(word)
+                if ["nul", "defined"].iter().any(|it| it.eq_ignore_ascii_case(word)) =>
+            {
+                Ok(Term::Symbol(self.0.layout.refer_to(word)))
             }
             _ => self.0.atom(token, span),
         }
