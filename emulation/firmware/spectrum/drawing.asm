@@ -9,6 +9,7 @@ DIAGONAL_STEP   equ STRAIGHT_STEP+2
 ; Gives the address of a point's byte in HL, and in A its place there, from the left.
 address_of_point:
         ld a,TOP_Y
+address_below:                          ; the top row's y is in A
         sub b
         jp c,out_of_range
         ld b,a

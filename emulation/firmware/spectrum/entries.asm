@@ -75,7 +75,8 @@ ROM_K_TEST:     jp main_code
         org $0333
 ROM_K_DECODE:   jp decode_key
         org $03B5
-ROM_BEEPER:     jp beep
+ROM_BEEPER:     di
+ROM_BEEPER_DI:  jp beep
         org $03F8
 ROM_BEEP:       jp play_note
 
@@ -119,7 +120,8 @@ ROM_PO_ENTER:   jp new_row
 ROM_PO_COMMA:   jp comma_at_position
         org $0A6D
 ROM_PO_TV_2:    jp first_operand
-        org $0A80
+        org $0A7D
+ROM_PO_TV_1:    ld (TVDATA),a
 ROM_PO_CHANGE:  jp redirect_output
         org $0A87
 ROM_PO_CONT:    jp last_operand
@@ -132,6 +134,9 @@ ROM_PO_ABLE:    jp print_visible
 ROM_PO_STORE:   jp store_position
         org $0B03
 ROM_PO_FETCH:   jp fetch_position
+        org $0B38
+ROM_PO_GR_1:    ld a,b
+                jp make_block
 
         org $0BDB
 ROM_PO_ATTR:    jp colour_cell
@@ -265,6 +270,10 @@ ROM_PAUSE:      call pop_number
 ROM_PAUSE_1:    jp pause
         org $1F54
 ROM_BREAK_KEY:  jp test_break
+        org $1FC6
+ROM_UNSTACK:    pop hl
+                ret z
+                jp ROM_JUMP_HL
 
         org $203C
 ROM_PR_STRING:  jp print_string
@@ -275,7 +284,8 @@ ROM_BORDER_A:   jp check_border
         org $229B
 ROM_SET_BORDER: jp set_border
         org $22AA
-ROM_PIXEL_ADD:  jp address_of_point
+ROM_PIXEL_ADD:  ld a,TOP_Y
+ROM_PIXEL_FROM: jp address_below
         org $22B0
 ROM_PIXEL_TOP:  ld b,a
 ROM_PIXEL_B:    jp address_of_pixel

@@ -73,6 +73,7 @@ next_operator:
         push hl
         rst NEXT_CHARACTER
         call expression_above
+right_operand_read:
         pop de
         call apply_operator
         jr next_operator

@@ -2,7 +2,6 @@
 ; lie end to end, so when one grows all that is above it moves.
 
 STACK_ROOM      equ 80
-DEEPER_STACK    equ 8                   ; than Sinclair's, in PRINT 65536-USR 7962
 POINTER_COUNT   equ (STKEND-VARS)/2+1
 
 ; Makes sure that BC more bytes will fit. Gives what would be left, negated, in HL.
@@ -17,16 +16,6 @@ check_room:
         ret c
 no_room:
         jp out_of_memory
-
-; Gives 65536 less the free memory in BC.
-memory_used:
-        ld bc,0
-        call check_room
-        ld bc,-DEEPER_STACK
-        add hl,bc
-        ld b,h
-        ld c,l
-        ret
 
 ; Adds BC bytes to the end of the workspace. Gives the first in DE and the last in HL.
 reserve:

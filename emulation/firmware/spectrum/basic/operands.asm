@@ -53,6 +53,7 @@ function:
         push bc
         rst NEXT_CHARACTER
         call expression_above
+argument_read:
         pop bc
         ld a,c
         call is_number
@@ -117,4 +118,5 @@ insert_value:
 
 bracketed:
         call expression
+brackets_read:
         jp expect_close

@@ -69,6 +69,7 @@ print_item:
         call colour_item
         ret nc
         call expression
+item_read:
         call only_if_running
         call is_number
         jp nz,print_paced_value

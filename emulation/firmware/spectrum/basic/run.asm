@@ -97,6 +97,7 @@ after_statement:
         jp next_line
 
 do_if:  call number
+condition_read:
         ld a,TOK_THEN
         call expect
         call is_running

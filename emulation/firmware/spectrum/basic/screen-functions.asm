@@ -1,5 +1,7 @@
 ; POINT, ATTR and SCREEN$.
 
+LAST_GLYPH_TOP  equ %00111100
+
 two_in_brackets:
         call expect_open
         call two_numbers
@@ -75,7 +77,7 @@ glyph_compared:
         pop de
         pop hl
         ld a,c
-        jp c,push_character
+        jr c,character_found
         push hl
         ld hl,CELL_LINES
         add hl,de
@@ -83,4 +85,15 @@ glyph_compared:
         pop hl
         inc c
         jp p,try_glyph
-        jp push_nothing
+        ld a,(hl)                       ; the spare byte, as Sinclair's leaves it
+        xor LAST_GLYPH_TOP
+        inc a
+        ld bc,0
+        jp push_five
+
+; The spare byte shows if the string that is left over is taken for a number, as in 1+CODE SCREEN$.
+character_found:
+        push af
+        call append_character
+        pop af
+        jp push_five

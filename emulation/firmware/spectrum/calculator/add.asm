@@ -1,4 +1,4 @@
-; Adding, and changing signs. Sums round as Sinclair's do: a half goes toward plus infinity.
+; Adding. Sums round as Sinclair's do: a half goes toward plus infinity.
 
 subtract:
         call negate
@@ -76,69 +76,3 @@ add_unlike:
 difference_found:
         xor a
         jp push_first
-
-; Shifts the first fraction, and rounds it, to suit the second's exponent.
-align_first:
-        ld a,c
-        sub b
-        ret z
-        inc b
-        djnz first_is_not_zero
-clear_first:
-        call clear_half
-clear_half:
-        ld hl,0
-        exx
-        ret
-first_is_not_zero:
-        cp 33
-        jr nc,clear_first
-        ld b,a
-        exx
-        bit 7,b
-        jr z,low_word_ready
-        ld a,h                          ; a negative one is a bit less, so that its half rounds down
-        or l
-        dec hl
-        jr nz,low_word_ready
-        exx
-        dec hl
-        exx
-low_word_ready:
-        exx
-align_bit:
-        or a
-        call halve_fraction
-        djnz align_bit
-        jp carry_into_fraction
-
-absolute:
-        call sign_of_top
-        ret nc
-negate: call top_value
-        ld a,(hl)
-        or a
-        jr z,negate_small
-        inc hl
-        ld a,(hl)
-        xor SIGN
-        ld (hl),a
-        ret
-negate_small:
-        ld (STKEND),hl
-        call read_small
-        ld a,c
-        cpl
-        ld c,a
-        jp push_small
-
-round_down:
-        call sign_of_top
-        jp nc,truncate
-        rst CALCULATE
-        db F_DUP,F_TRUNCATE,F_SWAP,F_OVER,F_SUBTRACT,F_END
-        call pop_sign
-        ret z
-        rst CALCULATE
-        db F_ONE,F_SUBTRACT,F_END
-        ret

@@ -1,4 +1,4 @@
-; Tests, comparisons and logic. True is 1 and false is 0.
+; Tests and comparisons. True is 1 and false is 0.
 
 ; The outcomes that make a comparison true, and whether it takes its operands the other way round.
 ; That shows in the last bit, because of how a difference is rounded.
@@ -43,41 +43,6 @@ judge_less:
         rr b
         jp push_carry
 
-; Takes two strings. Returns Z if they are the same, and carry if the first comes earlier.
-order_strings:
-        call pop_five
-        push de
-        push bc
-        call pop_five
-        pop hl
-order_characters:
-        ld a,b
-        or c
-        jr z,first_has_ended
-        ld a,h
-        or l
-        jr z,second_has_ended
-        dec hl
-        dec bc
-        ex (sp),hl
-        ld a,(de)
-        cp (hl)
-        inc de
-        inc hl
-        ex (sp),hl
-        jr z,order_characters
-        pop hl
-        ret
-first_has_ended:
-        sbc hl,bc
-        scf
-        pop hl
-        ret
-second_has_ended:
-        inc a
-        pop hl
-        ret
-
 ; Each returns Z if the number is zero, and carry if it is negative.
 pop_sign:
         call drop_value
@@ -115,21 +80,3 @@ test_sign:
 signum: rst CALCULATE
         db F_DUP,F_POSITIVE,F_SWAP,F_NEGATIVE,F_SUBTRACT,F_END
         ret
-
-either: call pop_sign
-        ret z
-        call drop_value
-        scf
-        jp push_carry
-
-both:   call pop_sign
-        ret nz
-        call drop_value
-        jp push_zero
-
-string_if:
-        call pop_sign
-        ret nz
-        call pop_five
-        ld bc,0
-        jp push_five

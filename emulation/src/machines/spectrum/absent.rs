@@ -65,7 +65,7 @@ impl Absent {
     pub fn cause_of(&self, ending: Halt) -> Halt {
         let is_paging = match ending {
             Halt::AddressZero => self.paging.has_been_tried(),
-            Halt::Needs { .. } => self.paging.is_paged(),
+            Halt::Needs { .. } => self.paging.has_misled(),
             _ => false,
         };
         self.misled.unwrap_or(if is_paging { self.paging_need() } else { ending })

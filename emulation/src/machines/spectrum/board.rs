@@ -154,6 +154,9 @@ impl Board {
         let now = self.cycles();
         let tape = self.deck.as_mut().and_then(|deck| deck.read(now));
         let loading = self.deck.as_ref().is_some_and(Deck::is_playing);
+        if loading {
+            self.keyboard.let_go(now);
+        }
         // A loader watches one row for BREAK, which does not make it ready for typing.
         let is_idle = loading || self.attention.overlooks(self.keyboard.is_typing());
         let keys = if is_idle { self.keyboard.held(rows) } else { self.keyboard.scan(now, rows) };

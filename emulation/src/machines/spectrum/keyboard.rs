@@ -121,6 +121,14 @@ impl Keyboard {
         self.held(rows)
     }
 
+    /// Lets a typed key up if it is due, though nothing is scanning. Otherwise the Enter that starts
+    /// a tape would still be down when its program begins.
+    pub fn let_go(&mut self, now: u64) {
+        if self.taps.release(now).is_some() {
+            self.idle_frames = 0;
+        }
+    }
+
     fn next(&self) -> Option<Chord> {
         self.taps.waiting().front().copied()
     }

@@ -11,6 +11,7 @@ const TOP: usize = 0xC000;
 const BASICS_OWN: usize = 0xFF00;
 const BANK: u8 = 0x07;
 const SECOND_SCREEN: u8 = 0x08;
+const BASICS_ROM: u8 = 0x10;
 const LOCK: u8 = 0x20;
 /// On a 128K these are at $8000 and $4000 too.
 const SEEN_TWICE: [usize; 2] = [2, 5];
@@ -39,9 +40,10 @@ impl Paging {
         self.banks.is_some()
     }
 
-    /// Whether a 128K would now have other memory at the top than it started with.
-    pub fn is_paged(&self) -> bool {
-        self.latch & BANK != 0
+    /// Whether it has also chosen a ROM that a 48K lacks, or has lost some bank's data.
+    pub fn has_misled(&self) -> bool {
+        let has_lost = |banks: &Banks| banks.lost.iter().any(|&lost| lost > FEW_BYTES);
+        self.banks.as_deref().is_some_and(|banks| self.latch & BASICS_ROM == 0 || has_lost(banks))
     }
 
     /// Notes a write to the port, and says whether the program has come to depend on it.
@@ -61,7 +63,7 @@ impl Paging {
 
     /// The same, for a program that stays in one bank.
     pub fn end_frame(&mut self, memory: &Memory) -> bool {
-        if self.is_paged() {
+        if self.latch & BANK != 0 {
             self.look(memory);
         }
         self.is_depended_on()

@@ -212,8 +212,7 @@ fn what_basic_cannot_do_here_is_named() {
         ("CAT 1", "Interface 1"),
         (r#"LOAD """#, "not on the tape"),
         ("PRINT PEEK 1234", "as data"),
-        // One of our own tables is here.
-        ("PRINT PEEK 6010", "reports"),
+        ("PRINT PEEK 6010", "as data"),
         ("POKE 23607,9: PRINT 1", "as data"),
         ("RANDOMIZE USR 15616", "disk"),
     ] {

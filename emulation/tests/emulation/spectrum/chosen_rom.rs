@@ -89,3 +89,13 @@ fn the_rest_of_a_tape_waits_until_it_is_wanted() {
     run_frames(&mut spectrum, 20);
     assert!(screen(&spectrum).contains("Hello"), "{}", screen(&spectrum));
 }
+
+#[test]
+fn the_enter_that_starts_a_tape_is_up_by_the_time_it_has_loaded() {
+    let program = assemble("ld a,$BF| in a,($FE)| and 1| inc a| ld (results),a| di| halt");
+    let tape = flipside_emulation::toolchain::tap::Tap::from(&program);
+    let mut spectrum = Spectrum::with_tape(&tape, Some(&opense())).unwrap();
+    spectrum.play_tape();
+    run_frames(&mut spectrum, 50);
+    assert_eq!(spectrum.peek(RESULTS), 2);
+}

@@ -178,3 +178,12 @@ fn a_number_is_taken_from_basics_text_and_checked_against_a_limit() {
         assert_eq!(dump(&spectrum, RESULTS, 3), [7, 0, errors]);
     }
 }
+
+#[test]
+fn compilers_libraries_find_a_point_on_all_the_screen_and_make_a_block_graphic() {
+    let spectrum = finished(
+        "ld bc,$0A4D| ld a,191| call $22AC| ld (results),hl| ld (results+2),a| ld b,$86| jp $0B38",
+    );
+    assert_eq!(dump(&spectrum, RESULTS, 3), [0xC9, 0x55, 5]);
+    assert_eq!(dump(&spectrum, 0x5C95, 2), [0xF0, 0x0F]);
+}

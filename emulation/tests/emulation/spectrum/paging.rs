@@ -6,7 +6,7 @@ use super::*;
 
 /// Runs it with `bank n` to choose a bank, and `fill n` to write that to the first 100 bytes there.
 fn ending(text: &str) -> (Spectrum, Stop) {
-    let macros = "bank macro n| ld bc,$7FFD| ld a,$10+n| out (c),a| endm
+    let macros = "bank macro n| ld bc,$7FFD| ld a,$10+(n)| out (c),a| endm
                   fill macro n| ld hl,$C000| ld de,$C001| ld bc,99| ld (hl),n| ldir| endm";
     let mut spectrum = Spectrum::new(&assemble(&format!("{macros}| {text}")), None).unwrap();
     let stop = run_frames(&mut spectrum, 5);
@@ -39,7 +39,7 @@ fn one_that_depends_on_them_is_stopped_where_it_chose() {
         ("bank 7| fill 1| bank 8| ret", 0x8019),
         ("bank 5| fill 1| jr $", 0x8005),
         ("bank 1| bank 0| rst 0", 0x800C),
-        ("bank 7| call $0106", 0x8005),
+        ("bank 7-$10| call $0106", 0x8005),
     ] {
         let need = Halt::Needs { what: "a 128K Spectrum's paging", at: address };
         assert_eq!(ending(text).1, Stop::Halted(need), "{text}");
