@@ -62,6 +62,7 @@ impl RomReads {
     /// Follows the instruction at `from`, which the program's one at `at` is or led to. `before`
     /// is its bytes and the CPU before it, if [`Self::is_following`] asked for that. Says why the
     /// program cannot go on, if so.
+    #[inline]
     pub fn follow(
         &mut self,
         (from, at): (u16, u16),
@@ -89,6 +90,7 @@ impl RomReads {
         self.unknown.left_behind()
     }
 
+    #[inline]
     fn take_misread(&mut self, at: u16) -> Option<Halt> {
         let what = if SEMITONES.contains(&self.misread.take()?) { SEMITONES_NEED } else { OTHER };
         Some(Halt::Needs { what, at })
