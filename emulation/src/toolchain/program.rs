@@ -14,6 +14,8 @@ pub struct Program {
     pub(super) entry: Option<u16>,
     /// Whether its source saves it as a snapshot, which starts otherwise than a tape does.
     pub(crate) is_snapshot: bool,
+    /// Whether it saves a part of itself to tape as well, and so has to bear interrupts.
+    pub(crate) is_taped: bool,
     pub(super) bytes: Vec<u8>,
     pub(super) symbols: BTreeMap<String, u16>,
     /// The line that each run of bytes comes from, sorted by address, with no overlaps.

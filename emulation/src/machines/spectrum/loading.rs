@@ -70,7 +70,7 @@ impl Spectrum {
             Some(rom) => Self::calling_from_basic(program, rom)?,
             None => Self::calling_from_firmware(program),
         };
-        if program.is_snapshot {
+        if program.is_snapshot && !program.is_taped {
             (spectrum.cpu.iff1, spectrum.cpu.iff2) = (false, false);
         }
         for (start, bytes) in tap::code_blocks(program) {

@@ -119,6 +119,7 @@ impl<'a> Output<'a> {
     }
 
     fn finish(self) -> Program {
+        let is_taped = !self.recorder.is_empty();
         let tape = self.saved.is_none().then(|| self.recorder.tape()).flatten();
         // A saved program has nothing where the ROM is.
         let is_saved = self.saved.is_some() && self.entry.is_some_and(|at| usize::from(at) >= RAM);
@@ -138,6 +139,7 @@ impl<'a> Output<'a> {
             entry: self.entry.or_else(|| memory.first_code()),
             is_snapshot: self.is_snapshot,
             warnings: self.layout.warnings.take(),
+            is_taped,
             tape,
             ..image.finish(0, self.layout.export())
         }

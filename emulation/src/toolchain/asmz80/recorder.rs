@@ -59,6 +59,10 @@ impl Recorder {
         self.blocks.extend((self.size <= MAX_BYTES).then_some(block));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
     pub fn has_loader(&self) -> bool {
         self.loader().is_some()
     }

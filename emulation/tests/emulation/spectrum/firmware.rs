@@ -149,6 +149,8 @@ fn a_source_that_saves_a_snapshot_starts_with_the_lower_screen_open() {
 fn a_source_that_saves_a_snapshot_starts_with_no_interrupts_and_a_low_stack() {
     let spectrum = Spectrum::new(&assemble("jr $| savesna \"x\",$8000"), None).unwrap();
     assert!(!spectrum.cpu().iff1 && (0x5D50..0x5D5B).contains(&spectrum.cpu().sp));
+    let taped = assemble("jr $| savesna \"x\",$8000| savetap \"y\",CODE,\"y\",$8000,2");
+    assert!(Spectrum::new(&taped, None).unwrap().cpu().iff1);
 }
 
 #[test]
