@@ -189,3 +189,9 @@ fn compilers_libraries_find_a_point_on_all_the_screen_and_make_a_block_graphic()
     assert_eq!(dump(&spectrum, RESULTS, 3), [0xC9, 0x55, 5]);
     assert_eq!(dump(&spectrum, 0x5C95, 2), [0xF0, 0x0F]);
 }
+
+#[test]
+fn a_loader_finds_where_it_is_and_a_note_may_start_past_the_di() {
+    let spectrum = finished("or 1| call $1FC6| ld (results),hl| ld hl,9| ld de,1| jp $03B6");
+    assert_eq!(word(&spectrum, RESULTS), 0x8005);
+}

@@ -18,14 +18,19 @@ const STACK_TOP: u16 = 0xFF54;
 
 /// A snapshot of this memory, in mode 1, that goes on at the first of these addresses. They end at
 /// `STACK_TOP`, and ERR SP points to the one at `handler`.
-fn resumed(mut memory: Spectrum, stack: &[u16], handler: u16) -> Spectrum {
+fn resumed(memory: Spectrum, stack: &[u16], handler: u16) -> Spectrum {
+    resumed_in(1, memory, stack, handler)
+}
+
+/// In mode 2 it is within an interrupt's handler.
+fn resumed_in(mode: u8, mut memory: Spectrum, stack: &[u16], handler: u16) -> Spectrum {
     let sp = STACK_TOP + 2 - 2 * stack.len() as u16;
     (0..).zip(stack).for_each(|(at, word)| set_word(&mut memory, sp + 2 * at, *word));
     set_word(&mut memory, ERR_SP, sp + 2 * handler);
     let mut header = [0; 27];
     header[15..17].copy_from_slice(&0x5C3A_u16.to_le_bytes());
-    header[19] = 4;
-    header[23..26].copy_from_slice(&[sp.to_le_bytes()[0], sp.to_le_bytes()[1], 1]);
+    header[19] = if mode == 1 { 4 } else { 0 };
+    header[23..26].copy_from_slice(&[sp.to_le_bytes()[0], sp.to_le_bytes()[1], mode]);
     let file = [&header[..], &dump(&memory, 0x4000, 0xC000)].concat();
     Spectrum::with_snapshot(&Snapshot::parse_sna(&file).unwrap(), None)
         .unwrap()
@@ -125,4 +130,20 @@ fn one_at_the_end_of_the_check_for_room_returns_to_its_program() {
     let mut spectrum = resumed(memory, &[0x33B1, 0x0201, 0x0403, 0x8000, 0x1303], 4);
     assert_eq!(run_frames(&mut spectrum, 2), Stop::Deadline);
     assert_eq!(dump(&spectrum, RESULTS, 4), [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_programs_own_interrupt_handler_may_return_to_basic() {
+    let mut memory = amid("10 IF INKEY$=\"\" THEN GO TO 10\n15 PRINT 5", 2);
+    let handler = assemble("pop hl| im 1| ei| ret");
+    (0x8000..).zip(handler.bytes()).for_each(|(at, byte)| memory.poke(at, *byte));
+    let spectrum = resumed_in(2, memory, &[0x8000, 7, 0x3399, 0x1B76, 0x1303], 4);
+    assert_eq!(after_typing(spectrum, "5")[0], " 0|5");
+}
+
+#[test]
+fn one_that_waits_for_a_tape_says_so() {
+    let stop = run_frames(&mut resumed(at_prompt(&[]), &[0x056C, 0x053F, 0x1303], 2), 100);
+    let Stop::Halted(Halt::Needs { what, at }) = stop else { panic!("{stop:?}") };
+    assert!(what.contains("not on the tape") && at == 0x056C, "{what} at {at:04X}");
 }
