@@ -19,131 +19,164 @@
         org $0205
         include "key-tables.asm"
 
+        org $09A1
+        include "tape-texts.asm"
+
+        org $1391
+        include "report-texts.asm"
+
         org $0291
-        include "basic/tables.asm"
+        include "pause.asm"
 
         org $02C2
-        include "first-values.asm"
+        include "basic/text.asm"
 
         org $0336
-        include "basic/chords.asm"
+        include "calculator/operations.asm"
 
-        org $03B8
-        include "print-report.asm"
+        org $03B9
+        include "scroll-question.asm"
 
         org $03FB
-        include "basic/memory.asm"
+        include "calculator/multiply.asm"
 
-        org $04C5
+        org $04C9
         include "basic/marker.asm"
 
         org $056F
-        include "basic/modes.asm"
+        include "calculator/series.asm"
 
         org $05EA
-        include "basic/load.asm"
         include "basic/note.asm"
+        include "basic/resume.asm"
         include "tape.asm"
 
         org $0809
-        include "basic/input.asm"
-        include "basic/screen-functions.asm"
+        include "calculator/coefficients.asm"
+        include "calculator/stack.asm"
 
-        org $0970
-        include "basic/def-fn.asm"
+        org $0973
+        include "basic/random.asm"
 
-        org $09F7
-        include "basic/graphics.asm"
+        org $0A26
+        include "edges.asm"
+
+        org $0ADF
+        include "calculator/scale.asm"
 
         org $0B06
-        include "calculator/multiply.asm"
+        include "calculator/remainder.asm"
+
+        org $0B3C
+        include "channels.asm"
 
         org $0BDE
-        include "basic/resume-usr.asm"
+        include "basic/tables.asm"
 
-        org $0C0D
-        include "calculator/print-number.asm"
-        include "calculator/strings.asm"
+        org $0C15
+        include "calculator/order.asm"
+
+        org $0C3E
+        include "basic/run.asm"
+        include "first-values.asm"
 
         org $0D50
-        include "basic/letters.asm"
+        include "calculator/pairs.asm"
+
+        org $0D71
+        include "basic/functions.asm"
 
         org $0DB2
-        include "edges.asm"
+        include "resume-waiting.asm"
 
         org $0DDC
         include "basic/pace.asm"
 
         org $0E03
-        include "basic/val.asm"
+        include "calculator/signs.asm"
 
-        org $0EA1
-        include "calculator/operations.asm"
-
-        org $0F2F
-        include "basic/machine.asm"
-
-        org $0F84
-        include "basic/merge.asm"
-        include "basic/slices.asm"
-
-        org $10AB
-        include "basic/curves.asm"
-        include "basic/streams.asm"
-
-        org $11BA
-        include "basic/operands.asm"
-
-        org $12A5
-        include "basic/text.asm"
-
-        org $1306
-        include "basic/headers.asm"
-        include "basic/list.asm"
-        include "basic/resume.asm"
-        include "basic/run.asm"
-
-        org $1658
+        org $0E47
         include "numbers.asm"
 
-        org $16DF
-        include "basic/dim.asm"
-        include "basic/fn.asm"
-        include "basic/jumps.asm"
-        include "basic/print.asm"
+        org $0EA1
+        include "basic/chords.asm"
 
-        org $1971
-        include "beeper.asm"
+        org $0F2F
+        include "calculator/truncate.asm"
+
+        org $0F84
+        include "basic/load.asm"
+        include "basic/machine.asm"
+
+        org $10AB
+        include "basic/streams.asm"
+        include "calculator/angles.asm"
+
+        org $11BA
+        include "basic/def-fn.asm"
+        include "basic/headers.asm"
+
+        org $12A5
+        include "basic/merge.asm"
+
+        org $1306
+        include "basic/arrays.asm"
+
+        org $1539
+        include "basic/screen-functions.asm"
+
+        org $162F
+        include "calculator/logic.asm"
+
+        org $1658
+        include "basic/free-memory.asm"
+
+        org $16DF
+        include "calculator/powers.asm"
+
+        org $1793
+        include "basic/assign.asm"
+        include "basic/memory.asm"
 
         org $19BB
-        include "pause.asm"
+        include "calculator/align.asm"
 
-        org $19EB
-        include "basic/random.asm"
-
-        org $1A2B
-        include "basic/variables.asm"
+        org $1A33
+        include "calculator/print-number.asm"
         include "calculator/read-number.asm"
 
+        org $1B80
+        include "multiply.asm"
+
         org $1BA1
-        include "basic/assign.asm"
+        include "basic/statements.asm"
 
         org $1C8F
         include "calculator/machine.asm"
 
         org $1CB0
-        include "basic/loops.asm"
-        include "basic/statements.asm"
+        include "colours.asm"
+        include "screen.asm"
+
+        org $1EBA
+        include "glyphs.asm"
 
         org $1F1D
-        include "multiply.asm"
+        include "basic/letters.asm"
 
         org $1F57
-        include "calculator/stack.asm"
+        include "basic/modes.asm"
+
+        org $1FCB
+        include "calculator/add.asm"
 
         org $203F
-        include "basic/expressions.asm"
-        include "report-texts.asm"
+        include "basic/list.asm"
+        include "calculator/floats.asm"
+        include "start.asm"
+
+        org $22E8
+        include "basic/limited.asm"
 
         org $2330
         include "basic/data.asm"
@@ -151,19 +184,28 @@
         org $2397
         include "basic/prompt.asm"
 
+        org $247D
+        include "print-report.asm"
+
+        org $24BD
+        include "basic/val.asm"
+
         org $24FE
-        include "resume-waiting.asm"
+        include "basic/resume-operands.asm"
 
         org $2586
-        include "basic/arrays.asm"
-        include "basic/editor.asm"
-        include "calculator/angles.asm"
-        include "calculator/compare.asm"
+        include "basic/fn.asm"
+        include "basic/graphics.asm"
+        include "basic/jumps.asm"
+        include "basic/loops.asm"
         include "calculator/digits.asm"
-        include "channels.asm"
+        include "calculator/near-one.asm"
+        include "drawing.asm"
+        include "print.asm"
 
-        org $2AB9
-        include "position.asm"
+        org $2AD0
+        include "basic/print.asm"
+        include "calculator/compare.asm"
 
         org $2BF4
         include "reports.asm"
@@ -171,29 +213,33 @@
         org $2C9E
         include "basic/lines.asm"
 
-        org $2D3E
-        include "basic/functions.asm"
-
         org $2D82
         include "basic/emptying.asm"
 
+        org $2DA5
+        include "basic/resume-usr.asm"
+
         org $2DE6
-        include "basic/show.asm"
-        include "colours.asm"
-        include "start.asm"
+        include "basic/input.asm"
+        include "basic/operands.asm"
+        include "position.asm"
 
         org $30AC
-        include "calculator/add.asm"
-        include "calculator/powers.asm"
-        include "screen.asm"
+        include "basic/curves.asm"
+        include "basic/dim.asm"
+        include "basic/variables.asm"
+        include "calculator/strings.asm"
 
-        org $33B7
-        include "calculator/floats.asm"
-        include "calculator/polynomials.asm"
+        org $3368
+        include "beeper.asm"
+
+        org $33C6
+        include "basic/editor.asm"
+        include "basic/expressions.asm"
+        include "basic/show.asm"
+        include "basic/slices.asm"
         include "calculator/run.asm"
-        include "drawing.asm"
         include "keyboard.asm"
-        include "print.asm"
 
 ; Games point I here, to have a table of interrupt vectors that are all $FFFF.
         org $386E

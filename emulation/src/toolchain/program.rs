@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::tap::Tap;
 use super::xex::{Segment, Xex};
 use super::{Diagnostic, SourceLine};
 
@@ -13,6 +14,8 @@ pub struct Program {
     pub(super) entry: Option<u16>,
     /// Whether its source saves it as a snapshot, which starts otherwise than a tape does.
     pub(crate) is_snapshot: bool,
+    /// Whether it saves a part of itself to tape as well, and so has to bear interrupts.
+    pub(crate) is_taped: bool,
     pub(super) bytes: Vec<u8>,
     pub(super) symbols: BTreeMap<String, u16>,
     /// The line that each run of bytes comes from, sorted by address, with no overlaps.
@@ -26,6 +29,8 @@ pub struct Program {
     pub(super) warnings: Vec<Diagnostic>,
     /// The file that MADS source describes, whose blocks load in their own order.
     pub(super) executable: Option<Xex>,
+    /// The tape that Z80 source lays out for itself, with a loader of its own.
+    pub(crate) tape: Option<Tap>,
 }
 
 /// What some bytes of a program were written as.

@@ -73,6 +73,7 @@ next_operator:
         push hl
         rst NEXT_CHARACTER
         call expression_above
+right_operand_read:
         pop de
         call apply_operator
         jr next_operator
@@ -111,7 +112,6 @@ mark_number:
         ret
 
 apply:  call only_if_running
-        call pace_literal
         ld b,a
         rst CALCULATE
         db F_BY_B,F_END

@@ -137,8 +137,6 @@ impl Board {
             if usize::from(address) < ula::SCREEN_END && replaced != value {
                 self.display.note_write(self.time, address, replaced);
             }
-        } else if let Some(reads) = &mut self.rom_reads {
-            reads.note_write();
         }
     }
 
@@ -156,6 +154,9 @@ impl Board {
         let now = self.cycles();
         let tape = self.deck.as_mut().and_then(|deck| deck.read(now));
         let loading = self.deck.as_ref().is_some_and(Deck::is_playing);
+        if loading {
+            self.keyboard.let_go(now);
+        }
         // A loader watches one row for BREAK, which does not make it ready for typing.
         let is_idle = loading || self.attention.overlooks(self.keyboard.is_typing());
         let keys = if is_idle { self.keyboard.held(rows) } else { self.keyboard.scan(now, rows) };
@@ -191,7 +192,7 @@ impl Board {
             if let Some(speaker) = &mut self.speaker {
                 speaker.set(now, level);
             }
-        } else if self.absent.output(port, value) {
+        } else if self.absent.output(port, value, &self.memory) {
             self.limit = 0;
         }
         self.finish_port_cycle(port);
