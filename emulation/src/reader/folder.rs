@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use crate::toolchain::include::{IncludeError, MAX_NAME_BYTES};
 use crate::toolchain::listings::Found;
 use crate::toolchain::page::{MAX_SOURCE_MEGABYTES, Page, read_bounded};
-use crate::toolchain::{asmz80, assembly_listings};
+use crate::toolchain::{asmz80, assembly_listings, mads};
 
 pub(super) type Edited<'a> = &'a dyn Fn(&str, &Path) -> Option<Vec<u8>>;
 
@@ -80,6 +80,13 @@ impl<'a> Folders<'a> {
     pub fn text(&self, name: &str) -> Result<String, IncludeError> {
         let page = Page::from_bytes(name, &self.bytes(name)?)?;
         Ok(assembly_listings::MOS6502.whole(&page).source.text().to_owned())
+    }
+
+    /// A file of MADS source, whose strings may hold any bytes.
+    pub fn mads_text(&self, name: &str) -> Result<String, IncludeError> {
+        let file = self.bytes(name)?;
+        let source = assembly_listings::MOS6502.whole(&Page::from_bytes(name, &file)?).source;
+        Ok(mads::with_file_bytes(&source, source.text(), &file).text().to_owned())
     }
 
     /// A file of Z80 source, whose strings may be in a code page.

@@ -183,7 +183,10 @@ impl Reader {
         let machine = if machines.contains(&self.likely) { self.likely } else { machines[0] };
         match language {
             Language::Asm6502 if self.is_mads(source) => Built::code(MachineKind::Atari800, |_| {
-                mads::assemble(source, &include, &|name| folders.bytes(name))
+                let source = self.with_file_bytes(source).unwrap_or_else(|| source.clone());
+                mads::assemble(&source, &|name| folders.mads_text(name), &|name| {
+                    folders.bytes(name)
+                })
             }),
             Language::Asm6502 => {
                 Built::code(machine, |origin| asm6502::assemble_with(source, origin, &include))
@@ -210,6 +213,14 @@ impl Reader {
             Evidence::Weak => self.likely == MachineKind::Atari800,
             Evidence::Strong => self.machine != Some(MachineKind::Lab6502),
         }
+    }
+
+    /// A MADS source whose strings are the bytes that its file has, if it is in one.
+    fn with_file_bytes(&self, source: &Source) -> Option<Source> {
+        let file = self.path.is_file().then(|| read_bounded(&self.path))?.ok()?;
+        let page = Page::from_bytes("", &file).ok()?;
+        let whole = Language::Asm6502.info().dialect.whole(&page).source;
+        Some(mads::with_file_bytes(source, whole.text(), &file))
     }
 
     /// `None` if there are none; an error if there are only another machine's.

@@ -34,6 +34,7 @@ pub(crate) fn other_format(file: &[u8]) -> Option<&'static str> {
         }
         [b'C', b'A', b'R', b'T', 0, 0, ..] => "a cartridge image",
         [b'F', b'U', b'J', b'I', _, 0, ..] => "a tape image, which needs a cassette recorder",
+        [0xFF, 0xFF, 0, 0, _, _, b'M', b'R', 0, 0 | 1, ..] => "an object file for MADS's `.link`",
         [0xFA | 0xFE, 0xFF, _, _, _, 0..=0x3F, ..] => "a program that needs SpartaDOS X",
         [0, 0, 0, 1, _, 1..=9, _, 1..=9, ..] => "a saved BASIC program, which needs Atari BASIC",
         _ => return None,

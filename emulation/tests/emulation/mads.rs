@@ -7,6 +7,8 @@ use proptest::prelude::*;
 use crate::command_line::{emu, folder_with};
 use crate::hex;
 
+mod forms;
+
 fn assemble(text: &str) -> Result<Program, Diagnostics> {
     let source = Source::new("main.asm", format!("zp equ $80\nab = $1234\n org $2000\n{text}"));
     let text = |name: &str| match name {
@@ -254,7 +256,9 @@ fn mistakes_and_missing_forms_are_named_at_their_line() {
         (" .put [65535] = 1,2", "past the end of the buffer"),
         (" .sav 'file',1", "`.sav` to a file is not supported"),
         (" opt f+\n nop\n org 0\n nop", "cannot go back"),
-        (" opt c+", "65816"),
+        (" opt c+\n phx", "`phx` is an instruction of the 65816"),
+        (" .link 'data'", "cut short or damaged"),
+        (" .define a a a\n dta a", "at most 4096 characters"),
         (" *=$3000", "`org`"),
         // Limits.
         ("a equ a+1", "`a` has not settled"),
@@ -294,9 +298,9 @@ fn the_dialect_is_told_from_the_labs_and_from_other_assemblers() {
 
 const WORDS: &str = "lda|bne|mwa|adw|jeq|seq|rne:dex|dta|\\.byte|\\.sb|\\.fl|\\.ds|\\.align|org|run|ins|opt|\
     equ|\\.if|\\.else|\\.endif|\\.proc|\\.local|\\.end|\\.struct|\\.enum|\\.macro|\\.endm|\\.rept|\\.endr|\
-    \\.var|\\.zpvar|\\.def|a|:2|\
+    \\.define|\\.link|\\.word|\\.var|\\.zpvar|\\.def|a|:2|\
     #if|#else|#end|\\.array|\\.enda|\\.ends|\\.put|\\.sav|\\.use|cpd|del";
-const PIECES: &str = "a|zp|@|:1|\\.len|\\.word|sin\\(|a\\(|o-|h-|[rf?]\\+|\\.get| \\.or |\
+const PIECES: &str = "a|zp|@|:1|\\.len|\\.word|sin\\(|rnd\\(|%%1|\\.array|a\\(|o-|h-|[rf?]\\+|\\.get| \\.or |\
     ,[xy]|\\$7fffffffffffffff|[-+#()<>,*/=\"'$ 019é{}\\[\\]]";
 
 proptest! {

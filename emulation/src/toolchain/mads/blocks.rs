@@ -31,6 +31,9 @@ pub(super) struct Block {
     members: Type,
     outer_displacement: i64,
     outer_variables: usize,
+    /// Its full name, in capitals.
+    key: String,
+    was_left_out: bool,
 }
 
 /// A `.var`, which gets its room where its block ends.
@@ -65,24 +68,42 @@ impl Pass<'_, '_> {
         };
         let outer_displacement = self.output.displacement;
         let (key, mut declared) = (self.names.full_name(&name), Rc::default());
-        let outcome = match rest.trim() {
-            "" => Ok(()),
-            rest if rest.starts_with('(') => parameters(&key, rest).map(|list| declared = list),
-            rest => self.unsigned(rest.trim_start_matches(',')).map(|address| {
+        let rest = rest.trim().trim_start_matches(',');
+        let list_at =
+            rest.find('(').filter(|&at| rest[at + 1..].trim_start().starts_with(['.', ')']));
+        let (address, list) = rest.split_at(list_at.unwrap_or(rest.len()));
+        let mut outcome = Ok(());
+        if !address.is_empty() {
+            outcome = self.unsigned(address).map(|address| {
                 self.output.displacement = i64::from(address) - self.output.loads_at();
-            }),
-        };
+            });
+        }
+        if !list.is_empty() {
+            outcome = outcome.and(parameters(&key, list).map(|list| declared = list));
+        }
         match kind {
             Kind::Procedure => {
+                // One that a macro makes can be called from where the macro was.
+                let outer = self.names.outside_macros(&name);
+                let outer_key = self.names.full_name(&outer);
+                if outer_key != key {
+                    self.names.set(&outer, self.output.here(), &self.line);
+                    self.lasting
+                        .procedures
+                        .insert(outer_key.to_ascii_uppercase(), declared.clone());
+                }
                 self.lasting.procedures.insert(key.to_ascii_uppercase(), declared);
                 self.place_label(&name);
             }
-            // A local scope may be opened again.
-            Kind::Local if !self.names.is_defined_yet(&format!(":{key}")) => {
-                self.place_label(&name)
+            // A local scope may be opened again, and its name then moves there.
+            Kind::Local if self.names.is_defined_yet(&format!(":{key}")) => {
+                self.names.set(&name, self.output.here(), &self.line);
             }
+            Kind::Local => self.place_label(&name),
             _ => {}
         }
+        let (key, was_left_out) = (key.to_ascii_uppercase(), self.output.is_left_out);
+        self.output.is_left_out |= kind == Kind::Procedure && self.is_unwanted(&key);
         self.names.enter(&name);
         self.blocks.push(Block {
             line: self.line.clone(),
@@ -93,6 +114,8 @@ impl Pass<'_, '_> {
             members: Type::default(),
             outer_displacement,
             outer_variables: self.variables.len(),
+            key,
+            was_left_out,
         });
         outcome
     }
@@ -119,7 +142,13 @@ impl Pass<'_, '_> {
         }
         self.names.set(&format!("{}{LENGTH}", block.name), length, &block.line);
         self.output.displacement = block.outer_displacement;
+        self.output.is_left_out = block.was_left_out;
         outcome
+    }
+
+    /// The full name of the innermost procedure, which is empty outside them all.
+    pub fn open_procedure(&self) -> &str {
+        self.blocks.iter().rfind(|block| block.kind == Kind::Procedure).map_or("", |it| &it.key)
     }
 
     pub fn is_in_type(&self) -> bool {
@@ -133,7 +162,14 @@ impl Pass<'_, '_> {
         if self.blocks[last].kind == Kind::Structure {
             return self.declaration(&text)?.into_iter().try_for_each(|it| self.add_field(&it));
         }
-        for item in split(&text, |c| c == ',').into_iter().filter(|item| !item.trim().is_empty()) {
+        let is_spaced = text.matches('=').count() > 1 && !text.contains(',');
+        let text = if is_spaced {
+            text.split('=').map(str::trim).collect::<Vec<_>>().join("=")
+        } else {
+            text
+        };
+        let items = split(&text, |c| c == ',' || is_spaced && c.is_whitespace());
+        for item in items.into_iter().filter(|item| !item.trim().is_empty()) {
             let (names, value) = item.split_once('=').map_or((item, None), |(a, b)| (a, Some(b)));
             if let Some(value) = value {
                 self.blocks[last].next = self.evaluate(value)?;
@@ -174,7 +210,8 @@ impl Pass<'_, '_> {
             Some((list, address)) if is_typed(list) => (list, Some(self.unsigned(address)?.into())),
             _ => (operand, in_zero_page.then_some(self.next_zero_page)),
         };
-        for Declared { item, of, size: width } in self.declaration(list)? {
+        let list = list.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+        for Declared { item, of, size: width } in self.declaration(&list)? {
             let (name, value) = item.split_once('=').unwrap_or((item, "0"));
             if name.is_empty() || !leading_name(name).1.is_empty() {
                 return Err(format!("expected a name, at `{item}`"));
@@ -203,6 +240,16 @@ impl Pass<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// An included file ends with those of the innermost block, unless they wait for a procedure's end.
+    pub fn place_variables_of_block(&mut self) -> Outcome {
+        match self.blocks.last() {
+            Some(block) if block.kind != Kind::Procedure && !self.open_procedure().is_empty() => {
+                Ok(())
+            }
+            block => self.place_variables(block.map_or(0, |it| it.outer_variables)),
+        }
     }
 
     /// Gives room here to every waiting variable after the first `kept`.

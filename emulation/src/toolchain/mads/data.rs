@@ -2,9 +2,11 @@
 
 use std::f64::consts::TAU;
 
+use super::Outcome;
+use super::file_bytes::byte_of;
 use super::pass::Pass;
 use super::text::{quoted, split, words};
-use super::{Outcome, unsupported};
+use crate::toolchain::scan::extent;
 
 const INVERSE: u8 = 0x80;
 
@@ -26,10 +28,11 @@ fn screen_code(atascii: u8) -> u8 {
 }
 
 pub(super) fn characters(text: &str, for_screen: bool) -> Outcome<Vec<u8>> {
-    if let Some(character) = text.chars().find(|character| !character.is_ascii()) {
-        return Err(format!("{character:?} is not an ASCII character; give its code as a number"));
-    }
-    Ok(text.bytes().map(|byte| if for_screen { screen_code(byte) } else { byte }).collect())
+    let code = |character| match byte_of(character) {
+        Some(byte) => Ok(if for_screen { screen_code(byte) } else { byte }),
+        None => Err(format!("{character:?} is not an ASCII character; give its code as a number")),
+    };
+    text.chars().map(code).collect()
 }
 
 /// The OS's six-byte form of a decimal number.
@@ -61,11 +64,7 @@ impl Pass<'_, '_> {
                 if !pass.spend(bytes.len() >> 8) {
                     break;
                 }
-                // Each item sees the address that it will have.
-                pass.output.displacement += bytes.len() as i64;
-                let more = item(pass, text);
-                pass.output.displacement -= bytes.len() as i64;
-                bytes.extend(more?);
+                bytes.extend(pass.ahead(bytes.len(), |pass| item(pass, text))?);
             }
             Ok(bytes)
         };
@@ -75,10 +74,14 @@ impl Pass<'_, '_> {
                 let value = pass.evaluate(text)?;
                 Ok(pass.fitted(value, 2).into_iter().rev().collect())
             }),
-            "dta" | ".byte" => each(self, commas().collect(), &|pass, text| pass.typed(text)),
+            "dta" | ".byte" => each(self, commas().collect(), &|pass, text| pass.typed(text, b'b')),
+            ".word" => each(self, commas().collect(), &|pass, text| pass.typed(text, b'a')),
             ".wo" => each(self, words(operand), &|pass, text| pass.item(text, 2)),
             ".fl" => each(self, words(operand), &|_, text| floating_point(text)),
             ".he" => each(self, words(operand), &|_, text| {
+                if let Some((inside, "")) = quoted(text) {
+                    return characters(&inside, false);
+                }
                 let byte = u8::from_str_radix(text.trim_start_matches('$'), 16);
                 Ok(vec![byte.map_err(|_| format!("`{text}` is not a byte in hex"))?])
             }),
@@ -90,11 +93,23 @@ impl Pass<'_, '_> {
         })
     }
 
-    /// Applies what may follow a string or a file: `*` for inverse video, and a number to add.
+    /// Lets an item of a list see the address that it will have.
+    fn ahead<T>(&mut self, offset: usize, item: impl FnOnce(&mut Self) -> T) -> T {
+        self.output.displacement += offset as i64;
+        let outcome = item(self);
+        self.output.displacement -= offset as i64;
+        outcome
+    }
+
+    /// Applies what may follow a string or a file: `*` for inverse video, `^` for that of the last
+    /// character alone, and a number to add.
     pub fn altered(&mut self, mut bytes: Vec<u8>, suffix: &str) -> Outcome<Vec<u8>> {
         let suffix = suffix.trim();
-        let (inverse, addend) =
-            suffix.strip_prefix('*').map_or((0, suffix), |rest| (INVERSE, rest));
+        let (marks, addend) = suffix.split_at(extent(suffix, |c| "*^".contains(c)));
+        let inverse = if marks.contains('*') { INVERSE } else { 0 };
+        if let Some(last) = bytes.last_mut().filter(|_| marks.contains('^')) {
+            *last ^= INVERSE;
+        }
         let addend = match addend {
             "" => 0,
             _ if addend.starts_with(['+', '-']) => self.evaluate(addend)?,
@@ -107,27 +122,31 @@ impl Pass<'_, '_> {
     /// A string, or a number of this width.
     pub fn item(&mut self, text: &str, width: usize) -> Outcome<Vec<u8>> {
         match quoted(text) {
-            Some((inside, rest)) if inside.len() != 1 || matches!(rest, "" | "*") => {
+            Some((inside, rest))
+                if inside.chars().count() != 1 || matches!(rest, "" | "*" | "^") =>
+            {
                 self.altered(characters(&inside, is_screen_text(text))?, rest)
             }
-            _ => self.evaluate(text).map(|value| self.fitted(value, width)),
+            // What starts with a character is one byte, however wide its neighbours are.
+            Some(_) => self.evaluate(text).map(|value| self.fitted(value, 1)),
+            None => self.evaluate(text).map(|value| self.fitted(value, width)),
         }
     }
 
-    /// One item of `dta`, such as `a(1,2)` or `d'text'*`.
-    fn typed(&mut self, text: &str) -> Outcome<Vec<u8>> {
+    /// One item of `dta`, such as `a(1,2)` or `d'text'*`. A bare number has the `usual` letter.
+    fn typed(&mut self, text: &str, usual: u8) -> Outcome<Vec<u8>> {
         let letter = text.bytes().next().unwrap_or_default().to_ascii_lowercase();
         let after = text.get(1..).unwrap_or_default().trim_start();
         if let (b'c' | b'd', Some((inside, rest))) = (letter, quoted(after)) {
             return self.altered(characters(&inside, letter == b'd')?, rest);
         }
         let list = after.strip_prefix('(').and_then(|list| list.strip_suffix(')'));
-        let Some(list) = list.filter(|_| b"abefghltv".contains(&letter)) else {
-            return self.values(text, b'b');
+        let Some(list) = list.filter(|_| b"abefghlmtv".contains(&letter)) else {
+            return self.values(text, usual);
         };
         let mut bytes = Vec::new();
         for text in split(list, |c| c == ',') {
-            bytes.extend(self.values(text.trim(), letter)?);
+            bytes.extend(self.ahead(bytes.len(), |pass| pass.values(text.trim(), letter))?);
         }
         Ok(bytes)
     }
@@ -140,10 +159,10 @@ impl Pass<'_, '_> {
                 let wave = if name == "sin" { f64::sin } else { f64::cos };
                 self.wave(wave, rest.strip_suffix(')').unwrap_or(rest))?
             }
-            Some((name, _)) if name == "rnd" => {
-                return unsupported(&format!("`{name}`"));
+            Some((name, rest)) if name == "rnd" => {
+                self.chances(rest.strip_suffix(')').unwrap_or(rest))?
             }
-            _ if letter == b'b' => return self.item(text, 1),
+            _ if letter == b'b' || quoted(text).is_some() => return self.item(text, 1),
             _ => vec![self.evaluate(text)?],
         };
         let encode = |value: i64| match letter {
@@ -152,9 +171,32 @@ impl Pass<'_, '_> {
             b'a' | b'v' => self.fitted(value, 2),
             b't' | b'e' => self.fitted(value, 3),
             b'f' => self.fitted(value, 4),
-            _ => self.fitted(value, 4).into_iter().rev().collect(),
+            b'm' => vec![(value >> 16) as u8],
+            _ => vec![(value >> 24) as u8],
         };
         Ok(values.into_iter().flat_map(encode).collect())
+    }
+
+    /// The next number of a sequence that is the same in every build, where MADS's never is.
+    pub fn next_chance(&mut self) -> u32 {
+        // The multiplier and increment are Knuth's, from MMIX.
+        self.chance = self
+            .chance
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
+        (self.chance >> 32) as u32
+    }
+
+    /// `rnd(least, most, count)`
+    fn chances(&mut self, list: &str) -> Outcome<Vec<i64>> {
+        let [least, most, count] = split(list, |c| c == ',')[..] else {
+            return Err("`rnd` takes three numbers".to_owned());
+        };
+        let (least, most, count) =
+            (self.evaluate(least)?, self.evaluate(most)?, self.unsigned(count)?);
+        let span = most.saturating_sub(least).saturating_add(1).max(1);
+        let count = if self.spend(count.into()) { count } else { 0 };
+        Ok((0..count).map(|_| least + i64::from(self.next_chance()) % span).collect())
     }
 
     /// `sin(centre, amplitude, period[, first, last])`, or the like for `cos`.
@@ -177,11 +219,15 @@ impl Pass<'_, '_> {
     /// `.by`, `.sb` and `.cb`, whose first item may be a number to add to the rest.
     fn spaced_bytes(&mut self, word: &str, operand: &str) -> Outcome<Vec<u8>> {
         let mut items = &words(operand)[..];
-        let addend = if operand.starts_with('+') { items.split_off_first() } else { None };
+        let addend = if operand.starts_with('+') || operand.starts_with('-') && items.len() > 1 {
+            items.split_off_first()
+        } else {
+            None
+        };
         let mut bytes = Vec::new();
         for text in items {
             let Some((inside, rest)) = quoted(text) else {
-                bytes.extend(self.item(text, 1)?);
+                bytes.extend(self.ahead(bytes.len(), |pass| pass.item(text, 1))?);
                 continue;
             };
             bytes.extend(self.altered(characters(&inside, false)?, rest)?);

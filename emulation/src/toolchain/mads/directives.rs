@@ -27,9 +27,13 @@ impl Pass<'_, '_> {
             ".get" => self.get_file(operand),
             ".put" => self.put_values(operand),
             ".sav" => self.save_buffer(operand),
-            "#if" | "#while" => self.open_flow(word, operand),
+            ".link" => self.link(operand),
+            ".define" => self.define_text(operand),
+            ".undef" => self.undefine_text(operand),
+            "#if" | ".test" => self.open_flow(false, operand),
+            "#while" | ".while" => self.open_flow(true, operand),
             "#else" => self.otherwise(),
-            "#end" => self.close_flow(),
+            "#end" | ".endt" | ".tend" | ".endw" | ".wend" => self.close_flow(),
             ".use" | ".using" => self.use_scopes(operand),
             ".segdef" => self.define_segment(operand),
             ".segment" => self.switch_segment(Some(operand)),
@@ -43,11 +47,18 @@ impl Pass<'_, '_> {
             ".endl" | ".lend" => self.close_block(word, Some(Kind::Local)),
             ".ends" | ".send" => self.close_block(word, Some(Kind::Structure)),
             ".ende" | ".eend" => self.close_block(word, Some(Kind::Enumeration)),
+            ".pages" | ".endpg" | ".pgend" => {
+                self.pages =
+                    if word == ".pages" { self.pages + 1 } else { self.pages.saturating_sub(1) };
+                Ok(())
+            }
+            ".end" if self.pages > 0 => self.directive(".endpg", "")?,
+            ".end" if !self.flows.is_empty() => self.close_flow(),
             ".end" => self.close_block(word, None),
             // The last line of a body is walked too, for its label.
             ".endm" | ".mend" | ".endr" | ".rend" => Ok(()),
             // These only tell the programmer, or a linker, something.
-            ".public" | ".print" | ".echo" | ".pages" | ".endpg" | ".pgend" => Ok(()),
+            ".public" | ".global" | ".globl" | ".print" | ".echo" => Ok(()),
             _ => {
                 let bytes = self.data(word, operand)?;
                 bytes
@@ -74,16 +85,26 @@ impl Pass<'_, '_> {
         Ok(())
     }
 
+    /// Those that were declared outside any block.
+    fn place_loose_variables(&mut self) -> Outcome {
+        if self.blocks.is_empty() { self.place_variables(0) } else { Ok(()) }
+    }
+
     fn origin(&mut self, operand: &str) -> Outcome {
-        if self.blocks.is_empty() {
-            self.place_variables(0)?;
-        }
-        let (runs_at, loads_at) = match split(operand, |c| c == ',')[..] {
-            [_, ..] if operand.starts_with('[') && operand.contains(['(', ',']) => {
-                return unsupported("`org` with a header of its own");
+        self.place_loose_variables()?;
+        let parts = split(operand, |c| c == ',');
+        let header = parts[0].trim().strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+        let header = header.filter(|it| parts.len() > 1 && it.contains(['(', ',']));
+        if let Some(header) = header {
+            if !self.output.is_headless {
+                return unsupported("`org` with a header of its own, except after `opt h-`,");
             }
-            [only] if let Some(address) = only.strip_prefix("r:") => {
-                (self.unsigned(address)?, self.output.loads_at() as u16)
+            self.directive("dta", header).transpose()?;
+        }
+        let (runs_at, loads_at) = match parts[usize::from(header.is_some())..] {
+            [only] if let Some(address) = only.strip_prefix("r:").or(only.strip_prefix("R:")) => {
+                self.output.end_block();
+                (self.unsigned(address)?, self.output.here() as u16)
             }
             [only] => self.unsigned(only).map(|address| (address, address))?,
             [runs_at, loads_at] => (self.unsigned(runs_at)?, self.unsigned(loads_at)?),
@@ -95,9 +116,7 @@ impl Pass<'_, '_> {
 
     fn vector(&mut self, address: u16, operand: &str) -> Outcome {
         let target = self.unsigned(operand)?;
-        if self.blocks.is_empty() {
-            self.place_variables(0)?;
-        }
+        self.place_loose_variables()?;
         self.spend(0);
         self.output.write_vector(address, target, &self.line)
     }
@@ -168,8 +187,8 @@ impl Pass<'_, '_> {
                 [b'r', b'-'] => self.held = None,
                 [b'?', b'+'] => _ = self.names.owner.get_or_insert_default(),
                 [b'?', b'-'] => self.names.owner = None,
-                [b'l' | b'm' | b's', b'+' | b'-'] | [b'b' | b'c' | b't', b'-'] => {}
-                [b'c', b'+'] => return Err("MADS's `opt c+` is for a 65816 processor".to_owned()),
+                // `c+` allows a 65816's instructions, each of which is refused where it stands.
+                [b'b' | b'c' | b'l' | b'm' | b's' | b't', b'+' | b'-'] => {}
                 _ => return unsupported(&format!("`opt {}`", String::from_utf8_lossy(option))),
             }
         }
@@ -219,10 +238,15 @@ impl Pass<'_, '_> {
         if !self.lasting.sources.contains_key(&name) {
             let has_extension =
                 name.rsplit(['/', '\\']).next().is_some_and(|last| last.contains('.'));
-            let extension = if has_extension { "" } else { ".asm" };
-            let read = |name: &str| (self.lasting.read_text)(&format!("{name}{extension}"));
-            let file = self.read(&name, operand, read);
-            let file = file.map(|(name, text)| lines(&Source::new(name + extension, text)));
+            let read = |extension: &str| {
+                let read = |name: &str| (self.lasting.read_text)(&format!("{name}{extension}"));
+                let (name, text) = self.read(&name, operand, read)?;
+                Ok(lines(&Source::new(name + extension, text)))
+            };
+            let file: Outcome<_> = match has_extension {
+                true => read(""),
+                false => read(".asm").or_else(|why| read("").or(Err(why))),
+            };
             self.lasting.sources.insert(name.clone(), file);
         }
         match self.lasting.sources[&name].clone() {
@@ -239,7 +263,7 @@ impl Pass<'_, '_> {
         if self.leaving == Leaving::File {
             self.leaving = Leaving::Nothing;
         }
-        Ok(())
+        self.place_variables_of_block()
     }
 
     /// The file that `operand` starts by naming, and the rest of the operand.

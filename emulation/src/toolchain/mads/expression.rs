@@ -1,9 +1,9 @@
 //! Works out an expression straight from its text.
 
 use super::data::{characters, is_screen_text};
-use super::names::{LENGTH, LOADED, STRIDE};
+use super::names::{LENGTH, LOADED, STRIDE, WIDTH};
 use super::pass::Pass;
-use super::text::{is_in_name, leading_name, quoted, starts_name};
+use super::text::{bracketed, is_in_name, leading_name, quoted, starts_name};
 use super::{Outcome, unsupported};
 use crate::toolchain::assembly::expression::Binary;
 use crate::toolchain::scan::extent;
@@ -94,6 +94,16 @@ impl Pass<'_, '_> {
             (Binary::ShiftRight, Ok(by)) => {
                 left.cast_unsigned().checked_shr(by).map(u64::cast_signed)
             }
+            // Tests look at 32 bits, so a macro's missing argument, $FFFFFFFF, is below zero.
+            (
+                Binary::Equal
+                | Binary::Unequal
+                | Binary::Less
+                | Binary::Greater
+                | Binary::AtMost
+                | Binary::AtLeast,
+                _,
+            ) => operator.apply((left as i32).into(), (right as i32).into()),
             _ => operator.apply(left, right),
         };
         result.unwrap_or_else(|| {
@@ -132,18 +142,24 @@ impl Pass<'_, '_> {
                 *text = &text[1..];
                 number(text, 16)?
             }
+            '0' if text.starts_with(['q', 'Q']) => {
+                *text = &text[1..];
+                number(text, 4)?
+            }
             '0'..='9' => {
                 *text = whole;
                 number(text, 10)?
             }
             '\'' | '"' => {
                 let (inside, rest) = quoted(whole).ok_or("this text has no closing quote")?;
-                let [code] = characters(&inside, is_screen_text(whole))?[..] else {
-                    return Err("only one character fits here".to_owned());
-                };
+                let codes = characters(&inside, is_screen_text(whole))?;
+                if !(1..=2).contains(&codes.len()) {
+                    return Err("only one character or two fit here".to_owned());
+                }
+                let code = codes.iter().fold(0, |value, &code| value << 8 | i64::from(code));
                 let inverse = rest.strip_prefix('*').filter(|after| !starts_value(after));
                 *text = inverse.unwrap_or(rest);
-                (code ^ if inverse.is_some() { 0x80 } else { 0 }).into()
+                code ^ if inverse.is_some() { 0x80 } else { 0 }
             }
             '{' => {
                 let (instruction, rest) = text.split_once('}').ok_or("expected `}`")?;
@@ -173,7 +189,12 @@ impl Pass<'_, '_> {
 
     /// The address of `name[index]` or `name[index].field`.
     fn element(&mut self, name: &str, text: &mut &str, depth: usize) -> Outcome<i64> {
-        let (index, field) = (self.term(text, depth + 1)?, extent(text, is_in_name));
+        let index = self.term(text, depth + 1)?;
+        let mut within_row = 0;
+        if text.starts_with('[') {
+            within_row = self.term(text, depth + 1)?.saturating_mul(self.label(name, WIDTH));
+        }
+        let field = extent(text, is_in_name);
         let field = if text.starts_with('.') { &text[..field] } else { "" };
         *text = &text[field.len()..];
         let first = self.label(&format!("{name}{field}"), "");
@@ -181,11 +202,12 @@ impl Pass<'_, '_> {
             self.complain(format!("`{name}` is not an array"));
             0
         });
-        Ok(first.saturating_add(index.saturating_mul(stride)))
+        Ok(first.saturating_add(within_row).saturating_add(index.saturating_mul(stride)))
     }
 
     /// One that is not known counts as zero, and is a mistake if this proves the last pass.
     pub fn label(&mut self, name: &str, suffix: &str) -> i64 {
+        self.note_use(name);
         self.names.value(&format!("{name}{suffix}")).unwrap_or_else(|| {
             self.complain(format!("unknown label or constant `{name}`"));
             0
@@ -222,13 +244,32 @@ impl Pass<'_, '_> {
                 self.buffered(index, at + 1)
             }
             "r" => self.counter.ok_or("`.r` counts only in a repeat")?,
-            "def" => self.names.is_defined(argument(text)?).into(),
-            "len" | "sizeof" | "filesize" if text.trim_start().starts_with(['\'', '"']) => {
-                let file;
-                (file, *text) = self.binary(text.trim_start())?;
-                file.len() as i64
+            "rnd" => (self.next_chance() >> 24).into(),
+            "zpvar" => self.next_zero_page,
+            "def" => {
+                let is_bare = !text.trim_start().starts_with(['(', '[']);
+                let name = argument(text)?;
+                // MADS reads on through spaces, so `.def a .and b` asks about one long name.
+                if is_bare && text.trim_start().starts_with('.') {
+                    *text = text.trim_start_matches(|c: char| is_in_name(c) || c.is_whitespace());
+                    return Ok(0);
+                }
+                let is_other = self.find_text(name).is_some() || self.is_macro_yet(name);
+                (self.names.is_defined(name) && !self.is_left_out(name) || is_other).into()
             }
-            "len" | "sizeof" => self.label(argument(text)?, LENGTH),
+            "len" | "sizeof" | "filesize" if let Some(name) = file_argument(text) => {
+                self.binary(name)?.0.len() as i64
+            }
+            "fileexists" if let Some(name) = file_argument(text) => {
+                self.binary(name).is_ok().into()
+            }
+            "len" | "sizeof" => {
+                let name = argument(text)?;
+                let length = self.names.value(&format!("{name}{LENGTH}"));
+                // A plain label has no length.
+                let is_plain = length.is_none() && self.names.value(name).is_some();
+                if is_plain { 0 } else { self.label(name, LENGTH) }
+            }
             "adr" => {
                 let name = argument(text)?;
                 self.names.value(&format!("{name}{LOADED}")).unwrap_or_else(|| self.label(name, ""))
@@ -242,11 +283,25 @@ fn starts_value(text: &str) -> bool {
     text.starts_with(|c| is_in_name(c) || "$%([".contains(c))
 }
 
+/// A file's name with its quotes, in parentheses or not.
+fn file_argument<'t>(text: &mut &'t str) -> Option<&'t str> {
+    let start = text.trim_start();
+    let (name, rest) = match bracketed(start) {
+        Some((inside, rest)) => (inside.trim(), rest),
+        None => start.split_at(start.len() - quoted(start)?.1.len()),
+    };
+    quoted(name)?;
+    *text = rest;
+    Some(name)
+}
+
 /// A name, in brackets or not.
 fn argument<'t>(text: &mut &'t str) -> Outcome<&'t str> {
     let start = text.trim_start();
     let inside = start.strip_prefix(['(', '[']);
-    let (name, rest) = leading_name(inside.unwrap_or(start).trim_start());
+    let whole = inside.unwrap_or(start).trim_start();
+    let (_, rest) = leading_name(whole.strip_prefix(':').unwrap_or(whole));
+    let name = &whole[..whole.len() - rest.len()];
     let rest =
         if inside.is_some() { rest.trim_start().strip_prefix([')', ']']) } else { Some(rest) };
     *text = rest.filter(|_| !name.is_empty()).ok_or("expected a name")?;

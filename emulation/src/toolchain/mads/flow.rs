@@ -45,8 +45,8 @@ pub(super) struct Flow {
 struct Place(usize);
 
 impl Pass<'_, '_> {
-    pub fn open_flow(&mut self, word: &str, condition: &str) -> Outcome {
-        let (top, end) = ((word == "#while").then(|| self.output.here()), self.new_place());
+    pub fn open_flow(&mut self, is_loop: bool, condition: &str) -> Outcome {
+        let (top, end) = (is_loop.then(|| self.output.here()), self.new_place());
         self.flows.push(Flow { line: self.line.clone(), top, end });
         let mut words = split(condition, char::is_whitespace);
         words.retain(|word| !word.is_empty());

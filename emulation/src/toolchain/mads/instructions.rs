@@ -9,14 +9,14 @@ use crate::toolchain::Content;
 
 /// MADS's names for the undocumented operations.
 #[rustfmt::skip]
-const UNDOCUMENTED: [(&str, Operation); 25] = {
+const UNDOCUMENTED: [(&str, Operation); 28] = {
     use Operation::*;
     [
         ("aso", Slo), ("slo", Slo), ("rln", Rla), ("rla", Rla), ("lse", Sre), ("sre", Sre),
         ("rrd", Rra), ("rra", Rra), ("sax", Sax), ("lax", Lax), ("dcp", Dcp), ("isb", Isc),
         ("isc", Isc), ("anc", Anc), ("alr", Alr), ("arr", Arr), ("ane", Ane), ("anx", Lxa),
         ("sbx", Sbx), ("las", Las), ("sha", Sha), ("shs", Tas), ("shx", Shx), ("shy", Shy),
-        ("cim", Jam),
+        ("cim", Jam), ("npo", Ign), ("dop", Ign), ("top", Ign),
     ]
 };
 
@@ -52,13 +52,17 @@ pub(super) struct Operand {
     pub is_wide: Option<bool>,
     /// What `,x+` and its kin add after the instruction.
     pub step: Option<Operation>,
+    /// What `*` stood for, if the address counts from it. Each instruction of a shorthand has its own.
+    pub counted_from: Option<i64>,
+    /// The second byte, if `<` or `>` stands where a word is wanted.
+    pub next_byte: Option<i64>,
 }
 
 impl Operand {
     pub const NONE: Self = Self::new(Mode::Imp, 0);
 
     pub const fn new(mode: Mode, value: i64) -> Self {
-        Self { mode, value, is_wide: None, step: None }
+        Self { mode, value, is_wide: None, step: None, counted_from: None, next_byte: None }
     }
 }
 
@@ -82,7 +86,7 @@ impl Pass<'_, '_> {
             (Some(operation), _) => {
                 let is_implied = operation.opcode(Mode::Imp).is_some();
                 let text = if is_implied && is_joined { "" } else { operand };
-                let text = self.label_operand(text)?;
+                let text = self.label_operand(text, 1)?;
                 let operand = self.operand(text)?;
                 self.emit(operation, Operand { is_wide: is_wide.or(operand.is_wide), ..operand })?;
             }
@@ -102,12 +106,19 @@ impl Pass<'_, '_> {
         self.end_skip()
     }
 
-    /// In `lda count: #0` the label names the operand's own byte. Gives what follows any such label.
-    fn label_operand<'t>(&mut self, text: &'t str) -> Outcome<&'t str> {
+    /// In `lda count: #0` the label names the operand's own byte, which is so far `ahead`, and after
+    /// two colons it is in the outermost scope. Gives what follows any such label.
+    pub fn label_operand<'t>(&mut self, text: &'t str, ahead: i64) -> Outcome<&'t str> {
         let (name, rest) = leading_name(text);
         match rest.strip_prefix(':') {
+            Some(rest)
+                if let Some(operand) = rest.strip_prefix(':').filter(|_| !name.is_empty()) =>
+            {
+                self.names.define(&format!(":{name}"), self.output.here() + ahead, &self.line)?;
+                Ok(operand.trim_start())
+            }
             Some(operand) if !matches!(name, "" | "a" | "A" | "z" | "Z") => {
-                self.names.define(name, self.output.here() + 1, &self.line)?;
+                self.names.define(name, self.output.here() + ahead, &self.line)?;
                 Ok(operand.trim_start())
             }
             _ => Ok(text),
@@ -143,11 +154,14 @@ impl Pass<'_, '_> {
         let immediate = |value| Ok(Operand::new(Mode::Imm, value));
         let (prefix, rest) = text.split_at_checked(1).unwrap_or_default();
         match prefix {
-            _ if matches!(text, "" | "@") => return Ok(Operand::NONE),
+            _ if matches!(text, "" | "@") || text.starts_with("@ ") => return Ok(Operand::NONE),
             "#" if rest.is_empty() => return immediate(0),
             "#" => return immediate(self.evaluate(rest)?),
-            "<" => return immediate(self.evaluate(rest)? & 0xFF),
-            ">" => return immediate(self.evaluate(rest)? >> 8 & 0xFF),
+            "<" | ">" | "^" => {
+                let (value, shift) = (self.evaluate(rest)?, 8 * "<>^".find(prefix).unwrap_or(0));
+                let [byte, next] = [value, value.saturating_add(1)].map(|it| it >> shift & 0xFF);
+                return Ok(Operand { next_byte: Some(next), ..Operand::new(Mode::Imm, byte) });
+            }
             _ => {}
         }
         let (text, is_wide) = match rest.strip_prefix(':') {
@@ -182,13 +196,16 @@ impl Pass<'_, '_> {
         // `table,x+1` is `table+1,x`.
         let written = &text.trim_end()[text.trim_end().len() - after.len()..];
         let offset = if step.is_none() && !after.is_empty() { self.evaluate(written)? } else { 0 };
-        Ok(Operand { mode, value: self.evaluate(address)?.saturating_add(offset), is_wide, step })
+        let value = self.evaluate(address)?.saturating_add(offset);
+        let counted_from = address.trim_start().starts_with('*').then(|| self.output.here());
+        Ok(Operand { is_wide, step, counted_from, ..Operand::new(mode, value) })
     }
 
     pub fn emit(&mut self, operation: Operation, operand: Operand) -> Outcome {
         let (opcode, mode) = choose(operation, operand)?;
         self.forget_registers();
-        let mut value = operand.value;
+        let moved = operand.counted_from.map_or(0, |from| self.output.here() - from);
+        let mut value = operand.value.saturating_add(moved);
         if mode == Mode::Rel {
             value = value.saturating_sub(self.output.here() + 2);
             if i8::try_from(value).is_err() {
@@ -216,7 +233,13 @@ pub(super) fn choose(operation: Operation, operand: Operand) -> Outcome<(u8, Mod
         Aby => &by_width(Zpy, Aby)[..2],
         other => &[other],
     };
-    let found = modes.iter().find_map(|&mode| Some((operation.opcode(mode)?, mode)));
+    // Of the many opcodes that ignore a zero-page byte, MADS has these.
+    let opcode = |mode| match (operation, mode) {
+        (Operation::Ign, Zpg) => Some(0x44),
+        (Operation::Ign, Zpx) => Some(0x54),
+        _ => operation.opcode(mode),
+    };
+    let found = modes.iter().find_map(|&mode| Some((opcode(mode)?, mode)));
     found.ok_or_else(|| {
         format!("{} cannot be used with this operand", format!("{operation:?}").to_uppercase())
     })

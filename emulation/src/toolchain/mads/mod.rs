@@ -8,10 +8,13 @@ mod arrays;
 mod blocks;
 mod buffer;
 mod data;
+mod defines;
 mod directives;
 mod expression;
+mod file_bytes;
 mod flow;
 mod instructions;
+mod linking;
 mod listings;
 mod macros;
 mod names;
@@ -21,13 +24,15 @@ mod procedures;
 mod shorthand;
 mod text;
 mod types;
+mod unused;
 
 use super::{Diagnostics, Include, Program, Source};
+pub(crate) use file_bytes::with_file_bytes;
 pub(crate) use listings::{Evidence, evidence};
 pub(super) use listings::{classify, is_foreign_word};
 use pass::{Lasting, Pass};
 
-const MAX_PASSES: usize = 20;
+const MAX_PASSES: usize = 30;
 const UNSUPPORTED: &str = "is not supported; build it with MADS, and run the .xex";
 
 /// What is wrong with a statement.
@@ -37,7 +42,8 @@ fn unsupported<T>(form: &str) -> Outcome<T> {
     Err(format!("MADS's {form} {UNSUPPORTED}"))
 }
 
-/// Assembles a source, asking `text` for each `icl` file and `bytes` for each `ins` file.
+/// Assembles a source, asking `text` for each `icl` file and `bytes` for each `ins` file. Mad
+/// Pascal's output, if it fails, is tried again without the procedures that it never calls.
 ///
 /// # Errors
 /// Every mistake in the source, and every form that only MADS itself knows.
@@ -46,22 +52,34 @@ pub fn assemble(
     text: Include<String>,
     bytes: Include<Vec<u8>>,
 ) -> Result<Program, Diagnostics> {
+    let mut whole = Lasting::new(text, bytes);
+    match settle(source, &mut whole) {
+        Err(_) if unused::is_from_mad_pascal(source) => {
+            settle(source, &mut whole.without_unused_procedures())
+        }
+        outcome => outcome,
+    }
+}
+
+fn settle(source: &Source, lasting: &mut Lasting) -> Result<Program, Diagnostics> {
     let lines = text::lines(source);
-    let mut lasting = Lasting::new(text, bytes);
     let mut earlier = names::Table::default();
     for count in 1.. {
-        let mut pass = Pass::new(&mut lasting, earlier, source);
+        let mut pass = Pass::new(lasting, earlier, source);
         pass.run(&lines);
         let moved = pass.names.moved();
+        let wanted = pass.lasting.wanted.as_ref().map(|_| pass.uses.reached());
+        let is_settled = moved.is_none() && wanted == pass.lasting.wanted;
         if count == MAX_PASSES
             && let Some((name, line)) = &moved
         {
             pass.complain_at(line, format!("`{name}` has not settled after {MAX_PASSES} passes"));
         }
-        if pass.is_abandoned() || count == MAX_PASSES || count > 1 && moved.is_none() {
+        if pass.is_abandoned() || count == MAX_PASSES || count > 1 && is_settled {
             return pass.finish();
         }
         earlier = pass.names.into_table();
+        lasting.wanted = wanted;
     }
     unreachable!("the last pass returns")
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Outcome;
 use super::pass::MAX_NESTING;
-use super::text::Line;
+use super::text::{Line, is_in_name};
+use crate::toolchain::scan::extent;
 
 /// Ends the name under which the length of a `.proc` or `.local` is kept. No label has a space.
 pub(super) const LENGTH: &str = " length";
@@ -15,6 +16,9 @@ pub(super) const LOADED: &str = " loaded";
 pub(super) const STRIDE: &str = " stride";
 /// For the bytes in a variable.
 pub(super) const WIDTH: &str = " width";
+
+/// For a macro whose definition this pass has met.
+pub(super) const SEEN: &str = " seen";
 
 /// Starts the name of the scope that a macro has each time that it is called.
 pub(super) const MACRO: &str = "macro ";
@@ -38,6 +42,8 @@ pub(super) struct Names {
     prefixes: Vec<String>,
     /// The scopes that `.use` names, each with how many were open then.
     used: Vec<(usize, String)>,
+    /// The scopes in which the open macros were defined.
+    pub homes: Vec<String>,
     /// Under `opt ?+`, the label to which those that start with `?` belong.
     pub owner: Option<String>,
     anonymous: usize,
@@ -52,8 +58,19 @@ pub(super) struct Names {
 impl Names {
     pub fn new(earlier: Table) -> Self {
         let prefixes = vec![String::new()];
-        let (current, used, owner, asked, guards) = Default::default();
-        Self { current, earlier, prefixes, used, owner, asked, guards, anonymous: 0, conditions: 0 }
+        let (current, used, owner, asked, guards, homes) = Default::default();
+        Self {
+            current,
+            earlier,
+            prefixes,
+            used,
+            owner,
+            asked,
+            guards,
+            homes,
+            anonymous: 0,
+            conditions: 0,
+        }
     }
 
     pub fn into_table(self) -> Table {
@@ -71,7 +88,7 @@ impl Names {
 
     /// Looks in this scope too, last of all, until the open one ends. Says whether there was room.
     pub fn look_in(&mut self, scope: &str) -> bool {
-        let found = self.candidates(scope).find(|key| self.entry(key).is_some());
+        let found = self.key(scope);
         let used = (self.prefixes.len(), found.unwrap_or_else(|| scope.to_owned()) + ".");
         self.used.retain(|other| *other != used);
         self.used.push(used);
@@ -118,12 +135,36 @@ impl Names {
     /// The full names that a name could mean, the innermost first.
     pub fn candidates(&self, name: &str) -> impl Iterator<Item = String> {
         let (name, scopes) = name.strip_prefix(':').map_or((name, usize::MAX), |name| (name, 1));
-        let prefixes = self.prefixes.iter().take(scopes).rev();
+        let inner = self.prefixes[1..].iter().rev().chain(self.homes.iter().rev());
+        let prefixes = inner.take(scopes - 1).chain(&self.prefixes[..1]);
         let used = self.used.iter().rev().map(|(_, prefix)| prefix).take(scopes - 1);
         let owner = self.owner_of(name);
         prefixes
             .chain(used)
             .map(move |prefix| format!("{prefix}{owner}{name}").to_ascii_uppercase())
+    }
+
+    /// The full name, after a colon, of what `name` or `name+1` means inside the scope with this full name.
+    pub fn seen_from(&self, scope: &str, name: &str) -> String {
+        let ends = [scope.len()].into_iter().chain(scope.rmatch_indices('.').map(|(end, _)| end));
+        let mut names = ends.map(|end| format!(":{}.{name}", &scope[..end]));
+        names
+            .find(|name| {
+                self.value(&name[..=extent(&name[1..], |c| c == ' ' || is_in_name(c))]).is_some()
+            })
+            .unwrap_or_else(|| format!(":{name}"))
+    }
+
+    /// Whether the line is in a block that has defined the name whose absence let it in.
+    pub fn is_guarded(&self) -> bool {
+        self.guards
+            .iter()
+            .any(|(_, guard)| self.current.0.get(guard).is_some_and(|it| it.is_guarded))
+    }
+
+    /// The full name, in capitals, of the label that a name means.
+    pub fn key(&self, name: &str) -> Option<String> {
+        self.candidates(name).find(|key| self.entry(key).is_some())
     }
 
     pub fn value(&self, name: &str) -> Option<i64> {

@@ -37,6 +37,8 @@ pub(super) struct Output {
     headless_line: Option<Line>,
     /// `opt o-`: addresses are counted, but nothing is written.
     pub is_muted: bool,
+    /// In a procedure that nothing calls, nothing is written and no address is counted.
+    pub is_left_out: bool,
     /// `opt f+`: a gap is filled, and starts no new block.
     pub is_filled: bool,
     /// The address after the latest byte, unless that was a vector's.
@@ -55,12 +57,16 @@ impl Output {
     }
 
     pub fn move_to(&mut self, runs_at: u16, loads_at: u16) {
+        if self.is_left_out {
+            return;
+        }
         self.address = Some(loads_at.into());
         self.displacement = i64::from(runs_at) - i64::from(loads_at);
         self.has_gap = self.is_filled;
     }
 
     pub fn skip(&mut self, count: u16) {
+        let count = if self.is_left_out { 0 } else { count };
         self.address = Some(self.loads_at() + i64::from(count));
         self.has_gap = self.is_filled;
     }
@@ -85,13 +91,15 @@ impl Output {
 
     /// Changes the byte that ended the file when it had this length.
     pub fn patch(&mut self, len: usize, byte: u8) {
-        if let Some(written) = self.file.get_mut(len.wrapping_sub(1)).filter(|_| !self.is_muted) {
+        if let Some(written) =
+            self.file.get_mut(len.wrapping_sub(1)).filter(|_| !self.is_muted && !self.is_left_out)
+        {
             *written = byte;
         }
     }
 
     pub fn write(&mut self, bytes: &[u8], content: Content, line: &Line) -> Outcome {
-        if bytes.is_empty() {
+        if bytes.is_empty() || self.is_left_out {
             return Ok(());
         }
         if !self.is_muted

@@ -1,6 +1,6 @@
 //! One walk through the source: which lines count, and what kind of statement each is.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use super::blocks::{Block, Variable};
@@ -14,6 +14,7 @@ use super::procedures::Parameter;
 use super::shorthand::is_move;
 use super::text::{Fields, Line};
 use super::types::Type;
+use super::unused::Uses;
 use super::{Outcome, UNSUPPORTED, unsupported};
 use crate::toolchain::{Content, Diagnostic, Diagnostics, Include, Program, Source};
 
@@ -24,6 +25,12 @@ const LINE_COST: usize = 16;
 /// Includes, macros, repeats and scopes, all together.
 pub(super) const MAX_NESTING: usize = 64;
 const MAX_MISTAKES: usize = 1000;
+#[rustfmt::skip]
+const WIDER_MNEMONICS: [&str; 35] = [
+    "bra", "brl", "cop", "dea", "ina", "jml", "jsl", "mvn", "mvp", "pea", "pei", "per", "phb", "phd",
+    "phk", "phx", "phy", "plb", "pld", "plx", "ply", "rep", "rtl", "sep", "stp", "stz", "tcd", "tcs",
+    "trb", "tsb", "txy", "tyx", "wai", "xba", "xce",
+];
 
 /// What is kept from pass to pass. A macro or a procedure may be used before it is defined.
 pub(super) struct Lasting<'a> {
@@ -34,6 +41,10 @@ pub(super) struct Lasting<'a> {
     pub macros: HashMap<String, Rc<Macro>>,
     pub procedures: HashMap<String, Rc<[Parameter]>>,
     pub types: HashMap<String, Rc<Type>>,
+    /// What each `.define` stands for.
+    pub texts: HashMap<String, Box<str>>,
+    /// The only procedures to assemble, if not all are.
+    pub wanted: Option<BTreeSet<String>>,
     /// What `.get` and `.put` fill.
     pub buffer: Vec<u8>,
     walked: usize,
@@ -41,7 +52,7 @@ pub(super) struct Lasting<'a> {
 
 impl<'a> Lasting<'a> {
     pub fn new(read_text: Include<'a, String>, read_bytes: Include<'a, Vec<u8>>) -> Self {
-        let (sources, binaries, macros, procedures, types) = Default::default();
+        let (sources, binaries, macros, procedures, types, texts) = Default::default();
         let buffer = vec![0; BUFFER_SIZE];
         Self {
             read_text,
@@ -51,9 +62,18 @@ impl<'a> Lasting<'a> {
             macros,
             procedures,
             types,
+            texts,
             buffer,
+            wanted: None,
             walked: 0,
         }
+    }
+
+    /// A fresh start, with the files that have been read.
+    pub fn without_unused_procedures(self) -> Self {
+        let Self { read_text, read_bytes, sources, binaries, .. } = self;
+        let wanted = Some(BTreeSet::new());
+        Self { sources, binaries, wanted, ..Self::new(read_text, read_bytes) }
     }
 }
 
@@ -78,12 +98,15 @@ pub(super) struct Pass<'p, 'a> {
     pub lasting: &'p mut Lasting<'a>,
     pub names: Names,
     pub output: Output,
+    pub uses: Uses,
     pub line: Line,
     /// The innermost `icl` file that is open. Even a macro from another file names files from there.
     pub included: String,
     pub leaving: Leaving,
     /// What `#` stands for.
     pub counter: Option<i64>,
+    /// Whether the statement is one that a `:` repeats.
+    pub is_in_short_repeat: bool,
     /// How many scopes without a name of their own have been opened.
     pub unnamed: usize,
     pub blocks: Vec<Block>,
@@ -102,6 +125,10 @@ pub(super) struct Pass<'p, 'a> {
     /// Where the latest instruction began, for `rne` and its kin.
     pub latest: Option<i64>,
     pub skip: Option<Skip>,
+    /// How many `.pages` blocks are open.
+    pub pages: usize,
+    /// The state of the generator behind `rnd`.
+    pub chance: u64,
     depth: usize,
     mistakes: Vec<Diagnostic>,
 }
@@ -113,10 +140,12 @@ impl<'p, 'a> Pass<'p, 'a> {
             lasting,
             names: Names::new(earlier),
             output: Output::default(),
+            uses: Uses::default(),
             line: Line { place: source.place(source.first_line), code: written.clone(), written },
             included: String::new(),
             leaving: Leaving::Nothing,
             counter: None,
+            is_in_short_repeat: false,
             unnamed: 0,
             blocks: Vec::new(),
             flows: Vec::new(),
@@ -128,6 +157,8 @@ impl<'p, 'a> Pass<'p, 'a> {
             next_zero_page: 0x80,
             latest: None,
             skip: None,
+            pages: 0,
+            chance: 1,
             depth: 0,
             mistakes: Vec::new(),
         }
@@ -170,7 +201,8 @@ impl<'p, 'a> Pass<'p, 'a> {
 
     pub fn complain_at(&mut self, line: &Line, cause: String) {
         let is_new = || self.mistakes.iter().rev().all(|known| known.place != line.place);
-        if self.mistakes.len() < MAX_MISTAKES && !self.is_abandoned() && is_new() {
+        let counts = !self.is_abandoned() && !self.output.is_left_out;
+        if self.mistakes.len() < MAX_MISTAKES && counts && is_new() {
             self.mistakes.push(line.blame(cause));
         }
     }
@@ -206,7 +238,10 @@ impl<'p, 'a> Pass<'p, 'a> {
         {
             self.line = line.clone();
             self.names.begin_line(outer_conditions + conditions.len());
-            if let Err(cause) = self.step(&Fields::of(&line.code), &mut lines, &mut conditions) {
+            let code = self.with_texts(&line.code);
+            let outcome =
+                code.and_then(|code| self.step(&Fields::of(&code), &mut lines, &mut conditions));
+            if let Err(cause) = outcome {
                 self.complain(cause);
             }
         }
@@ -229,7 +264,7 @@ impl<'p, 'a> Pass<'p, 'a> {
         let is_live = conditions.last().is_none_or(|(branch, _)| *branch == Branch::Taken);
         let is_test = matches!(word.as_str(), ".if" | "ift" | ".ifdef" | ".ifndef");
         let is_other = matches!(word.as_str(), ".elseif" | ".elif" | "eli" | ".else" | "els");
-        if !is_test && !is_other && !matches!(word.as_str(), ".endif" | "eif") {
+        if !is_test && !is_other && !matches!(word.as_str(), ".endif" | ".fi" | "eif") {
             if !is_live {
                 return Ok(());
             }
@@ -253,8 +288,8 @@ impl<'p, 'a> Pass<'p, 'a> {
         let holds = match word.as_str() {
             _ if branch == Branch::Past => Ok(false),
             ".else" | "els" => Ok(true),
-            ".ifdef" => Ok(self.names.is_defined(operand)),
-            ".ifndef" => Ok(!self.names.is_defined(operand)),
+            ".ifdef" => self.evaluate(&format!(".def {operand}")).map(|it| it != 0),
+            ".ifndef" => self.evaluate(&format!(".def {operand}")).map(|it| it == 0),
             _ => self.evaluate(operand).map(|value| value != 0),
         };
         self.names.end_test(self.names.conditions + usize::from(is_test));
@@ -295,7 +330,7 @@ impl<'p, 'a> Pass<'p, 'a> {
     pub fn statement(&mut self, fields: &Fields) -> Outcome {
         let Fields { word, operand, statement, .. } = fields;
         let name = &statement[..word.len()];
-        if statement.is_empty() {
+        if statement.is_empty() || statement.starts_with("* ") && !statement.contains('=') {
             Ok(())
         } else if let Some(count) = name.strip_prefix(':') {
             self.repeat_statement(count, operand)
@@ -308,6 +343,18 @@ impl<'p, 'a> Pass<'p, 'a> {
             self.call_macro(&called, operand)
         } else if let Some(parameters) = self.find_procedure(name) {
             self.call_procedure(name, &parameters, operand)
+        } else if let Some((first, others)) =
+            name.split_once(':').filter(|_| name.split(':').all(|it| self.is_callable(it)))
+        {
+            // A skip or a call takes no notice of the operand that they share.
+            self.statement(&Fields::of_statement(&format!("{first} {operand}")))?;
+            // Joined to a macro, a skip passes over all of it.
+            let skip = self.skip.take();
+            let outcome = self.statement(&Fields::of_statement(&format!("{others} {operand}")));
+            self.skip = skip.or(self.skip.take());
+            outcome.and(self.end_skip())
+        } else if WIDER_MNEMONICS.contains(&&**word) {
+            Err(format!("`{name}` is an instruction of the 65816, which an Atari does not have"))
         } else if word.starts_with(['.', '#'])
             || ["blk", "lmb", "nmb", "rmb", "ext", "smb"].contains(&&**word)
         {
@@ -317,6 +364,12 @@ impl<'p, 'a> Pass<'p, 'a> {
         } else {
             Err(format!("unknown instruction or macro `{name}` (read as MADS source)"))
         }
+    }
+
+    fn is_callable(&self, name: &str) -> bool {
+        is_mnemonic(&name.to_ascii_lowercase())
+            || self.find_macro(name).is_some()
+            || self.find_procedure(name).is_some()
     }
 
     pub fn place_label(&mut self, label: &str) {
@@ -336,8 +389,18 @@ impl<'p, 'a> Pass<'p, 'a> {
             self.place_label(label);
             return Ok(());
         }
+        if let Some(at) = operand.to_ascii_lowercase().replace('\t', " ").find(" .array") {
+            self.describe_array(label, &operand[at + " .array".len()..])?;
+            return self.assign(label, word, &operand[..at]);
+        }
+        let known = self.mistakes.len();
         let value = self.assigned(label, word, operand)?;
-        if word == "set" {
+        // MADS reads a file with a guard only once, so a slip in it is not found unless it is used.
+        if self.mistakes.len() > known && self.names.is_guarded() {
+            self.mistakes.truncate(known);
+            return Ok(());
+        }
+        if word == "set" || self.names.is_guarded() {
             self.names.set(label, value, &self.line);
             return Ok(());
         }

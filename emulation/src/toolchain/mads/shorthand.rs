@@ -45,6 +45,7 @@ impl Operand {
     /// One byte of a longer number, counting from the lowest.
     fn byte(self, index: usize) -> Self {
         let value = match self.mode {
+            Mode::Imm if let (1, Some(byte)) = (index, self.next_byte) => byte,
             Mode::Imm => self.value >> (8 * index) & 0xFF,
             _ => self.value.saturating_add(index as i64),
         };
@@ -54,7 +55,7 @@ impl Operand {
     /// With `moves_y`, an `iny` has come between the two bytes.
     fn high(self, moves_y: bool) -> Self {
         let value = match self.mode {
-            Mode::Imm => self.value >> 8 & 0xFF,
+            Mode::Imm => self.next_byte.unwrap_or(self.value >> 8 & 0xFF),
             Mode::Izy | Mode::Aby if moves_y => self.value,
             _ => self.value.saturating_add(1),
         };
@@ -108,8 +109,20 @@ impl Pass<'_, '_> {
             }
             _ => split(text, char::is_whitespace),
         };
-        let operands = texts.into_iter().filter(|it| !it.is_empty()).map(|it| self.operand(it));
-        let operands = operands.collect::<Outcome<Vec<_>>>()?;
+        let mut operands: Vec<Operand> = Vec::new();
+        for text in texts.into_iter().filter(|it| !it.is_empty()) {
+            let text = match (word, &operands[..]) {
+                ("add" | "sub", _) => self.label_operand(text, 2)?,
+                ("mva", []) => self.label_operand(text, 1)?,
+                ("mva", &[from]) => {
+                    let load =
+                        1 + choose(Lda, from)?.1.operand_len() + usize::from(from.step.is_some());
+                    self.label_operand(text, load as i64 + 1)?
+                }
+                _ => text,
+            };
+            operands.push(self.operand(text)?);
+        }
         let moves_y = operands.iter().any(|operand| operand.mode == Mode::Izy);
         let is_awkward =
             |it: &Operand| it.step.is_some() || matches!(it.mode, Mode::Izx | Mode::Ind);
@@ -141,7 +154,10 @@ impl Pass<'_, '_> {
                 self.move_byte((load, from.low()), (store, to), text.starts_with('#'))?;
                 self.keeping_registers(&between)?;
                 let (from_high, to) = (from.high(moves_y), (store, to.high(moves_y)));
-                if from.mode == Mode::Imm && from.low().value == from_high.value {
+                if from.mode == Mode::Imm
+                    && from.next_byte.is_none()
+                    && from.low().value == from_high.value
+                {
                     return self.keeping_registers(&[to]);
                 }
                 self.move_byte((load, from_high), to, text.starts_with('#'))
@@ -165,7 +181,10 @@ impl Pass<'_, '_> {
                 self.emit_all(&[(Lda, left), prepare, (combine, right), (Sta, to)])
             }
             ("adw" | "sbw", &[it, right])
-                if right.mode == Mode::Imm && (-0xFF..=0xFF).contains(&right.value) && !moves_y =>
+                if right.mode == Mode::Imm
+                    && right.next_byte.is_none()
+                    && (-0xFF..=0xFF).contains(&right.value)
+                    && !moves_y =>
             {
                 self.emit_all(&[prepare, (Lda, it), (combine, right), (Sta, it)])?;
                 let (branch, carry) = if word == "adw" { (Bcc, Inc) } else { (Bcs, Dec) };

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::instructions::is_mnemonic;
 use crate::toolchain::scan::{extent, unindented};
 use crate::toolchain::{Diagnostic, Mistake, Source, SourceLine};
 
@@ -24,17 +25,32 @@ impl Line {
 }
 
 pub(super) fn lines(source: &Source) -> Rc<[Line]> {
-    let (mut lines, mut in_comment) = (Vec::new(), false);
-    for (place, written) in source.lines() {
-        let (code, written) = (uncommented(written, &mut in_comment), Rc::<str>::from(written));
-        let parts = split(&code, |c| c == '\\').into_iter().filter(|part| !part.trim().is_empty());
-        lines.extend(parts.map(|part| Line {
-            place: place.clone(),
-            written: written.clone(),
-            code: part.trim_end().into(),
-        }));
+    let (mut lines, mut in_comment, mut begun) = (Vec::new(), false, None);
+    for (place, text) in source.lines() {
+        let (place, written, mut code) =
+            begun.take().unwrap_or_else(|| (place, Rc::<str>::from(text), String::new()));
+        code += &uncommented(text, &mut in_comment);
+        // A backslash parts statements, but at the end of a line it joins the next one on.
+        if code.trim_end().ends_with('\\') {
+            code.truncate(code.trim_end().len() - 1);
+            begun = Some((place, written, code));
+        } else {
+            lines.extend(statements(&place, &written, &code));
+        }
+    }
+    if let Some((place, written, code)) = begun {
+        lines.extend(statements(&place, &written, &code));
     }
     lines.into()
+}
+
+fn statements(place: &SourceLine, written: &Rc<str>, code: &str) -> impl Iterator<Item = Line> {
+    let parts = split(code, |c| c == '\\').into_iter().filter(|part| !part.trim().is_empty());
+    parts.map(|it| Line {
+        place: place.clone(),
+        written: written.clone(),
+        code: it.trim_end().into(),
+    })
 }
 
 /// `in_comment` carries a `/*` from line to line.
@@ -50,6 +66,7 @@ pub(super) fn uncommented(mut rest: &str, in_comment: &mut bool) -> String {
             (*in_comment, len) = (true, 2);
         } else if first == ';'
             || rest.starts_with("//")
+            || first == '|' && code.is_empty()
             || first == '*' && code.trim_end().is_empty() && !is_origin(rest)
         {
             break;
@@ -92,6 +109,26 @@ pub(super) fn words(text: &str) -> Vec<&str> {
     parts.into_iter().filter(|part| !part.is_empty()).collect()
 }
 
+/// What is inside the parentheses that `text` starts with, and the rest.
+pub(super) fn bracketed(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix('(')?;
+    let (mut quote, mut depth) = (None, 1);
+    let end = inside.find(|character| {
+        match (quote, character) {
+            (Some(open), _) => quote = Some(open).filter(|_| open != character),
+            (None, '\'' | '"') => quote = Some(character),
+            (None, _) => depth += i32::from(character == '(') - i32::from(character == ')'),
+        }
+        depth == 0
+    })?;
+    Some((&inside[..end], &inside[end + 1..]))
+}
+
+/// The arguments of a call, without any parentheses around them all.
+pub(super) fn arguments(operand: &str) -> &str {
+    bracketed(operand).filter(|(_, rest)| rest.is_empty()).map_or(operand, |(inside, _)| inside)
+}
+
 pub(super) fn is_in_name(character: char) -> bool {
     character.is_ascii_alphanumeric() || "_?@.".contains(character)
 }
@@ -131,14 +168,20 @@ impl<'a> Fields<'a> {
     /// A label stands at the margin, before a colon, or before what gives it a value.
     pub fn of(code: &'a str) -> Self {
         let (name, after) = leading_name(code.trim_start());
+        let is_counted =
+            after.strip_prefix(':').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
         let colon = after.strip_prefix(':').filter(|rest| !rest.starts_with(starts_name));
         let next = after.trim_start();
         let is_assigned = ["=", "+=", "-=", "++", "--"].iter().any(|sign| next.starts_with(sign))
-            || leading_name(next).0.eq_ignore_ascii_case("equ");
+            || leading_name(next).0.eq_ignore_ascii_case("equ")
+            || leading_name(next).0.eq_ignore_ascii_case("set")
+                && leading_name(next).1.starts_with([' ', '\t'])
+                && !is_mnemonic(&name.to_ascii_lowercase());
         let (label, statement) = match colon {
             // A colon alone at the margin is a label with no name.
             _ if code.trim_end() == ":" => ("", ""),
             _ if name.is_empty() => ("", code),
+            _ if is_counted => (name, after),
             Some(rest) => (name, rest),
             None if code.starts_with(name) => (name, after.strip_prefix(':').unwrap_or(after)),
             None if is_assigned => (name, after),
@@ -152,7 +195,7 @@ impl<'a> Fields<'a> {
         let len = match statement.as_bytes() {
             [b'=', ..] => 1,
             [b'+' | b'-' | b'*', b'=' | b'+' | b'-', ..] => 2,
-            [b':', ..] => extent(statement, |c| !c.is_whitespace()),
+            [b':', ..] => split(statement, char::is_whitespace)[0].len(),
             [b'#', ..] => 1 + extent(&statement[1..], is_in_name),
             _ => extent(statement, |c| is_in_name(c) || c == ':'),
         };

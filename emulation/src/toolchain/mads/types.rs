@@ -46,8 +46,7 @@ impl Pass<'_, '_> {
 
     /// Groups of names, which all have their type before them or all after.
     pub fn declaration<'t>(&mut self, text: &'t str) -> Outcome<Vec<Declared<'t>>> {
-        let (counts, words): (Vec<_>, Vec<_>) =
-            words(text).into_iter().partition(|word| word.starts_with(':'));
+        let words = words(text);
         let mut types: Vec<_> = words.iter().map(|word| self.find_type(word)).collect();
         // A variable may have a type's name, but two types never stand together.
         for at in 1..types.len() {
@@ -55,23 +54,38 @@ impl Pass<'_, '_> {
                 types[if words[at - 1].starts_with('.') { at } else { at - 1 }] = None;
             }
         }
-        let count = match (&counts[..], types.iter().flatten().count()) {
-            ([], _) => 1,
-            ([count], 1) => self.unsigned(&count[1..])?.into(),
-            _ => return unsupported("`:count` in a declaration with several types"),
-        };
-        let mut pairs: Vec<_> = words.into_iter().zip(types).collect();
-        let is_type_last = pairs.first().is_some_and(|(_, of)| of.is_none());
+        let has_one_type = types.iter().flatten().count() == 1;
+        let counts: Vec<_> = (0..words.len()).filter(|&at| words[at].starts_with(':')).collect();
+        // A count belongs to the type beside it.
+        let mut sizes = vec![1; words.len()];
+        for at in counts {
+            let count = self.unsigned(&words[at][1..])?.into();
+            let beside = [at + 1, at.wrapping_sub(1)]
+                .into_iter()
+                .find(|&it| types.get(it).is_some_and(Option::is_some));
+            match beside {
+                _ if has_one_type => sizes.fill(count),
+                Some(beside) => sizes[beside] = count,
+                None => return Err(format!("`{}` has no type beside it", words[at])),
+            }
+        }
+        let mut pairs: Vec<_> = words
+            .into_iter()
+            .zip(types)
+            .zip(sizes)
+            .filter(|((word, _), _)| !word.starts_with(':'))
+            .collect();
+        let is_type_last = pairs.first().is_some_and(|((_, of), _)| of.is_none());
         if is_type_last {
             pairs.reverse();
         }
         let (mut current, mut declared) = (None, Vec::new());
-        for (item, of) in pairs {
-            if of.is_some() {
-                current = of;
+        for ((item, of), count) in pairs {
+            if let Some(of) = of {
+                current = Some((of, count));
                 continue;
             }
-            let of =
+            let (of, count) =
                 current.clone().ok_or_else(|| format!("`{item}` has no type, such as .byte"))?;
             declared.push(Declared { item, size: of.size.saturating_mul(count), of });
         }
