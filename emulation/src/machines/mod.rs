@@ -108,6 +108,12 @@ pub trait Machine: Inspectable + Send + Sync {
         None
     }
 
+    /// The latest thing that the program looked for, did not find, and ran on without, as the
+    /// [`Halt::Needs`] that would have stopped it.
+    fn gone_without(&self) -> Option<Halt> {
+        None
+    }
+
     /// Starts keeping the machine's sound, which costs time and memory until it is taken. A second
     /// call changes nothing.
     fn listen(&mut self) {}

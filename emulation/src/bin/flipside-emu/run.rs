@@ -83,7 +83,15 @@ impl Run {
                 eprintln!("note: {}: the program stopped at an {halt}", self.input.file.display());
                 Ok(())
             }
-            (None, _) => Ok(()),
+            (None, _) => {
+                if let Some(Halt::Needs { what, at }) = machine.gone_without() {
+                    let file = self.input.file.display();
+                    eprintln!(
+                        "note: {file}: at ${at:04X} the program tried {what}, and ran on without"
+                    );
+                }
+                Ok(())
+            }
         }
     }
 

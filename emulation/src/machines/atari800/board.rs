@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use super::LINE_CYCLES;
+use super::absent::{Absent, Event};
 use super::antic::{Antic, VBLANK_LINE};
 use super::gtia::Gtia;
 use super::host::Host;
 use super::keyboard::Keyboard;
-use super::needs::{self, Banking};
 use super::pia::Pia;
 use super::pokey::Pokey;
-use super::rom_reads;
 use crate::cpu::mos6502::Bus;
 use crate::firmware;
 use crate::machines::Memory;
@@ -27,11 +26,12 @@ const VIMIRQ: u16 = 0x0216;
 const KBCODE: u16 = 0x09;
 const SKSTAT: u16 = 0x0F;
 const PORTB: u16 = 0x01;
-const CHBASE: u16 = 0x09;
-const XL_FONT_PAGE: u8 = 0xCC;
 const CONSOL: u16 = 0x1F;
 const WSYNC: u16 = 0x0A;
 const DMACTL: u16 = 0x00;
+const DLISTL: u16 = 0x02;
+/// The lines that a display of the usual height takes.
+const PICTURE_LINES: Range<usize> = 32..224;
 const HSCROL: u16 = 0x04;
 const VSCROL: u16 = 0x05;
 /// The last cycle of a line at which VSCROL can decide whether it has an interrupt.
@@ -42,6 +42,8 @@ const NMI_CYCLE: usize = 7;
 const NMI_CYCLES: u8 = 2;
 /// Where in a line ANTIC lets go of a CPU that wrote WSYNC.
 const WSYNC_CYCLE: usize = 105;
+/// The line on which a frame is looked over: one with no NMI, when most handlers of the last are done.
+const REVIEW_LINE: usize = 5;
 
 #[derive(Clone)]
 pub(super) struct Board {
@@ -54,14 +56,11 @@ pub(super) struct Board {
     pub host: Host,
     /// Whether the running instruction is the OS's, not the program's.
     pub is_in_rom: bool,
-    pub checks_rom_reads: bool,
-    pub banking: Banking,
-    /// What the latest instruction asked for, that an 800 lacks.
-    pub need: Option<&'static str>,
-    /// Whether there is a need, or an NMI came while WSYNC held the CPU.
+    pub absent: Absent,
+    /// Whether `absent` has something to look at, or an NMI came while WSYNC held the CPU.
     pub alert: bool,
     /// The latest byte on the data bus.
-    data: u8,
+    pub data: u8,
     /// The cycle of this line from which GTIA takes the bus for the four players' shapes.
     phantom_players: Option<usize>,
     /// And from which ANTIC takes it for the playfield.
@@ -96,9 +95,7 @@ impl Board {
             keyboard: Keyboard::default(),
             host: Host::default(),
             is_in_rom: true,
-            checks_rom_reads: false,
-            banking: Banking::default(),
-            need: None,
+            absent: Absent::default(),
             alert: false,
             data: 0,
             phantom_players: None,
@@ -180,8 +177,8 @@ impl Board {
         self.nmi_cycles == NMI_CYCLES && self.x > NMI_CYCLE + 3
     }
 
-    fn ask_for(&mut self, what: Option<&'static str>) {
-        (self.need, self.alert) = (what, true);
+    fn report(&mut self, event: Event) {
+        (self.absent.event, self.alert) = (Some(event), true);
     }
 
     fn signal_nmi(&mut self) {
@@ -198,7 +195,11 @@ impl Board {
         self.draw();
         self.line_start += LINE_CYCLES as u64;
         self.x = 0;
+        self.absent.watch_line(&self.antic, self.gtia.takes_players(), &self.memory);
         self.antic.begin_line(&self.memory);
+        if self.antic.line == REVIEW_LINE {
+            (self.absent.is_frame_over, self.alert) = (true, true);
+        }
         (self.nmi_due, self.nmi_at) = (self.antic.has_interrupt(), None);
         self.gtia.begin_line(self.antic.line, self.antic.is_blanked());
         let (missiles, players) = self.antic.objects(&self.memory);
@@ -275,13 +276,9 @@ impl Board {
     #[cold]
     #[inline(never)]
     fn review_rom_byte(&mut self, address: u16, ours: u8) -> u8 {
-        if !self.checks_rom_reads || self.is_in_rom {
-            return ours;
-        }
-        rom_reads::read(address, ours).unwrap_or_else(|| {
-            self.ask_for(Some(rom_reads::NEED));
-            ours
-        })
+        let value = if self.is_in_rom { ours } else { self.absent.read_rom(address, ours) };
+        self.alert |= self.absent.event.is_some();
+        value
     }
 
     fn write_device(&mut self, address: u16, value: u8) {
@@ -297,14 +294,10 @@ impl Board {
             0xD2 => self.pokey.write(address & 0x0F, value, now),
             0xD3 => {
                 if address & 0x03 == PORTB && self.pia.ignores_port_b() && !self.is_in_rom {
-                    let need = self.banking.select(value, &self.memory);
-                    self.ask_for(need);
+                    self.report(Event::Portb(value));
                 }
                 self.pia.write(address & 0x03, value);
                 self.pokey.share_irq(self.pia.irq(), now);
-            }
-            0xD4 if address & 0x0F == CHBASE && value == XL_FONT_PAGE => {
-                self.ask_for(Some(needs::XL_FONT));
             }
             0xD4 if address & 0x0F == WSYNC => {
                 // The CPU gets one more cycle, and if that reaches the release, waits a whole line.
@@ -317,6 +310,12 @@ impl Board {
             0xD4 => {
                 self.draw();
                 self.antic.write(address & 0x0F, value, self.x - 1);
+                if address & 0x0F == DLISTL
+                    && self.is_in_rom
+                    && PICTURE_LINES.contains(&self.antic.line)
+                {
+                    self.absent.note_late_list();
+                }
                 if matches!(address & 0x0F, DMACTL | HSCROL) {
                     self.antic.move_playfield(self.x - 1, &self.memory);
                 }
@@ -324,10 +323,13 @@ impl Board {
                     (self.nmi_due, self.quiet_until) = (self.antic.has_interrupt(), 0);
                 }
             }
-            0xD6 | 0xD7 if address & 0xE0 == 0x40 && value != 0 => self.ask_for(Some(needs::VBXE)),
+            0xD6 | 0xD7 if address & 0xE0 == 0x40 && value != 0 => {
+                self.report(Event::Vbxe { register: address as u8, value })
+            }
             0xD6 if address & 0xFC == 0 => self.host.write(address & 0x03, value),
-            _ if self.banking.is_os_off && !CHIPS.contains(&address) => {
-                self.ask_for(Some(needs::XL_RAM));
+            _ if !self.is_in_rom && !CHIPS.contains(&address) => {
+                self.absent.write_rom(address);
+                self.alert |= self.absent.event.is_some();
             }
             _ => {}
         }

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::board::{Board, CHIPS, RAM_END};
-use super::needs::XL_RAM;
+use super::board::{Board, RAM_END};
 use crate::cpu::mos6502::Cpu;
 use crate::firmware;
 use crate::machines::Halt;
@@ -19,8 +18,6 @@ pub(super) struct Loader {
     segments: VecDeque<Segment>,
     /// Where to start if the program never sets RUNAD; `None` once it has been started.
     start: Option<u16>,
-    /// Why the rest cannot be loaded.
-    refusal: Option<Halt>,
     /// The stack pointer that the latest routine was entered with.
     entered_with: Option<u8>,
 }
@@ -35,7 +32,7 @@ impl Loader {
         let segments =
             [install_host].into_iter().chain(program.segments().iter().cloned()).collect();
         let start = program.segments().first().map(|first| first.start);
-        Self { home: cpu.pc, segments, start, refusal: None, entered_with: None }
+        Self { home: cpu.pc, segments, start, entered_with: None }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -53,9 +50,11 @@ impl Loader {
             self.segments.clear();
             self.start = None;
         }
-        let routine = self.next_routine(board)?;
+        board.is_in_rom = false;
+        let routine = self.next_routine(board).inspect_err(|_| board.is_in_rom = true)?;
         for byte in self.home.wrapping_sub(1).to_be_bytes() {
             board.memory[0x0100 + usize::from(cpu.s)] = byte;
+            board.absent.load(0x0100 + u16::from(cpu.s), byte, &board.memory);
             cpu.s = cpu.s.wrapping_sub(1);
         }
         (cpu.pc, board.is_in_rom) = (routine, routine >= RAM_END);
@@ -73,17 +72,10 @@ impl Loader {
     }
 
     fn next_routine(&mut self, board: &mut Board) -> Result<u16, Halt> {
-        if let Some(halt) = self.refusal {
-            return Err(halt);
-        }
         while let Some(segment) = self.segments.pop_front() {
             for (address, &byte) in (segment.start..=u16::MAX).zip(segment.bytes.iter()) {
-                let is_rom = address >= RAM_END && !CHIPS.contains(&address);
                 board.store(address, byte);
-                if let Some(what) = board.need.take().or(is_rom.then_some(XL_RAM)) {
-                    self.refusal = Some(Halt::Needs { what, at: address });
-                    return self.next_routine(board);
-                }
+                board.absent.load(address, byte, &board.memory);
             }
             if segment.covers(RUNAD + 1) {
                 self.start = Some(board.word(RUNAD));

@@ -2,6 +2,7 @@
 //!
 //! Each chip's module says what it models. The OS ROM is ours unless the user gives one.
 
+mod absent;
 mod antic;
 mod board;
 mod forth;
@@ -11,10 +12,8 @@ mod host;
 mod inspect;
 mod keyboard;
 mod loader;
-mod needs;
 mod pia;
 mod pokey;
-mod rom_reads;
 mod turnkey;
 
 use std::sync::Arc;
@@ -24,6 +23,7 @@ use crate::cpu::mos6502::Cpu;
 use crate::firmware;
 use crate::toolchain::xex::Xex;
 use crate::toolchain::{Diagnostic, Source};
+use absent::{Absent, Step};
 use board::{Board, RAM_END, ROM_LEN};
 pub(crate) use forth::word_kind as forth_word_kind;
 pub(crate) use inspect::no_operation as forth_no_operation;
@@ -89,10 +89,10 @@ impl Atari800 {
             execute(&mut cpu, &mut board, 0, 0, &nothing);
         }
         // An OS clears every chip as it starts, which is no request for anything.
-        (board.need, board.banking) = Default::default();
+        board.absent = Absent::default();
         Ok(Self {
             loader: Loader::new(&cpu, program),
-            entry_points: needs::entry_points(&board),
+            entry_points: absent::entry_points(&board),
             cpu,
             board,
             forth_source: None,
@@ -102,26 +102,24 @@ impl Atari800 {
         })
     }
 
-    /// The same machine, but one that stops a program for reading our OS as data, wherever Atari's
+    /// The same machine, but one that stops a program for using our OS as data, wherever Atari's
     /// has other bytes. A game does not ask for this: its stored edits have to replay alike.
     #[must_use]
     pub fn checking_rom_reads(mut self) -> Self {
-        self.board.checks_rom_reads = self.entry_points.is_some();
+        self.board.absent.checks_rom_reads = self.entry_points.is_some();
         self
     }
 
     /// After the instruction at `from`, if it may have done something that ends the run.
     #[cold]
-    fn look_closer(&mut self, from: u16, watched: &[u16]) -> Option<Stop> {
+    fn look_closer(&mut self, from: u16, step: Option<&Step>, watched: &[u16]) -> Option<Stop> {
         let pc = self.cpu.pc;
         self.board.is_in_rom = pc >= RAM_END;
         if std::mem::take(&mut self.board.alert) && self.board.is_nmi_overdue() {
             self.cpu.poll_interrupts(&self.board);
         }
-        if let Some(what) = self.board.need.take() {
-            self.halt = Some(Halt::Needs { what, at: from });
-        } else if self.board.is_in_rom && from < RAM_END {
-            self.halt = self.check_os_call(from);
+        if let Err(halt) = self.check_needs(from, step) {
+            self.halt = Some(halt);
         } else if self.error_trap == Some(pc) {
             self.failure = self.forth_error();
             self.halt = self.failure.as_ref().map(|_| Halt::Failed);
@@ -145,7 +143,8 @@ impl Atari800 {
     }
 
     fn jam(&self) -> Option<Halt> {
-        self.cpu.is_jammed().then(|| Halt::UnknownOpcode(self.peek(self.cpu.pc.wrapping_sub(1))))
+        let opcode = self.peek(self.cpu.pc.wrapping_sub(1));
+        self.cpu.is_jammed().then(|| self.explain(Halt::UnknownOpcode(opcode)))
     }
 
     /// Reads two bytes, the low one first.
@@ -156,7 +155,7 @@ impl Atari800 {
     /// Writes two bytes to RAM, taking no time.
     pub fn poke_word(&mut self, address: u16, value: u16) {
         for (at, byte) in (address..RAM_END).zip(value.to_le_bytes()) {
-            self.board.memory[usize::from(at)] = byte;
+            self.poke(at, byte);
         }
     }
 
@@ -231,15 +230,16 @@ impl Machine for Atari800 {
             if self.cpu.pc == self.loader.home
                 && let Err(halt) = self.loader.resume(&mut self.cpu, &mut self.board)
             {
-                return Stop::Halted(halt);
+                return Stop::Halted(self.explain(halt));
             }
             if self.board.cycles() >= deadline {
                 return self.jam().map_or(Stop::Deadline, Stop::Halted);
             }
-            let from =
-                execute(&mut self.cpu, &mut self.board, deadline, self.loader.home, &watches);
-            if is_of_note(self.cpu.pc, &self.board, &watches)
-                && let Some(stop) = self.look_closer(from, watched)
+            let step = self.board.absent.next_step(&self.cpu, &self.board.memory);
+            let until = if step.is_some() { 0 } else { deadline };
+            let from = execute(&mut self.cpu, &mut self.board, until, self.loader.home, &watches);
+            if (step.is_some() || is_of_note(self.cpu.pc, &self.board, &watches))
+                && let Some(stop) = self.look_closer(from, step.as_ref(), watched)
             {
                 return stop;
             }
@@ -270,6 +270,7 @@ impl Machine for Atari800 {
     fn poke(&mut self, address: u16, value: u8) {
         if address < RAM_END {
             self.board.memory[usize::from(address)] = value;
+            self.board.absent.load(address, value, &self.board.memory);
         }
     }
 
@@ -289,6 +290,10 @@ impl Machine for Atari800 {
 
     fn failure(&self) -> Option<&Diagnostic> {
         self.failure.as_ref()
+    }
+
+    fn gone_without(&self) -> Option<Halt> {
+        self.latest_attempt()
     }
 
     fn listen(&mut self) {

@@ -7,6 +7,7 @@ mod input;
 mod loading;
 mod math;
 mod needs;
+mod os;
 mod pokey;
 mod real_cases;
 mod timing;

@@ -10,6 +10,7 @@ mod dma;
 mod fetching;
 mod modes;
 mod playfield;
+mod sources;
 mod text;
 
 use super::FRAME_LINES;
@@ -206,12 +207,17 @@ impl Antic {
         (self.overhead != 0 && self.dmactl & dmactl::PLAYERS == 0).then_some(first + 2)
     }
 
-    pub fn objects(&self, memory: &Memory) -> Objects {
+    /// This line's byte of the missiles, which are strip 3, or of a player.
+    fn object_address(&self, strip: u16) -> u16 {
         let (base, stride, offset) = match self.dmactl & dmactl::SINGLE_LINE {
             0 => (self.pmbase & 0xFC, 128, self.line / 2),
             _ => (self.pmbase & 0xF8, 256, self.line),
         };
-        let byte = |strip: usize| memory[usize::from(base) * 256 + strip * stride + offset];
+        u16::from(base) * 256 + strip * stride + offset as u16
+    }
+
+    pub fn objects(&self, memory: &Memory) -> Objects {
+        let byte = |strip| memory[usize::from(self.object_address(strip))];
         let on = |bits| self.is_displaying() && self.dmactl & bits != 0;
         (
             (on(dmactl::MISSILES | dmactl::PLAYERS).then(|| byte(3)))

@@ -88,15 +88,20 @@ impl Antic {
         self.playfield.dots[2 * (CENTRE + fetch.reach)..].fill(Dot::Background);
     }
 
-    /// This scan line of each character.
-    fn glyph_rows(&self, mode: Mode, names: &[u8], memory: &Memory) -> [u8; 48] {
+    /// The address of this scan line of the first character, and the bits of a name that choose one.
+    pub(super) fn first_glyph_row(&self, mode: Mode) -> (u16, u8) {
         let (base, codes) = match mode.number {
             6 | 7 => (self.chbase & 0xFE, 0x3F),
             _ => (self.chbase & 0xFC, 0x7F),
         };
         let row = if mode.rows == 16 { self.row / 2 } else { self.row & 7 };
         let row = if self.chactl & CHACTL_REFLECT == 0 { row } else { 7 - row };
-        let first = u16::from_le_bytes([row, base]);
+        (u16::from_le_bytes([row, base]), codes)
+    }
+
+    /// This scan line of each character.
+    fn glyph_rows(&self, mode: Mode, names: &[u8], memory: &Memory) -> [u8; 48] {
+        let (first, codes) = self.first_glyph_row(mode);
         let mut shapes = [0; 48];
         for (bits, &name) in shapes.iter_mut().zip(names) {
             *bits = memory[usize::from(first | u16::from(name & codes) << 3)];

@@ -1,9 +1,6 @@
-//! Watches for a program that reads our OS as data, and would have found other bytes in Atari's.
+//! The bytes of our OS that a program may read, because they are what it would find in Atari's.
 
 use std::ops::RangeInclusive;
-
-pub(super) const NEED: &str =
-    "the bytes of Atari's own OS ROM as data, as for a table or a pattern";
 
 /// The font and the vectors after it, the table of keys, and the processor's vectors.
 const COMPATIBLE: [RangeInclusive<u16>; 3] = [0xE000..=0xE47F, 0xFEFE..=0xFFBD, 0xFFFA..=0xFFFF];
