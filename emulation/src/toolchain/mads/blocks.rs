@@ -95,11 +95,13 @@ impl Pass<'_, '_> {
                 self.lasting.procedures.insert(key.to_ascii_uppercase(), declared);
                 self.place_label(&name);
             }
-            // A local scope may be opened again, and its name then moves there.
-            Kind::Local if self.names.is_defined_yet(&format!(":{key}")) => {
+            // A local scope may be opened again, and unless that is by its full name, its label moves.
+            Kind::Local if !self.names.is_defined_yet(&format!(":{key}")) => {
+                self.place_label(&name)
+            }
+            Kind::Local if outermost.is_empty() => {
                 self.names.set(&name, self.output.here(), &self.line);
             }
-            Kind::Local => self.place_label(&name),
             _ => {}
         }
         let (key, was_left_out) = (key.to_ascii_uppercase(), self.output.is_left_out);
@@ -140,7 +142,10 @@ impl Pass<'_, '_> {
             let key = self.names.full_name(&block.name).to_ascii_uppercase();
             self.lasting.types.insert(key, Rc::new(block.members));
         }
-        self.names.set(&format!("{}{LENGTH}", block.name), length, &block.line);
+        // What `.local +name` adds to a procedure is no part of its length.
+        if block.kind != Kind::Local || !self.lasting.procedures.contains_key(&block.key) {
+            self.names.set(&format!("{}{LENGTH}", block.name), length, &block.line);
+        }
         self.output.displacement = block.outer_displacement;
         self.output.is_left_out = block.was_left_out;
         outcome

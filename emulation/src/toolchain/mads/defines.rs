@@ -59,8 +59,8 @@ impl Pass<'_, '_> {
             let token;
             (token, rest) = rest.split_at(len);
             let is_tested =
-                line.trim_end_matches([' ', '(']).to_ascii_lowercase().ends_with(".def");
-            let Some(mut text) = self.find_text(token).filter(|_| !is_tested).map(str::to_owned)
+                || line.trim_end_matches([' ', '(']).to_ascii_lowercase().ends_with(".def");
+            let Some(mut text) = self.find_text(token).filter(|_| !is_tested()).map(str::to_owned)
             else {
                 *line += token;
                 continue;

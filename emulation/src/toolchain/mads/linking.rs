@@ -46,12 +46,12 @@ impl<'f> Cursor<'f> {
             // A high byte comes with its low one, from which there may be a carry.
             let (width, amount) = match kind {
                 b'<' => (1, amount),
-                b'>' => (1, (amount + i64::from(self.byte()?)) >> 8),
+                b'>' => (1, amount.wrapping_add(self.byte()?.into()) >> 8),
                 _ => (width_of(kind)?, amount),
             };
             let place = code.get_mut(at..at + width).ok_or(DAMAGED)?;
             let old = place.iter().rev().fold(0, |value, &byte| value << 8 | i64::from(byte));
-            place.copy_from_slice(&(old + amount).to_le_bytes()[..width]);
+            place.copy_from_slice(&amount.wrapping_add(old).to_le_bytes()[..width]);
         }
         Ok(())
     }

@@ -22,6 +22,7 @@ mod output;
 mod pass;
 mod procedures;
 mod shorthand;
+mod statements;
 mod text;
 mod types;
 mod unused;

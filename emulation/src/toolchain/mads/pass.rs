@@ -1,4 +1,4 @@
-//! One walk through the source: which lines count, and what kind of statement each is.
+//! One walk through the source: which lines count, and what their labels mean.
 
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::blocks::{Block, Variable};
 use super::buffer::BUFFER_SIZE;
 use super::flow::Flow;
-use super::instructions::{Skip, is_mnemonic};
+use super::instructions::Skip;
 use super::macros::Macro;
 use super::names::{LOADED, Names, Table};
 use super::output::Output;
@@ -15,7 +15,7 @@ use super::shorthand::is_move;
 use super::text::{Fields, Line};
 use super::types::Type;
 use super::unused::Uses;
-use super::{Outcome, UNSUPPORTED, unsupported};
+use super::{Outcome, UNSUPPORTED};
 use crate::toolchain::{Content, Diagnostic, Diagnostics, Include, Program, Source};
 
 /// Macros and repeats multiply a source, so it is the text walked, in all passes, that is bounded.
@@ -25,12 +25,6 @@ const LINE_COST: usize = 16;
 /// Includes, macros, repeats and scopes, all together.
 pub(super) const MAX_NESTING: usize = 64;
 const MAX_MISTAKES: usize = 1000;
-#[rustfmt::skip]
-const WIDER_MNEMONICS: [&str; 35] = [
-    "bra", "brl", "cop", "dea", "ina", "jml", "jsl", "mvn", "mvp", "pea", "pei", "per", "phb", "phd",
-    "phk", "phx", "phy", "plb", "pld", "plx", "ply", "rep", "rtl", "sep", "stp", "stz", "tcd", "tcs",
-    "trb", "tsb", "txy", "tyx", "wai", "xba", "xce",
-];
 
 /// What is kept from pass to pass. A macro or a procedure may be used before it is defined.
 pub(super) struct Lasting<'a> {
@@ -325,51 +319,6 @@ impl<'p, 'a> Pass<'p, 'a> {
                 self.statement(fields)
             }
         }
-    }
-
-    pub fn statement(&mut self, fields: &Fields) -> Outcome {
-        let Fields { word, operand, statement, .. } = fields;
-        let name = &statement[..word.len()];
-        if statement.is_empty() || statement.starts_with("* ") && !statement.contains('=') {
-            Ok(())
-        } else if let Some(count) = name.strip_prefix(':') {
-            self.repeat_statement(count, operand)
-        } else if word.split(':').all(is_mnemonic) {
-            word.split(':')
-                .try_for_each(|mnemonic| self.instruction(mnemonic, operand, word.contains(':')))
-        } else if let Some(outcome) = self.directive(word, operand) {
-            outcome
-        } else if let Some(called) = self.find_macro(name) {
-            self.call_macro(&called, operand)
-        } else if let Some(parameters) = self.find_procedure(name) {
-            self.call_procedure(name, &parameters, operand)
-        } else if let Some((first, others)) =
-            name.split_once(':').filter(|_| name.split(':').all(|it| self.is_callable(it)))
-        {
-            // A skip or a call takes no notice of the operand that they share.
-            self.statement(&Fields::of_statement(&format!("{first} {operand}")))?;
-            // Joined to a macro, a skip passes over all of it.
-            let skip = self.skip.take();
-            let outcome = self.statement(&Fields::of_statement(&format!("{others} {operand}")));
-            self.skip = skip.or(self.skip.take());
-            outcome.and(self.end_skip())
-        } else if WIDER_MNEMONICS.contains(&&**word) {
-            Err(format!("`{name}` is an instruction of the 65816, which an Atari does not have"))
-        } else if word.starts_with(['.', '#'])
-            || ["blk", "lmb", "nmb", "rmb", "ext", "smb"].contains(&&**word)
-        {
-            unsupported(&format!("`{name}`"))
-        } else if name.is_empty() || word == "*=" {
-            Err("expected an instruction; in MADS the origin is set with `org`".to_owned())
-        } else {
-            Err(format!("unknown instruction or macro `{name}` (read as MADS source)"))
-        }
-    }
-
-    fn is_callable(&self, name: &str) -> bool {
-        is_mnemonic(&name.to_ascii_lowercase())
-            || self.find_macro(name).is_some()
-            || self.find_procedure(name).is_some()
     }
 
     pub fn place_label(&mut self, label: &str) {

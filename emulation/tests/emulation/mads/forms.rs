@@ -110,6 +110,10 @@ fn declarations_have_counts_and_dimensions() {
 fn tests_and_scopes_follow_mads() {
     assert_files(&[
         (
+            " .proc a\n nop\n .endp\n .local +a\n nop\n nop\n .endl\n dta a(a),.len a",
+            "0520eaeaea002001",
+        ),
+        (
             " .ifdef (zp)\n nop\n .endif\n .if .def :zp\n inx\n .endif\n .if .def zp .and 1\n iny\n .endif",
             "0120eae8",
         ),
@@ -121,6 +125,20 @@ fn tests_and_scopes_follow_mads() {
         ),
         (" nop\n org r:$80\n nop\n org r:$90\nl lda l", "0020ea01200120ea81008200a590"),
     ]);
+}
+
+#[test]
+fn a_source_with_no_instruction_of_its_own_is_known_for_mads() {
+    let folder =
+        folder_with(&[("main.asm", b" org $600\n ins 'code'\n run $600\n"), ("code", &[0x60])]);
+    let dump = emu("run", &folder.path().join("main.asm"), &["--dump", "0x600:1"]);
+    assert_eq!(dump.unwrap().trim(), "60");
+}
+
+#[test]
+fn any_number_of_calls_may_be_joined() {
+    let source = format!(" .macro m\n nop\n .endm\n {}m", "m:".repeat(9_999));
+    assert_eq!(assemble(&source).unwrap().bytes(), [0xEA; 10_000]);
 }
 
 #[test]

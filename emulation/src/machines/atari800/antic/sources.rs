@@ -36,7 +36,7 @@ impl Antic {
             let fetch = self.fetch?;
             let in_row = |start: u16| {
                 let block = start & !(SCAN_BLOCK - 1);
-                (0..fetch.bytes as u16).map(move |at| block | (start - block + at) % SCAN_BLOCK)
+                (0..fetch.bytes as u16).map(move |at| block + (start - block + at) % SCAN_BLOCK)
             };
             let names = self.buffer[..fetch.bytes].iter().filter(|_| fetch.mode.is_text());
             let (first, codes) = self.first_glyph_row(fetch.mode);
