@@ -39,7 +39,7 @@ impl M2000 {
                 let captures = Items::new(self.pop_kept(code.routines[routine].captures.len())?)?;
                 self.push_new(Value::Routine(routine, Arc::new(captures)));
             }
-            Op::Capture(name) | Op::Share(name) if self.find(name).is_none() => {
+            Op::Capture(name) | Op::Share(name) if self.require(code, name).is_err() => {
                 self.operands.push(Value::blank(code.names[name].holds == Holds::Text));
             }
             Op::Share(name) => self.operands.push(self.at(self.require(code, name)?).clone()),
@@ -396,7 +396,7 @@ impl M2000 {
                 self.push_new(keyboard::spelling(key).as_str().into());
             }
             (None, Some(function)) => self.call_built_in(function, 0)?,
-            (None, None) => return Err(missing(code, name)),
+            (None, None) => self.operands.push(self.at(self.require(code, name)?).clone()),
         }
         Ok(Flow::Go)
     }

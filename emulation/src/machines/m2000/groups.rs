@@ -24,11 +24,10 @@ impl M2000 {
         matches!(self.heap.get(value), Some(Object::Group(_)))
     }
 
-    /// Only a group's own routines, in which there is a This, see what is private.
     pub(super) fn member(&self, owner: &Value, name: Name) -> Option<Slot> {
         let member = self.members(owner)?.iter().find(|member| member.name == name)?;
-        let is_inside = || self.script.code.this.and_then(|[this, _]| self.find(this)).is_some();
-        let is_seen = member.access != Some(Access::Private) || is_inside();
+
+        let is_seen = member.access != Some(Access::Private) || self.sees_private(owner, name);
         is_seen.then_some(Slot::Member(owner.handle()?, name))
     }
 

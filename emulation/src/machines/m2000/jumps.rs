@@ -10,14 +10,13 @@ use super::value::Value;
 use super::{Flow, M2000, Outcome};
 use crate::toolchain::m2000::code::{Address, Code, Op};
 use crate::toolchain::m2000::library::Command;
+use crate::toolchain::m2000::need;
 
 /// A failed instruction may have done a string's worth of work, and has paid for none of it.
 const CATCH_CYCLES: u64 = 10_000;
 
 /// Through how many calls a stack object's open block is looked for, at each use of an item.
 const MAX_LENT_DEPTH: usize = 100;
-/// What the message of each of our limits says.
-const LIMIT: &str = "at most";
 
 /// The last error that Try caught. Reading either part clears it.
 #[derive(Clone, Default)]
@@ -108,10 +107,15 @@ impl M2000 {
         // What we lack is no error in the real language, and its limits are not ours, so going on
         // would give a wrong result.
         let is_raised = matches!(code.ops[address], Op::Command(Command::Error, 1));
-        let is_lack = cause.starts_with("not supported") || !is_raised && cause.contains(LIMIT);
+        let is_lack = !is_raised && is_lack(&cause);
         let Some((calls, guard)) = found.filter(|_| self.next == address + 1 && !is_lack) else {
             return Err(cause);
         };
+        if !is_raised && is_doubtful(&cause) {
+            return Err(format!(
+                "not supported: catching an error that the real interpreter may not have: {cause}"
+            ));
+        }
         let module = code.routines[self.frame.routine].module.as_ref().filter(|_| calls > 0);
         let place = module.map(|name| format!(" in module {name}")).unwrap_or_default();
         let mut is_deep = false;
@@ -137,4 +141,23 @@ impl M2000 {
         self.spend(CATCH_CYCLES);
         Ok(Flow::Go)
     }
+}
+
+/// Whether an error is of something that we do not model, or one of our limits.
+fn is_lack(cause: &str) -> bool {
+    ["not supported", "at most", "too long"].iter().any(|words| cause.contains(words))
+}
+
+/// The real interpreter converts between more kinds of value than we do, keeps some variables for
+/// longer, and has names that a program with Inline may use unchecked.
+fn is_doubtful(cause: &str) -> bool {
+    let kinds = cause.strip_prefix("expected ").and_then(|rest| rest.split_once(", found "));
+    if let Some(kinds) = kinds {
+        return !matches!(kinds, ("a number", "a string") | ("a string", "a number"));
+    }
+    if let Some(name) = cause.strip_suffix(" does not exist here") {
+        return need(name.trim_matches('`')).is_some();
+    }
+    cause.starts_with("Form takes")
+        || ["has gone", "cannot be compared"].iter().any(|words| cause.ends_with(words))
 }

@@ -46,6 +46,7 @@ mod stock;
 mod strings;
 mod value;
 mod variables;
+mod visibility;
 mod wordings;
 
 use std::collections::{HashMap, HashSet, VecDeque};

@@ -1,5 +1,6 @@
 //! Variables, in the order of their making, so that a routine's end drops its own.
 
+use std::iter;
 use std::sync::Arc;
 
 use super::big::Big;
@@ -90,6 +91,11 @@ impl Variables {
 
     pub fn newest(&self, name: Name, is_global: bool) -> Option<usize> {
         self.newest[name][usize::from(is_global)]
+    }
+
+    /// The ordinary variables of a name, newest first, whichever routines they belong to.
+    pub fn named(&self, name: Name) -> impl Iterator<Item = usize> {
+        iter::successors(self.newest(name, false), |&index| self.slots[index].hides)
     }
 
     pub fn add(&mut self, name: Name, is_global: bool, value: Value) -> Outcome {
@@ -216,7 +222,7 @@ impl M2000 {
     }
 
     pub(super) fn require(&self, code: &Code, name: Name) -> Outcome<Slot> {
-        self.find(name).ok_or_else(|| missing(code, name))
+        self.find(name).map_or_else(|| self.callers_enumerated(code, name), Ok)
     }
 
     pub(super) fn store(
@@ -239,6 +245,10 @@ impl M2000 {
             _ if is_member => Some(self.require(code, name)?),
             // An array is never hidden by assigning to it.
             Target::Own | Target::Taken if is_array => self.find(name),
+            Target::Fresh if self.find_own(name).is_some() => {
+                return Err(format!("`{}` exists already, so Def cannot make it", info.spelling));
+            }
+            Target::Fresh => None,
             Target::Nearest => self.find(name),
             Target::Missing if self.find_own(name).is_some() => return Ok(()),
             Target::Own | Target::Taken | Target::Missing => self.find_own(name),

@@ -177,6 +177,8 @@ pub enum Target {
     Taken,
     /// Like Own, but one that exists is left as it is.
     Missing,
+    /// Like Own, but it must not exist yet.
+    Fresh,
     /// The one in sight, or else a new one of the module's own.
     Nearest,
     /// The one in sight, which may be global.

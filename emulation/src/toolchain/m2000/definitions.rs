@@ -247,8 +247,10 @@ impl Compiler {
 
     pub fn declarations(&mut self, target: Target) -> Parse {
         let target = if self.eat("const") { target.constant() } else { target };
+        // An array may be given a new size.
+        let for_arrays = if target == Target::Fresh { Target::Own } else { target.with_value() };
         if self.eat("dim") {
-            return self.dim(target.with_value());
+            return self.dim(for_arrays);
         }
         let next = self.ahead(1);
         let is_typed =
@@ -256,7 +258,7 @@ impl Compiler {
         let kind = if is_typed { self.type_name()? } else { Declared::Unchecked };
         loop {
             if self.ahead(1).spelling() == "(" {
-                self.array(target.with_value(), self.base, &kind)?;
+                self.array(for_arrays, self.base, &kind)?;
             } else {
                 self.variable(target, &kind)?;
             }

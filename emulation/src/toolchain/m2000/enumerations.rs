@@ -8,7 +8,7 @@ impl Compiler {
     /// Its members count from 1, or from the last that is given.
     pub fn enumeration(&mut self) -> Parse {
         let (title, word) = (self.at, self.word()?);
-        let target = if self.declaring == Target::Local { Target::Local } else { Target::Global };
+        let target = if self.declaring == Target::Global { Target::Global } else { Target::Local };
         self.eat_newline();
         self.expect("{")?;
         // Each is a plain number at first, since a later one's value may be worked out from it.

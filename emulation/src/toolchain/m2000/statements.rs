@@ -187,7 +187,7 @@ impl Compiler {
             "global" => self.scoped(Target::Global)?,
             "local" => self.scoped(Target::Local)?,
             "def" if self.ahead(1).spelling() == "(" => self.one_line_function()?,
-            "def" => self.declarations(Target::Own)?,
+            "def" => self.declarations(Target::Fresh)?,
             // These are not reserved, so with a bracket they are an array or a sub.
             "var" | "variable" | "variables" | "open" | "close" | "prototype" | "structure"
             | "list" | "modules"

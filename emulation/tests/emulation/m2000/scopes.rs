@@ -59,3 +59,34 @@ fn what_exists_keeps_its_value_if_its_argument_is_left_out() {
 fn var_leaves_what_exists_unless_it_gives_a_value() {
     prints("Global c=9\nVar a=5, b=5\nVar a, b=6, c\nPrint a, b, c", "5 6 0");
 }
+
+#[test]
+fn an_enumeration_hides_no_global_from_the_routines_that_its_module_calls() {
+    prints("Global dog=7\nEnum Pet {dog, cat}\nModule M {Print dog}\nM\nPrint dog", "7 1");
+    prints("Enum Pet {dog, cat}\nModule M {Print Valid(@cat)}\nM", "0");
+    prints("Global Enum Pet {dog, cat}\nModule M {Print Valid(cat), cat}\nM", "-1 2");
+    prints("Enum Pet {dog, cat}\nModule M (p As Pet) {Print p=cat}\nM cat", "True");
+    fails(
+        "Enum Pet {dog, cat}\nModule M {Print Valid(cat)}\nM",
+        "test:2: not supported: `cat`, of another routine's enumeration",
+    );
+}
+
+#[test]
+fn a_private_member_is_seen_only_by_groups_of_its_type() {
+    let class = |name| {
+        format!("Class {name} {{\nPrivate:\nx=4\nPublic:\nFunction Sees(g) {{=Valid(g.x)}}\n}}\n")
+    };
+    let classes = class("Safe") + &class("Other");
+    prints(
+        &format!("{classes}a=Safe() : b=Safe() : c=Other()\nPrint a.Sees(b), c.Sees(b)"),
+        "-1 0",
+    );
+}
+
+#[test]
+fn def_makes_a_variable_only_once() {
+    prints("Def a=1\nTry ok {Def a=2}\nPrint ok, a", "0 1");
+    prints("Global a=1\nDef a=2\nPrint a", "2");
+    fails("a=1\nDef Long a", "test:2: `a` exists already");
+}

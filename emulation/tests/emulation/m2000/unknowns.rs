@@ -64,3 +64,14 @@ fn what_the_documents_leave_open_stops() {
         fails(text, &format!("test:1: not supported: {cause}"));
     }
 }
+
+#[test]
+fn an_error_that_may_be_ours_alone_is_not_caught() {
+    let doubtful =
+        "test:2: not supported: catching an error that the real interpreter may not have";
+    fails("a=List\nPrint Valid(Sqrt(a))", doubtful);
+    fails("Inline \"a=1\"\nTry {Print Mouse}", doubtful);
+    fails("Print Valid(Eval(\"1 ? 2\"))", "test:1: ");
+    prints("a=\"x\"\nPrint Valid(Sqrt(a))", "0");
+    prints("Try {Error \"not supported\"}\nPrint Error$", "not supported");
+}
