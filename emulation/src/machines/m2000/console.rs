@@ -204,6 +204,10 @@ impl Console {
         column.next_multiple_of(self.tab).min(self.columns)
     }
 
+    pub fn finish_column(&mut self) {
+        self.column = self.next_stop(self.column);
+    }
+
     /// Prints in the next of Print's columns, or in as many as the text needs.
     pub fn column(&mut self, text: &str, is_number: bool) {
         let (align, proportional) = (self.style.align(is_number), self.proportional_cells(text));

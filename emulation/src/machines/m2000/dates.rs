@@ -214,13 +214,13 @@ pub(super) fn evaluate(function: Function, arguments: &[Value]) -> Outcome<Optio
         }
         LaterDate => {
             let from = Moment::new(arguments[0].number()?)?;
-            if from.days == 0 || from.day > 28 && (offset(1)?, offset(2)?) != (0, 0) {
-                return Err(
-                    "not supported: `cdate()` from zero, or by months from a month's end".into()
-                );
+            let (year, month) = (from.year + offset(1)?, from.month + offset(2)?);
+            // A day that the month lacks may be cut to its end or carried over.
+            let has_day = |month| days(year, month, from.day) < days(year, month + 1, 1);
+            if !has_day(from.month) || !has_day(month) {
+                return Err("not supported: `cdate()` to a month that lacks the day".into());
             }
-            let whole =
-                days(from.year + offset(1)?, from.month + offset(2)?, from.day + offset(3)?);
+            let whole = days(year, month, from.day + offset(3)?);
             convert(Number::Double(whole as f64), Type::Date)?
         }
         LaterTime => {

@@ -107,7 +107,7 @@ impl M2000 {
         // What we lack is no error in the real language, and its limits are not ours, so going on
         // would give a wrong result.
         let is_raised = matches!(code.ops[address], Op::Command(Command::Error, 1));
-        let is_lack = !is_raised && is_lack(&cause);
+        let is_lack = cause.starts_with("not supported") || !is_raised && is_lack(&cause);
         let Some((calls, guard)) = found.filter(|_| self.next == address + 1 && !is_lack) else {
             return Err(cause);
         };

@@ -98,6 +98,7 @@ impl M2000 {
             (Command::ClearRow, _) => console.clear_row(),
             (Command::NewLine, _) => console.new_line(),
             (Command::Join, [item]) => console.write(&printed(item, &console.pattern)?),
+            (Command::TabStop, _) => console.finish_column(),
             (Command::Column, []) => console.column("", false),
             (Command::Column, [value]) => {
                 let mut items = arguments;

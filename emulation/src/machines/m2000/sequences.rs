@@ -91,7 +91,7 @@ impl M2000 {
                 let update = |item: Value| updated(item, rest[0].text()?, rest.get(1));
                 tuple(items.into_iter().map(update).collect::<Outcome<_>>()?)?
             }
-            Reversed => like(array, items.into_iter().rev().collect())?,
+            Reversed => selected(array, items.into_iter().rev().collect())?,
             Sorted => {
                 let is_descending = given(0).map_or(Ok(0), Value::integer)? != 0;
                 let first = given(1).map_or(Ok(0), Value::count)?;
@@ -99,11 +99,11 @@ impl M2000 {
                     given(2).map_or(Ok(items.len()), |last| last.count().map(|last| last + 1))?;
                 let run = items.get(first..end).ok_or("this range is outside the array")?.to_vec();
                 items.splice(first..end, self.sorted(run, is_descending, Value::clone)?);
-                like(array, items)?
+                selected(array, items)?
             }
             Slice => {
                 items.truncate(given(1).map_or(Ok(usize::MAX), Value::count)?.saturating_add(1));
-                like(
+                selected(
                     array,
                     items.into_iter().skip(given(0).map_or(Ok(0), Value::count)?).collect(),
                 )?
@@ -242,4 +242,13 @@ fn updated(item: Value, sign: &str, right: Option<&Value>) -> Outcome<Value> {
 fn like(model: &Value, items: Vec<Value>) -> Outcome<Value> {
     let is_tuple = !matches!(model, Value::Array(array) if !array.is_tuple);
     Ok(Value::Array(Arc::new(Array { is_tuple, ..Array::tuple(items)? })))
+}
+
+/// An array of some of another's items, which keeps the type that they were declared to have.
+fn selected(from: &Value, items: Vec<Value>) -> Outcome<Value> {
+    let mut selected = like(from, items)?;
+    if let (Value::Array(from), Value::Array(array)) = (from, &mut selected) {
+        Arc::make_mut(array).kind = from.kind;
+    }
+    Ok(selected)
 }

@@ -345,7 +345,10 @@ impl M2000 {
                     && !matches!(slot, Slot::Item(..))
                     && matches!(self.heap.get(old), Some(Object::Array(_))) =>
             {
-                return Err(new.is_not("an array"));
+                return Err(format!(
+                    "`{}` points to an array, so it takes no number",
+                    info.spelling
+                ));
             }
             (old, new) if self.is_group(old) && self.is_group(new) => {
                 let is_this = code.this.is_some_and(|[this, _]| this == name);

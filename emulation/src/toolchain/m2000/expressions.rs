@@ -169,6 +169,9 @@ impl Compiler {
         let (token, kind) = (self.at, self.token().kind.clone());
         self.at += 1;
         let op = match kind {
+            Kind::Number(_) if self.at_touching("!") && self.ahead(1).kind == Kind::Newline => {
+                return self.fail("not supported: the suffix `!`; a Single's is `~`");
+            }
             Kind::Number(number) => Op::Number(number),
             Kind::Typed(number) => Op::Typed(number),
             Kind::Big(digits) => {

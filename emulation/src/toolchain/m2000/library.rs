@@ -309,6 +309,7 @@ library! {
         At "@()" => 1..=6,
         Column "print ," => 0..=1,
         Join "print ;" => 1..=1,
+        TabStop "print ; ," => 0..=0,
         NewLine "print" => 0..=0,
         GetStyle "get style" => 0..=0,
         RestoreStyle "restore style" => 2..=2,

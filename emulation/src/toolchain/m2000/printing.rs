@@ -44,6 +44,10 @@ impl Compiler {
                 let joins = joined || self.peek() == ";";
                 let command = if joins { Command::Join } else { Command::Column };
                 self.emit_at(token, Op::Command(command, 1));
+                // A joined item has filled no column, so its comma has to find the next.
+                self.emit_all(
+                    (joins && self.peek() == ",").then_some(Op::Command(Command::TabStop, 0)),
+                );
                 ends_line = true;
             }
             joined = self.eat(";");

@@ -115,3 +115,9 @@ fn input_fills_a_string_that_has_no_dollar_and_may_stay_on_its_line() {
     let rows = finish(&mut start("Keyboard \"ab\", 13\ns=\"\"\nInput s;\nPrint \"/\"+s"));
     assert_eq!(rows[0], "ab/ab");
 }
+
+#[test]
+fn a_comma_after_joined_items_goes_on_to_the_next_column() {
+    let text = "Print \"x=\";1, \"width=\";12, 3\nPrint \"a long \";\"name\", 4";
+    assert_eq!(finish(&mut start(text)), ["x=1     width=12       3", "a long name            4"]);
+}

@@ -38,3 +38,10 @@ fn a_date_that_depends_on_the_locale_is_not_guessed() {
     fails(r#"Print Date("2021-2-29")"#, "test:1: not supported: a date in this form");
     fails(r#"Print Str$(1e9, "yyyy")"#, "test:1: overflow");
 }
+
+#[test]
+fn months_are_added_to_any_day_that_the_last_of_them_has() {
+    prints("Print Date$(CDate(0, 101, 0, 2))", "1/1/2001");
+    prints("Print Date$(CDate(Date(\"2020-1-31\"), 0, 2, 0))", "3/31/2020");
+    fails("Print CDate(0, 100, 2, 0)", "test:1: not supported: `cdate()` to a month that lacks");
+}

@@ -133,7 +133,7 @@ fn containers_can_be_cut_short() {
     prints("Inventory Queue q=5, 5, 6\nDrop q 1\nPrint q, Eval(q, 1), Exist(q, 6)", "5 5 5 0");
     prints("s=Stack:=1, 2, 3\nt=Stack Up s, 2\nPrint Len(s), t", "1 1 2");
     prints("a=(1, 2) : b=a\nClear a\nPrint Len(a), Len(b)", "0 2");
-    fails("a=(1, 2)\na=3", "test:2: expected an array, found a number");
+    fails("a=(1, 2)\na=3", "test:2: `a` points to an array, so it takes no number");
     fails("Data 1, 2, 3, 4\nShiftBack 3, 2", "test:2: not supported: `shiftback` of several");
 }
 

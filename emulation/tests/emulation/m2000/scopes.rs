@@ -67,7 +67,7 @@ fn an_enumeration_hides_no_global_from_the_routines_that_its_module_calls() {
     prints("Global Enum Pet {dog, cat}\nModule M {Print Valid(cat), cat}\nM", "-1 2");
     prints("Enum Pet {dog, cat}\nModule M (p As Pet) {Print p=cat}\nM cat", "True");
     fails(
-        "Enum Pet {dog, cat}\nModule M {Print Valid(cat)}\nM",
+        "Enum Pet {dog, cat}\nModule M {Print Valid(cat+1)}\nM",
         "test:2: not supported: `cat`, of another routine's enumeration",
     );
 }

@@ -148,3 +148,16 @@ fn a_small_number_takes_an_exponent_when_its_digits_do_not_fit() {
     prints(r#"Print Str$(-1234.5, "0.00E+00");" ";Format$("{0:1}", 2.26e45)"#, "-1.23E+03 2.3E+45");
     prints(r#"Print Str$(1e30, "0")="1"+String$("0", 30), Format$("{0:4}|", 12&&)"#, "True12 |");
 }
+
+#[test]
+fn a_slice_or_a_reordering_keeps_its_arrays_type() {
+    for function in ["#Slice(0, 1)", "#Sort()", "#Rev()"] {
+        let copy = format!("Dim a(3) As Integer, b()\nb()=a(){function}\n");
+        prints(&format!("{copy}Dim b(5) : b(0)=1.75\nPrint b(0) : Print Type$(b(4))"), "2 Integer");
+    }
+}
+
+#[test]
+fn basics_suffix_for_a_single_is_refused_by_name() {
+    refused("a=1!\nPrint a", "test:1: not supported: the suffix `!`");
+}

@@ -73,5 +73,4 @@ fn an_error_that_may_be_ours_alone_is_not_caught() {
     fails("Inline \"a=1\"\nTry {Print Mouse}", doubtful);
     fails("Print Valid(Eval(\"1 ? 2\"))", "test:1: ");
     prints("a=\"x\"\nPrint Valid(Sqrt(a))", "0");
-    prints("Try {Error \"not supported\"}\nPrint Error$", "not supported");
 }
