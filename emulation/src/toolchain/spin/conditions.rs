@@ -19,6 +19,9 @@ pub enum Line<'a> {
     Code,
     Directive,
     Warning(&'a str),
+    /// Holds the name, and where in the line its value starts.
+    Define(&'a str, usize),
+    Undefine(&'a str),
 }
 
 pub struct Conditions<'a> {
@@ -56,11 +59,15 @@ impl<'a> Conditions<'a> {
             ("warning" | "warn" | "info", _) => return Ok(Line::Warning(whole)),
             ("error", _) => return Err(whole),
             ("define" | "undef", Some(_)) if self.skipping() => {}
-            ("define", Some(_)) if words.next().is_some() => {
-                return Err("`#define` takes a name alone here; give values in a CON block");
+            ("define", Some(name)) => {
+                self.defined.insert(name);
+                let after = line.trim_start()[directive.len()..].trim_start();
+                return Ok(Line::Define(name, "#".len() + line.len() - after.len() + name.len()));
             }
-            ("define", Some(name)) => _ = self.defined.insert(name),
-            ("undef", Some(name)) => _ = self.defined.remove(name),
+            ("undef", Some(name)) => {
+                self.defined.remove(name);
+                return Ok(Line::Undefine(name));
+            }
             ("ifdef" | "ifndef", Some(_)) => {
                 self.open.push((if self.skipping() { Branch::Past } else { fresh }, offset));
             }

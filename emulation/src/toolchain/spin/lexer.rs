@@ -1,5 +1,6 @@
 //! Splits source text into tokens.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::conditions::{Conditions, Line};
@@ -11,6 +12,8 @@ use crate::toolchain::scan::{braced, extent};
 
 const TAB_STOP: usize = 8;
 const MAX_NAME: usize = 254;
+/// Macros of macros can double in size with each line.
+const MAX_EXPANDED_TOKENS: usize = 100_000;
 const LONG_MARKS: [&str; 24] = [
     ":=", "..", "@@", "++", "--", "~~", "**", "//", "#>", "<#", "^^", "||", "|<", ">|", "<<", ">>",
     "~>", "<-", "->", "><", "==", "<>", "=<", "=>",
@@ -72,7 +75,7 @@ impl<'a> Text<'a> {
     /// Blank lines and comments leave no tokens, and every other line ends with a `LineEnd`.
     pub fn tokens(&self, log: &Log) -> Parsed<Vec<Token<'_>>> {
         let (typed, lower) = (self.typed, self.lower.as_str());
-        let mut lexer = Lexer { typed, lower, at: 0, line: 0, column: 1, tokens: Vec::new() };
+        let mut lexer = Lexer { typed, lower, column: 1, ..Lexer::default() };
         let mut conditions = Conditions::new();
         while let Some(first) = lexer.rest().chars().next() {
             if lexer.skip_line(&mut conditions, log)? {
@@ -108,6 +111,7 @@ pub fn is_name_character(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
 
+#[derive(Default)]
 struct Lexer<'a> {
     typed: &'a str,
     lower: &'a str,
@@ -115,6 +119,9 @@ struct Lexer<'a> {
     line: usize,
     column: usize,
     tokens: Vec<Token<'a>>,
+    /// The value of each `#define`, by its name in its own letter case.
+    macros: HashMap<&'a str, Vec<Token<'a>>>,
+    expanded: usize,
 }
 
 impl<'a> Lexer<'a> {
@@ -134,11 +141,49 @@ impl<'a> Lexer<'a> {
         match kind {
             Ok(Line::Warning(words)) => log.warn(here(words)),
             Err(cause) => log.note(here(cause))?,
+            Ok(Line::Define(name, value)) => {
+                let end = self.at + line.len();
+                self.skip(value);
+                log.check(self.define(name, end))?;
+                self.skip(end.saturating_sub(self.at));
+                return Ok(true);
+            }
+            Ok(Line::Undefine(name)) => _ = self.macros.remove(name),
             Ok(Line::Code | Line::Directive) => {}
         }
         let skipped = kind != Ok(Line::Code) || conditions.skipping() && !line.is_empty();
         self.skip(if skipped { line.len() } else { 0 });
         Ok(skipped)
+    }
+
+    /// Takes the tokens up to `end` as a macro's value, with any earlier macros in it expanded.
+    fn define(&mut self, name: &'a str, end: usize) -> Parsed {
+        let (start, mut outcome) = (self.tokens.len(), Ok(()));
+        while let Some(first) =
+            self.rest().chars().next().filter(|_| self.at < end && outcome.is_ok())
+        {
+            outcome = self.step(first);
+        }
+        self.macros.insert(name, self.tokens.split_off(start));
+        outcome
+    }
+
+    /// Takes a name, or the tokens that it has been defined as.
+    fn name(&mut self, length: usize) -> Parsed {
+        let Self { at, line, column, .. } = *self;
+        let Some(value) = self.macros.get(&self.typed[at..at + length]) else {
+            self.take(Kind::Name, length);
+            return Ok(());
+        };
+        self.expanded += value.len();
+        if self.expanded > MAX_EXPANDED_TOKENS {
+            return self.mistake(length, format!("macros may make {MAX_EXPANDED_TOKENS} tokens"));
+        }
+        let placed =
+            |token: &Token<'a>| Token { start: at, end: at + length, line, column, ..*token };
+        self.tokens.extend(value.iter().map(placed));
+        self.skip(length);
+        Ok(())
     }
 
     fn step(&mut self, first: char) -> Parsed {
@@ -166,7 +211,7 @@ impl<'a> Lexer<'a> {
                 if length > MAX_NAME {
                     return self.mistake(length, format!("a name may have {MAX_NAME} characters"));
                 }
-                self.take(Kind::Name, length);
+                self.name(length)?;
             }
             _ if first <= ' ' || first.is_whitespace() => self.skip(first.len_utf8()),
             _ if LONG_MARKS.iter().any(|mark| rest.starts_with(mark)) => self.take(Kind::Mark, 2),

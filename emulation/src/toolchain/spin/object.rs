@@ -115,7 +115,7 @@ impl Object {
         let Some(settings) = settings.filter(|_| log.is_clean()) else { return Ok(None) };
         let first = &methods[0];
         Ok(Some(Self {
-            is_stand_in: crate::firmware::spin_object(&source.name) == Some(source.text.as_bytes()),
+            is_stand_in: is_stand_in(source),
             origin: source.place(source.first_line),
             first_frame: 4 + 4 * first.parameters + first.local_bytes,
             first_name: first.name.span(),
@@ -202,4 +202,9 @@ fn check_entries(entries: usize, place: Token) -> Parsed {
             .mistake(format!("an object's table holds {MAX_ENTRIES} methods and children"));
     }
     Ok(())
+}
+
+/// Whether a source is one of our own library objects.
+pub fn is_stand_in(source: &Source) -> bool {
+    crate::firmware::spin_object(&source.name) == Some(source.text.as_bytes())
 }

@@ -215,3 +215,12 @@ fn floats_err_as_parallaxs_do() {
         &[("FloatToString(80.3)", "80.30001"), ("FloatToString(30049614.0)", "30049620")],
     );
 }
+
+#[test]
+fn a_program_is_told_which_of_its_objects_are_ours() {
+    let folder = folder_with(&[("top.spin", b"OBJ\n  text : \"FloatString\"\nPUB main")]);
+    let output = emu_command().arg("run").arg(folder.path().join("top.spin")).output().unwrap();
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(warnings.contains("top.spin:2: `FloatString.spin` is our own"), "{warnings}");
+    assert_eq!(warnings.lines().count(), 1);
+}

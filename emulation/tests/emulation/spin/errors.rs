@@ -62,7 +62,7 @@ fn mistakes_in_declarations_name_their_cause() {
         (" DAT", "DAT must start in the first column"),
         ("{ open", ":1: this comment is never closed"),
         ("#ifdef A", ":1: this condition has no `#endif`"),
-        ("#define A 1", "takes a name alone"),
+        ("#define A \"1", ":1: this string has no closing quote"),
         ("DAT mov 0, #512", "the source must be from 0 to 511, not 512"),
         ("DAT mvo a, #1", "`mvo` is taken as a label"),
         ("DAT call #put\nput ret", "unknown constant or label `put_ret`"),
@@ -212,4 +212,10 @@ proptest! {
             prop_assert!(why.to_string().starts_with("main.spin:"));
         }
     }
+}
+
+#[test]
+fn macros_that_double_are_cut_short() {
+    let doublings = "#define A A A\n".repeat(30);
+    refused(&format!("#define A 1\n{doublings}PUB main"), "macros may make 100000 tokens");
 }

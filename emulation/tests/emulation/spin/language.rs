@@ -95,6 +95,13 @@ fn conditions_leave_lines_out() {
 }
 
 #[test]
+fn a_macro_stands_for_its_value_as_it_was_when_defined() {
+    data("#define A \"hi\", 3 ' three\n byte A", "68690332");
+    data("#define A 5\n#define B A+1\n#undef A\n#define A 9\n byte B, A, \"A\"", "06094132");
+    data("#define A 5\n byte a, A\nCON a = 7", "07053200");
+}
+
+#[test]
 fn equal_objects_share_the_last_image() {
     objects(
         "OBJ a : \"one\"\n b : \"two\"\n c : \"twin\"",
