@@ -129,3 +129,43 @@ fn changing_a_register_in_place_takes_the_roms_time() {
         assert_eq!(longs(&propeller), [clocks], "{statement}");
     }
 }
+
+#[test]
+fn divisors_long_jumps_and_results_change_the_time_as_on_the_rom() {
+    let far = format!("z := {}", ["$12345678"; 12].join("+"));
+    let methods =
+        "PRI given\n  return 99\nPRI blank\nPRI fails\n  aborts\nPRI aborts\n  abort 55\n";
+    for (statement, clocks) in [
+        ("z := y / 1", 1584),
+        ("z := y // 70000", 1600),
+        ("y /= negx", 1424),
+        ("if y\n  FAR", 6064),
+        ("repeat 2\n  FAR", 11888),
+        ("repeat y from 1 to 2\n  FAR", 12912),
+        ("case y\n  2:\n    FAR\n  3: z := 1", 2144),
+        ("given", 1120),
+        ("z := blank", 1136),
+        ("\\fails", 1584),
+    ] {
+        let timed =
+            format!("y := 3\ni := cnt\n{}\ni := cnt - i\nput(i)", statement.replace("FAR", &far));
+        let mut propeller = boot(&(main_of(&timed) + methods)).on_bench();
+        propeller.run_for(0.1);
+        assert_eq!(longs(&propeller), [clocks], "{statement}");
+    }
+}
+
+#[test]
+fn an_assignment_operator_leaves_its_values_above_the_stack() {
+    let program = "PUB main\n  grow\n  show\nPRI grow | x\n  x := 21\n  x += 77
+PRI show | x, sum, old\n  put(sum)\n  put(old)\n";
+    let mut propeller = boot(program).on_bench();
+    propeller.run_for(0.1);
+    assert_eq!(longs(&propeller), [98, 21]);
+}
+
+#[test]
+fn a_frame_that_awaits_its_call_holds_what_the_roms_does() {
+    // The frame for `put` follows the result and four locals, and this is its last word.
+    assert_eq!(longs(&after_a_while("put(word[@result + 20][3])")), [0x09EE]);
+}

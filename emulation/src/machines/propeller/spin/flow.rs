@@ -77,13 +77,17 @@ impl Step<'_> {
             0 => (self.hub.read(Size::Long, self.cog.dbase), 208),
             _ => (self.pop(), 240),
         };
-        self.unwind(value, code & 2 == 0);
-        clocks
+        let has_pushed = self.unwind(value, code & 2 == 0);
+        match code & 1 {
+            0 => clocks + self.extra_turn(has_pushed),
+            _ => clocks - self.extra_turn(!has_pushed),
+        }
     }
 
-    /// Leaves one frame. An ABORT goes on as a task, since a damaged stack may have no end.
+    /// Leaves one frame, and says whether the caller has taken the value. An ABORT goes on as a task,
+    /// since a damaged stack may have no end.
     #[inline(always)]
-    pub(super) fn unwind(&mut self, value: u32, aborting: bool) {
+    pub(super) fn unwind(&mut self, value: u32, aborting: bool) -> bool {
         let frame = self.cog.dbase.wrapping_sub(FRAME_BYTES);
         let flagged = self.word(frame, 0);
         self.cog.pbase = flagged & !(NO_RESULT | CATCHES);
@@ -95,34 +99,38 @@ impl Step<'_> {
             self.cog.task = Some(super::Task::Abort(value));
         } else if flagged & NO_RESULT == 0 {
             self.push(value);
+            return true;
         }
+        false
     }
 
-    /// Reads how far to jump, and goes there if told to.
+    /// Reads how far to jump, and goes there if told to. Gives what a long distance adds to the time.
     #[inline(always)]
-    pub(super) fn jump_if(&mut self, taken: bool) {
+    pub(super) fn jump_if(&mut self, taken: bool) -> Clocks {
+        let start = self.cog.pcurr;
         let offset = operands::distance(|| self.fetch());
+        let is_long = self.cog.pcurr.wrapping_sub(start) > 1;
         if taken {
             self.cog.pcurr = self.cog.pcurr.wrapping_add_signed(offset);
         }
+        self.extra_turn(is_long)
     }
 
     #[inline(always)]
     pub(super) fn jump(&mut self) -> Clocks {
-        self.jump_if(true);
-        176
+        176 + self.jump_if(true)
     }
 
     /// The start and the end of a counted REPEAT, which keep their count; then IF and IFNOT.
     #[inline(always)]
     pub(super) fn branch(&mut self, code: u8) -> Clocks {
         let value = self.pop().wrapping_sub(u32::from(code == 0x09));
-        self.jump_if((value == 0) == (code & 1 == 0));
+        let extra = self.jump_if((value == 0) == (code & 1 == 0));
         if code < 0x0A && value != 0 {
             self.push(value);
-            return 224;
+            return 224 + extra;
         }
-        192
+        192 + extra
     }
 
     #[inline(always)]
@@ -146,8 +154,9 @@ impl Step<'_> {
         };
         let value = self.pop();
         self.push(value);
-        self.jump_if(is_within(value, bounds));
-        clocks
+        let extra = self.jump_if(is_within(value, bounds));
+        // A range has clocks to spare before its next turn.
+        if code == 0x0D { clocks + extra } else { clocks }
     }
 
     /// The stack holds the next item's index, the address of the list's end, and what is sought.

@@ -69,8 +69,20 @@ impl Step<'_> {
     pub(super) fn maths(&mut self, code: u8) -> Clocks {
         let y = self.pop();
         let x = if is_unary(code) { y } else { self.pop() };
-        let (result, clocks) = apply(code, x, y);
+        let (result, clocks) = self.apply(code, x, y);
         self.push(result);
         clocks
+    }
+
+    /// A division is a turn of the hub quicker for each four bits of its divisor.
+    #[inline(always)]
+    pub(super) fn apply(&self, code: u8, x: u32, y: u32) -> (u32, Clocks) {
+        let (result, clocks) = apply(code, x, y);
+        if !matches!(code & 0x1F, 0x16 | 0x17) {
+            return (result, clocks);
+        }
+        let bits = 32 - y.cast_signed().unsigned_abs().leading_zeros();
+        let turn = self.extra_turn(true);
+        (result, clocks + turn - turn * Clocks::from(bits / 4))
     }
 }

@@ -118,6 +118,13 @@ impl Step<'_> {
         work(&mut Step { cog: self.cog, hub: self.hub, time: self.time })
     }
 
+    /// A turn of the hub, if the ROM's interpreter `takes` one more here and the machine keeps its time
+    /// exactly.
+    #[inline(always)]
+    fn extra_turn(&self, takes: bool) -> Clocks {
+        if takes && self.hub.times_variables { 16 } else { 0 }
+    }
+
     #[inline(always)]
     fn constant(&mut self, code: u8) -> Clocks {
         let (value, clocks) = match code {

@@ -7,6 +7,8 @@ use crate::cpu::cog::{Bus, LOAD_CLOCKS, PinWait, Size, WAITVID_CLOCKS};
 pub(super) const STORE_CLOCKS: Clocks = 16;
 /// The same from the read of a variable.
 pub(super) const FETCH_CLOCKS: Clocks = 48;
+/// What DCALL is seen to start as on the ROM. Each frame holds a copy of it until its call.
+const FIRST_DCALL: u16 = 0x09EE;
 
 #[derive(Clone, Copy)]
 pub(super) enum Task {
@@ -104,11 +106,14 @@ impl Step<'_> {
                 let pointers = [1, 2, 3, 4, 5].map(|index| self.word(self.cog.par, index));
                 let cog = &mut *self.cog;
                 [cog.pbase, cog.vbase, cog.dbase, cog.pcurr, cog.dcurr] = pointers;
+                if self.hub.times_variables {
+                    cog.dcall = FIRST_DCALL;
+                }
                 (None, 192)
             }
             Task::Abort(value) => {
-                self.unwind(value, true);
-                (self.cog.task, 96)
+                let has_pushed = self.unwind(value, true);
+                (self.cog.task, 96 - self.extra_turn(!has_pushed))
             }
             Task::Fetch { size, address } => {
                 self.push(self.hub.read(size, address));

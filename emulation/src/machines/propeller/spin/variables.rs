@@ -136,10 +136,13 @@ impl Step<'_> {
     #[inline(always)]
     fn modify(&mut self, old: u32, spare: u32) -> (u32, Clocks) {
         let code = self.fetch();
+        if code & 0x7F > 0x01 {
+            self.leave_on_stack(old);
+        }
         let both = |(value, clocks)| (value, value, clocks);
         let (new, result, clocks) = match code & 0x7F {
             0x00..=0x01 => both((self.pop(), 64)),
-            0x02..=0x07 => both((self.repeat_from(old, code & 4 != 0), 320)),
+            0x02..=0x07 => both(self.repeat_from(old, code & 4 != 0)),
             0x08..=0x0F => both((maths::random(old, code & 4 == 0), 704)),
             0x10..=0x13 => both((old as i8 as u32, 192)),
             0x14..=0x17 => both((old as i16 as u32, 192)),
@@ -153,25 +156,35 @@ impl Step<'_> {
             _ => {
                 let operand = if maths::is_unary(code) { old } else { self.pop() };
                 let (x, y) = if code & 0x20 == 0 { (old, operand) } else { (operand, old) };
-                let (value, clocks) = maths::apply(code, x, y);
+                let (value, clocks) = self.apply(code, x, y);
                 both((value, clocks + 80))
             }
         };
         if code & 0x80 != 0 {
             self.push(result);
+        } else if code > 0x07 {
+            self.leave_on_stack(result);
         }
         (new, clocks)
     }
 
+    /// The ROM's interpreter passes this through the stack. It stays there, for a local that is read
+    /// before it is set, or in whatever follows a stack that is too small.
+    #[inline(always)]
+    fn leave_on_stack(&mut self, value: u32) {
+        if self.hub.times_variables {
+            self.hub.write(Size::Long, self.cog.dcurr, value);
+        }
+    }
+
     /// The end of a pass of REPEAT FROM, whose bounds decide its direction afresh each time.
     #[inline(always)]
-    fn repeat_from(&mut self, old: u32, has_step: bool) -> u32 {
+    fn repeat_from(&mut self, old: u32, has_step: bool) -> (u32, Clocks) {
         let [from, to] = self.pop_many();
         let step = if has_step { self.pop() } else { 1 };
         let new =
             old.wrapping_add(if from as i32 > to as i32 { step.wrapping_neg() } else { step });
-        self.jump_if(is_within(new, [from, to]));
-        new
+        (new, 320 + self.jump_if(is_within(new, [from, to])))
     }
 
     /// SPR, and then a named register: one bit, a range, or the whole.
