@@ -146,7 +146,13 @@ impl Reader {
             if page.text().trim().is_empty() {
                 return Err(ReadError::Empty);
             }
-            let language = hint.or(self.machine.map(Language::usual_for));
+            let usual = self.machine.map(|machine| match machine {
+                MachineKind::Atari800 if mads::evidence(page.text()) != Evidence::None => {
+                    Language::Asm6502
+                }
+                _ => Language::usual_for(machine),
+            });
+            let language = hint.or(usual);
             let language = language.ok_or(ReadError::NoListing)?;
             self.admit(language.machines())?;
             let whole = Listing::new(language, language.info().dialect.whole(&page));

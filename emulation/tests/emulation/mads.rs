@@ -287,6 +287,8 @@ fn the_dialect_is_told_from_the_labs_and_from_other_assemblers() {
         emu("run", &folder.path().join("main.asm"), &options)
     };
     let (atari, lab) = (["--machine", "atari800"], ["--machine", "lab6502"]);
+    // Too little of it is 6502 code to tell it from prose, and the Atari's usual language is Forth.
+    assert!(run(" org $2000\n jmp nowhere\n", &atari).unwrap_err().contains("label"));
     for outcome in [run(mads, &[]), run(&article, &[]), run(plain, &atari)] {
         assert_eq!(outcome.as_deref(), Ok("07\n"));
     }

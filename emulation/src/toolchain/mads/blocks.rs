@@ -189,7 +189,7 @@ impl Pass<'_, '_> {
         let value = std::mem::replace(next, next.saturating_add(1));
         let width = value.unsigned_abs().max(1).ilog(256) as usize + 1;
         members.size = members.size.max(width.min(4));
-        self.names.define(name, value, &self.line)
+        self.names.define_constant(name, value, &self.line)
     }
 
     fn add_field(&mut self, Declared { item: name, of, size }: &Declared) -> Outcome {
@@ -204,7 +204,7 @@ impl Pass<'_, '_> {
             size: inner.size,
         }));
         self.define_fields(name, of, offset as i64);
-        self.names.define(name, offset as i64, &self.line)
+        self.names.define_constant(name, offset as i64, &self.line)
     }
 
     /// `.var` or `.zpvar`, with an `= address` after its type or without.

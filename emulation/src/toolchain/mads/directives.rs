@@ -76,12 +76,17 @@ impl Pass<'_, '_> {
     fn define(&mut self, operand: &str) -> Outcome {
         let (name, rest) = operand.split_at(extent(operand, |c| c == ':' || is_in_name(c)));
         let Fields { word, operand, .. } = Fields::of_statement(rest);
+        self.has_named_place = operand.is_empty() || operand.starts_with('*');
         let value = match word.as_str() {
             "" if operand.is_empty() => self.output.here(),
             "=" | "equ" | "+=" | "-=" | "++" | "--" => self.assigned(name, &word, operand)?,
             _ => return Err("expected a name, and then `=`".to_owned()),
         };
-        self.names.set(&self.names.outside_macros(name), value, &self.line);
+        let name = self.names.outside_macros(name);
+        self.names.set(&name, value, &self.line);
+        if !self.has_named_place {
+            self.names.mark_constant(&name);
+        }
         Ok(())
     }
 

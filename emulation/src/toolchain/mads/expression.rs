@@ -208,6 +208,7 @@ impl Pass<'_, '_> {
     /// One that is not known counts as zero, and is a mistake if this proves the last pass.
     pub fn label(&mut self, name: &str, suffix: &str) -> i64 {
         self.note_use(name);
+        self.has_named_place |= suffix.is_empty() && !self.names.is_constant(name);
         self.names.value(&format!("{name}{suffix}")).unwrap_or_else(|| {
             self.complain(format!("unknown label or constant `{name}`"));
             0
@@ -223,6 +224,7 @@ impl Pass<'_, '_> {
             _ => (1, 0),
         };
         *text = &text[len..];
+        self.has_named_place = true;
         self.names.anonymous(ahead).unwrap_or_else(|| {
             self.complain("there is no `@` label there".to_owned());
             0

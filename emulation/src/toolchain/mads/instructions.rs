@@ -1,5 +1,7 @@
 //! The processor's own instructions, and their operands.
 
+use std::borrow::Cow;
+
 use super::Outcome;
 use super::pass::Pass;
 use super::shorthand::{branch_of, is_shorthand};
@@ -87,7 +89,7 @@ impl Pass<'_, '_> {
                 let is_implied = operation.opcode(Mode::Imp).is_some();
                 let text = if is_implied && is_joined { "" } else { operand };
                 let text = self.label_operand(text, 1)?;
-                let operand = self.operand(text)?;
+                let operand = self.operand(&self.closed_up(text))?;
                 self.emit(operation, Operand { is_wide: is_wide.or(operand.is_wide), ..operand })?;
             }
             (None, ("s", condition)) if let Some(branch) = branch_of(condition) => {
@@ -104,6 +106,17 @@ impl Pass<'_, '_> {
         }
         self.latest = Some(start);
         self.end_skip()
+    }
+
+    /// MADS ignores spaces inside a name, so `jsr move up` calls `moveup`. If there is no such name,
+    /// the second word is more likely a comment that lacks its `;`, and is left to be reported as one.
+    fn closed_up<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if !text.contains(char::is_whitespace) {
+            return text.into();
+        }
+        let name: String = text.split_whitespace().collect();
+        let is_known = leading_name(&name).1.is_empty() && self.names.value(&name).is_some();
+        if is_known { name.into() } else { text.into() }
     }
 
     /// In `lda count: #0` the label names the operand's own byte, which is so far `ahead`, and after

@@ -12,8 +12,10 @@ const ATARI_WORDS: [&str; 9] = [".reloc", "run", "ini", "icl", "ins", "dta", "op
 const PLACING_WORDS: [&str; 3] = ["org", "icl", ".reloc"];
 const COMMON_WORDS: [&str; 9] = ["org", "equ", "=", "end", "ift", "eli", "els", "eif", "ert"];
 /// Words that no other processor of ours has.
-const OWN_MNEMONICS: [&str; 12] =
-    ["icl", "lda", "sta", "ldx", "ldy", "jsr", "rts", "mva", "mwa", "dta", "ins", "run"];
+const OWN_MNEMONICS: [&str; 14] = [
+    "bne", "beq", "icl", "lda", "sta", "ldx", "ldy", "jsr", "rts", "mva", "mwa", "dta", "ins",
+    "run",
+];
 
 /// How far a 6502 source looks like MADS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -29,6 +29,8 @@ struct Entry {
     line: Line,
     /// Whether it stands in an `.if` that asked if it was defined.
     is_guarded: bool,
+    /// Whether its value owes nothing to where any code lies.
+    is_constant: bool,
 }
 
 /// Every label of one pass, by its full name in capitals.
@@ -217,7 +219,25 @@ impl Names {
         let spelling = self.full_name(name);
         let key = spelling.to_ascii_uppercase();
         let is_guarded = self.guards.iter().any(|(_, guard)| *guard == key);
-        self.current.0.insert(key, Entry { value, spelling, line: line.clone(), is_guarded });
+        self.current.0.insert(
+            key,
+            Entry { value, spelling, line: line.clone(), is_guarded, is_constant: false },
+        );
+    }
+
+    pub fn define_constant(&mut self, name: &str, value: i64, line: &Line) -> Outcome {
+        self.define(name, value, line).map(|()| self.mark_constant(name))
+    }
+
+    /// Marks a name that has just been given its value.
+    pub fn mark_constant(&mut self, name: &str) {
+        if let Some(entry) = self.current.0.get_mut(&self.full_name(name).to_ascii_uppercase()) {
+            entry.is_constant = true;
+        }
+    }
+
+    pub fn is_constant(&self, name: &str) -> bool {
+        self.candidates(name).find_map(|key| self.entry(&key)).is_some_and(|it| it.is_constant)
     }
 
     /// The `@` label so many after the latest.

@@ -107,6 +107,8 @@ pub(super) struct Pass<'p, 'a> {
     pub flows: Vec<Flow>,
     /// The enumeration whose members the names in an expression are.
     pub enumeration: Option<String>,
+    /// Set when an expression names a place in the program; whoever asks clears it first.
+    pub has_named_place: bool,
     /// Under `opt r+`, the numbers that moves have left in A, X and Y.
     pub held: Option<[Option<u8>; 3]>,
     /// Each `.segdef`, with its next address.
@@ -144,6 +146,7 @@ impl<'p, 'a> Pass<'p, 'a> {
             blocks: Vec::new(),
             flows: Vec::new(),
             enumeration: None,
+            has_named_place: false,
             held: None,
             segments: HashMap::new(),
             segment: None,
@@ -343,6 +346,7 @@ impl<'p, 'a> Pass<'p, 'a> {
             return self.assign(label, word, &operand[..at]);
         }
         let known = self.mistakes.len();
+        self.has_named_place = operand.starts_with('*');
         let value = self.assigned(label, word, operand)?;
         // MADS reads a file with a guard only once, so a slip in it is not found unless it is used.
         if self.mistakes.len() > known && self.names.is_guarded() {
@@ -351,9 +355,13 @@ impl<'p, 'a> Pass<'p, 'a> {
         }
         if word == "set" || self.names.is_guarded() {
             self.names.set(label, value, &self.line);
-            return Ok(());
+        } else {
+            self.names.define(label, value, &self.line)?;
         }
-        self.names.define(label, value, &self.line)
+        if !self.has_named_place {
+            self.names.mark_constant(label);
+        }
+        Ok(())
     }
 
     /// The value that `=`, `+=` or their kin give to a label.

@@ -109,7 +109,7 @@ impl Pass<'_, '_> {
             }
             _ => split(text, char::is_whitespace),
         };
-        let mut operands: Vec<Operand> = Vec::new();
+        let (mut operands, mut starts_with_place) = (Vec::<Operand>::new(), false);
         for text in texts.into_iter().filter(|it| !it.is_empty()) {
             let text = match (word, &operands[..]) {
                 ("add" | "sub", _) => self.label_operand(text, 2)?,
@@ -121,7 +121,9 @@ impl Pass<'_, '_> {
                 }
                 _ => text,
             };
+            self.has_named_place = false;
             operands.push(self.operand(text)?);
+            starts_with_place |= self.has_named_place && operands.len() == 1;
         }
         let moves_y = operands.iter().any(|operand| operand.mode == Mode::Izy);
         let is_awkward =
@@ -154,7 +156,9 @@ impl Pass<'_, '_> {
                 self.move_byte((load, from.low()), (store, to), text.starts_with('#'))?;
                 self.keeping_registers(&between)?;
                 let (from_high, to) = (from.high(moves_y), (store, to.high(moves_y)));
+                // Equal bytes share one load, but not a label's, since that would move it.
                 if from.mode == Mode::Imm
+                    && !starts_with_place
                     && from.next_byte.is_none()
                     && from.low().value == from_high.value
                 {
@@ -177,9 +181,12 @@ impl Pass<'_, '_> {
             ("cpb" | "cpw" | "cpl" | "cpd", &[left, right]) => {
                 self.compare(left, right, width_in(word), false)
             }
-            ("adb" | "sbb", &[left @ to, right] | &[left, right, to]) => {
-                self.emit_all(&[(Lda, left), prepare, (combine, right), (Sta, to)])
-            }
+            (
+                "adb" | "sbb",
+                &[left @ Operand { mode: Mode::Imm, .. }, right @ to]
+                | &[left @ to, right]
+                | &[left, right, to],
+            ) => self.emit_all(&[(Lda, left), prepare, (combine, right), (Sta, to)]),
             ("adw" | "sbw", &[it, right])
                 if right.mode == Mode::Imm
                     && right.next_byte.is_none()

@@ -182,3 +182,29 @@ fn files_give_their_own_bytes_to_strings_and_end_with_their_variables() {
     let dump = emu("run", &folder.path().join("main.asm"), &["--dump", "0x600:12"]);
     assert_eq!(dump.unwrap().trim(), "e9a085a1c3a907060100a992");
 }
+
+#[test]
+fn a_word_of_equal_bytes_is_loaded_once_unless_it_is_a_place() {
+    assert_files(&[
+        (
+            " mwa #f zp\n :24 nop\nf nop",
+            "2020a9208580a9208581eaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaea",
+        ),
+        (
+            " :24 nop\nf mwa #f zp\ng equ f-$18+$20\n mwa #g zp\n mwa #f-f zp",
+            "2f20eaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaeaa9188580a9208581a9208580a9208581a9008580a9008581",
+        ),
+        (
+            "k equ $1010\n .def d=k\n .enum e\n none\n .ende\n mwa #k zp\n mwa #d zp\n mwa #e.none zp\n mwa #late zp\nlate equ $303",
+            "1720a91085808581a91085808581a90085808581a90385808581",
+        ),
+    ]);
+}
+
+#[test]
+fn a_name_may_have_a_space_and_a_sum_may_start_with_its_number() {
+    assert_files(&[(
+        " jsr move up\nmoveup adb #2 zp\n sbb #2 ab",
+        "1220200320a9021865808580a90238ed34128d3412",
+    )]);
+}
