@@ -52,6 +52,22 @@ fn a_program_runs_at_once_and_takes_keys_from_keyboard_and_pad() {
 }
 
 #[test]
+fn an_atari_program_that_runs_on_without_a_disk_is_said_to() {
+    let source = " org $2000\nstart mva #$31 $300\n mva #$53 $302\n jsr $E453\nspin inc $600\n jmp spin\n run start\n";
+    let state = Player::new().with("scores.asm", source).finish("open scores.asm", "wait 120");
+    assert!(says(&state, "news", "At $200A the program tried a disk drive"), "{state}");
+}
+
+#[test]
+fn our_spin_library_is_noted_once_and_raises_no_alarm() {
+    let player =
+        Player::new().with("top.spin", "OBJ\n  text : \"FloatString\"\nPUB main\n  repeat\n");
+    let state = &player.finish("open top.spin", &format!("wait 5; {RUN}; wait 5"))["workbench"];
+    assert_eq!(state["notes"].as_str().unwrap().matches("library objects").count(), 1);
+    assert_eq!(state["news"], Value::Null);
+}
+
+#[test]
 fn a_page_says_what_was_mended_offers_its_listings_and_is_never_saved_over() {
     let player = Player::new().with("post.html", page());
     let script = format!("drop post.html; state; key ArrowDown; key Enter; state; {SAVE}; state");

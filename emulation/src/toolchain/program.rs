@@ -90,6 +90,14 @@ impl Program {
         &self.warnings
     }
 
+    /// What to tell the user if it has our Spin objects in place of Parallax's. No check can tell
+    /// whether a program shows an address or a time that they have changed.
+    pub fn library_note(&self) -> Option<&'static str> {
+        (!self.stand_ins.is_empty()).then_some(
+            "Our own library objects stand in for Parallax's, so addresses and timings differ.",
+        )
+    }
+
     /// Each run of assembled bytes, with its address.
     pub(super) fn runs(&self) -> impl Iterator<Item = (u16, &[u8])> {
         let origin = usize::from(self.origin);

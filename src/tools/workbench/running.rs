@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use flipside_emulation::inspect::{Debugger, Pause, Watchpoint};
-use flipside_emulation::machines::Key;
+use flipside_emulation::machines::{Halt, Key};
 use flipside_emulation::reader::{Built, MachineKind, ReadError};
 use flipside_emulation::toolchain::SourceLine;
 use flipside_shell::audio::Speaker;
@@ -41,6 +41,8 @@ pub struct Running {
     speed_share: f32,
     /// The cycle of the last stop that the source pane turned to.
     stopped_at: Option<u64>,
+    /// What the player has been told that the program ran on without.
+    told_missing: Vec<&'static str>,
     pub displays: Vec<Display>,
     pub quiet: QuietTimer,
 }
@@ -75,6 +77,7 @@ impl Running {
                 .collect(),
             speed_share: 1.0,
             stopped_at: None,
+            told_missing: Vec::new(),
             displays: Vec::new(),
             quiet: QuietTimer::default(),
         })
@@ -110,6 +113,7 @@ impl Workbench {
             let warnings =
                 built.iter().filter_map(Built::program).flat_map(|program| program.warnings());
             let warnings = Vec::from_iter(warnings.map(|warning| Problem::at(warning).summary()));
+            let note = built.iter().filter_map(Built::program).find_map(|it| it.library_note());
             let started = built.and_then(|built| Running::start(&project, &built, seed));
             let started = started.map_err(|error| Problem::all(&error, &project.main().name));
             let included = project.files.split_off(known);
@@ -119,6 +123,9 @@ impl Workbench {
                 }
                 let Some(project) = &mut workbench.project else { return };
                 project.files.extend(included);
+                if let Some(note) = note.filter(|note| !project.notes.iter().any(|it| it == note)) {
+                    project.notes.push(note.to_owned());
+                }
                 workbench.switch_off();
                 workbench.inspector = default();
                 match started {
@@ -179,6 +186,21 @@ impl Workbench {
         }
         if let Some(running) = running {
             running.debugger.toggle_line_breakpoint(&file.name, row + file.first_line);
+        }
+    }
+
+    /// A program that runs on without a disk, say, may show something other than its author meant.
+    fn tell_what_is_missing(&mut self) {
+        if let Some(running) = &mut self.running
+            && let Some(Halt::Needs { what, at }) = running.debugger.machine().gone_without()
+            && running.debugger.halt().is_none()
+            && !running.told_missing.contains(&what)
+        {
+            running.told_missing.push(what);
+            self.notify(
+                false,
+                format!("At ${at:04X} the program tried {what}, and runs on without."),
+            );
         }
     }
 
@@ -244,5 +266,6 @@ pub(super) fn run(
             speaker.play(sound);
         }
     }
+    workbench.tell_what_is_missing();
     workbench.follow();
 }

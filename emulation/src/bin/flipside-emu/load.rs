@@ -48,6 +48,9 @@ impl Input {
         for warning in built.program().iter().flat_map(|program| program.warnings()) {
             eprintln!("warning: {warning}");
         }
+        if let Some(note) = built.program().and_then(|program| program.library_note()) {
+            eprintln!("note: {}: {note} -L can supply theirs.", self.file.display());
+        }
         Ok(built)
     }
 

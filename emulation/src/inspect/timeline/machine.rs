@@ -2,7 +2,7 @@
 
 use super::{Input, Timeline};
 use crate::machines::probe::Probe;
-use crate::machines::{Inspectable, Key, Machine, NoSuchKey, Picture, Stop};
+use crate::machines::{Halt, Inspectable, Key, Machine, NoSuchKey, Picture, Stop};
 use crate::toolchain::Diagnostic;
 
 impl Inspectable for Timeline {
@@ -71,6 +71,10 @@ impl Machine for Timeline {
 
     fn failure(&self) -> Option<&Diagnostic> {
         self.now.machine.failure()
+    }
+
+    fn gone_without(&self) -> Option<Halt> {
+        self.now.machine.gone_without()
     }
 
     fn listen(&mut self) {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::cursor::Blocks;
 use super::lexer::Text;
 use super::log::{Log, MAX_MISTAKES};
-use super::object::{Declaration, Object, is_stand_in};
+use super::object::{Declaration, Object};
 use super::{Mistake, Parsed, Read};
 use crate::toolchain::{Diagnostic, Diagnostics, Source};
 
@@ -57,12 +57,7 @@ impl Loader<'_> {
         let mut children = Vec::new();
         for declaration in Declaration::read_all(&blocks)? {
             match log.check(self.child(&declaration))?.flatten() {
-                Some(object) => {
-                    if object.is_stand_in && !is_stand_in(source) {
-                        log.warn(stand_in_warning(&declaration));
-                    }
-                    children.push((declaration, object));
-                }
+                Some(object) => children.push((declaration, object)),
                 None => log.lose(declaration.name),
             }
         }
@@ -97,12 +92,4 @@ impl Loader<'_> {
             Err(why) => file_token.mistake(format!("cannot read OBJ `{file}`: {why}")),
         }
     }
-}
-
-/// No check can tell whether a program shows an address or a time that such an object has changed.
-fn stand_in_warning(Declaration { file, file_token, .. }: &Declaration) -> Mistake {
-    let cause = format!(
-        "`{file}` is our own, so addresses and timings differ from those with Parallax's, which `-L` can supply"
-    );
-    Mistake { span: file_token.span(), cause }
 }

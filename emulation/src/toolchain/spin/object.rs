@@ -205,6 +205,6 @@ fn check_entries(entries: usize, place: Token) -> Parsed {
 }
 
 /// Whether a source is one of our own library objects.
-pub fn is_stand_in(source: &Source) -> bool {
+fn is_stand_in(source: &Source) -> bool {
     crate::firmware::spin_object(&source.name) == Some(source.text.as_bytes())
 }

@@ -217,10 +217,10 @@ fn floats_err_as_parallaxs_do() {
 }
 
 #[test]
-fn a_program_is_told_which_of_its_objects_are_ours() {
+fn a_program_is_told_that_its_objects_are_ours() {
     let folder = folder_with(&[("top.spin", b"OBJ\n  text : \"FloatString\"\nPUB main")]);
     let output = emu_command().arg("run").arg(folder.path().join("top.spin")).output().unwrap();
     let warnings = String::from_utf8(output.stderr).unwrap();
-    assert!(warnings.contains("top.spin:2: `FloatString.spin` is our own"), "{warnings}");
+    assert!(warnings.contains("top.spin: Our own library objects stand in"), "{warnings}");
     assert_eq!(warnings.lines().count(), 1);
 }
