@@ -1,6 +1,5 @@
 //! Our ROMs and our Forth, assembled from their embedded source when first needed.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
@@ -18,13 +17,6 @@ pub static SPECTRUM_ROM: LazyLock<Program> = LazyLock::new(|| {
     let source = Source::new("rom.asm", read("rom.asm").expect("the firmware is embedded"));
     asmz80::assemble_with(&source, &read).unwrap_or_else(|mistakes| panic!("{mistakes}"))
 });
-
-/// Our own version of a common Spin object. As on Windows, the name's letter case does not count.
-pub fn spin_object(name: &str) -> Option<&'static [u8]> {
-    let mut files = SOURCES.get_dir("propeller/library")?.files();
-    let is_named = |path: &Path| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-    files.find(|file| is_named(file.path())).map(|file| file.contents())
-}
 
 fn read(folder: &str, name: &str) -> Result<String, IncludeError> {
     let text = SOURCES.get_file(format!("{folder}/{name}")).and_then(|file| file.contents_utf8());

@@ -1,8 +1,8 @@
 //! Where a Spin program's objects come from: its own folder, then the library path, then ours.
 
 use super::folder::Folders;
-use crate::firmware;
 use crate::toolchain::IncludeError;
+use crate::toolchain::spin::library::own_object;
 
 /// Lists folders as PATH does.
 const VARIABLE: &str = "FLIPSIDE_SPIN_LIBRARY";
@@ -18,7 +18,7 @@ impl<'a> Library<'a> {
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, IncludeError> {
         match self.0.bytes(name) {
             Err(IncludeError::NoFolder | IncludeError::NotInFolders) => {
-                firmware::spin_object(name).map(<[u8]>::to_vec).ok_or(IncludeError::NotInLibrary)
+                own_object(name).map(<[u8]>::to_vec).ok_or(IncludeError::NotInLibrary)
             }
             found => found,
         }

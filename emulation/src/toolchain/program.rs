@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::tap::Tap;
+use super::tap::{self, SYSTEM_VARIABLES, Tap};
 use super::xex::{Segment, Xex};
 use super::{Diagnostic, SourceLine};
 
@@ -53,6 +53,17 @@ pub(crate) struct Slot {
     pub register: Option<u16>,
 }
 
+/// The source's own tape, or else a BASIC loader that calls the program's entry, and then the code.
+impl From<&Program> for Tap {
+    fn from(program: &Program) -> Self {
+        let code = Vec::from_iter(program.tape_parts());
+        program
+            .tape
+            .clone()
+            .unwrap_or_else(|| tap::of_code(&code, program.ramtop(), program.entry()))
+    }
+}
+
 /// One block for each run of assembled bytes, unless the source lays out the file itself.
 impl From<&Program> for Xex {
     fn from(program: &Program) -> Self {
@@ -96,6 +107,25 @@ impl Program {
         (!self.stand_ins.is_empty()).then_some(
             "Our own library objects stand in for Parallax's, so addresses and timings differ.",
         )
+    }
+
+    /// A Spectrum program in at most two parts, below BASIC's memory and above, so that the gap
+    /// between a picture and the code does not wipe out the system variables.
+    pub(crate) fn tape_parts(&self) -> impl Iterator<Item = (u16, &[u8])> {
+        [0..SYSTEM_VARIABLES, SYSTEM_VARIABLES..0x1_0000].into_iter().filter_map(|part| {
+            let runs = self.runs().map(|(start, bytes)| (usize::from(start), bytes.len()));
+            let (start, end) = runs
+                .map(|(start, length)| (start.max(part.start), (start + length).min(part.end)))
+                .filter(|(start, end)| start < end)
+                .reduce(|(start, _), (_, end)| (start, end))?;
+            let origin = usize::from(self.origin());
+            Some((start as u16, &self.bytes()[start - origin..end - origin]))
+        })
+    }
+
+    /// What a Spectrum is to CLEAR, if BASIC has room below the code.
+    pub(crate) fn ramtop(&self) -> Option<u16> {
+        tap::below(self.tape_parts().last()?.0)
     }
 
     /// Each run of assembled bytes, with its address.

@@ -73,7 +73,7 @@ impl Spectrum {
         if program.is_snapshot && !program.is_taped {
             (spectrum.cpu.iff1, spectrum.cpu.iff2) = (false, false);
         }
-        for (start, bytes) in tap::code_blocks(program) {
+        for (start, bytes) in program.tape_parts() {
             spectrum.board.memory[start.into()..][..bytes.len()].copy_from_slice(bytes);
         }
         Ok(spectrum)
@@ -177,7 +177,7 @@ impl Spectrum {
         let mut caller = Self::in_firmware("run_code");
         let usual = u16::from_le_bytes([caller.peek(RAMTOP), caller.peek(RAMTOP + 1)]);
         let below =
-            tap::ramtop(program).map(|top| if program.is_snapshot { SNAPSHOT_RAMTOP } else { top });
+            program.ramtop().map(|top| if program.is_snapshot { SNAPSHOT_RAMTOP } else { top });
         caller.cpu.set_hl(below.unwrap_or(usual));
         caller.cpu.set_bc(program.entry());
         caller.run(caller.cycles() + PATIENCE, &[program.entry()]);
@@ -206,7 +206,7 @@ impl Spectrum {
 
     fn calling_from_basic(program: &Program, rom: &[u8]) -> Result<Self, LoadError> {
         let (mut spectrum, editor) = Self::at_prompt(rom)?;
-        if let Some(ramtop) = tap::ramtop(program) {
+        if let Some(ramtop) = program.ramtop() {
             let clear = if editor == Editor::Keywords { "x" } else { "clear " };
             spectrum.type_text(&format!("{clear}{ramtop}:"));
         }

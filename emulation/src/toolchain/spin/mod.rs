@@ -14,6 +14,7 @@ mod declarations;
 mod expression;
 mod image;
 mod lexer;
+pub(crate) mod library;
 mod link;
 mod listings;
 mod loader;

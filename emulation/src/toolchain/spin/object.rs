@@ -206,5 +206,5 @@ fn check_entries(entries: usize, place: Token) -> Parsed {
 
 /// Whether a source is one of our own library objects.
 fn is_stand_in(source: &Source) -> bool {
-    crate::firmware::spin_object(&source.name) == Some(source.text.as_bytes())
+    super::library::own_object(&source.name) == Some(source.text.as_bytes())
 }

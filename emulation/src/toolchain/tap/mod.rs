@@ -5,7 +5,6 @@ mod tzx;
 
 use std::sync::Arc;
 
-use super::Program;
 pub(crate) use block::Block;
 
 /// With each loop of a `.tzx` counted as often as it plays.
@@ -27,7 +26,7 @@ const SCREEN_END: u16 = 0x5B00;
 /// What the ROM puts in the spare field of a CODE header.
 const UNUSED: u16 = 0x8000;
 /// BASIC needs the memory from its system variables up to about here, for a loader and its stack.
-const SYSTEM_VARIABLES: usize = 0x5C00;
+pub(super) const SYSTEM_VARIABLES: usize = 0x5C00;
 const LOWEST_RAMTOP: u16 = 23_999;
 
 /// BASIC's keywords and marks.
@@ -169,41 +168,17 @@ pub(super) fn of_blocks(blocks: &[Vec<u8>]) -> Tap {
     Tap(blocks.iter().map(|bytes| block(bytes[0], &bytes[1..])).collect())
 }
 
-/// The source's own tape, or else a BASIC loader that calls the program's entry, and then the code.
-impl From<&Program> for Tap {
-    fn from(program: &Program) -> Self {
-        if let Some(tape) = &program.tape {
-            return tape.clone();
-        }
-        let files = code_blocks(program).count();
-        let mut blocks = loader(ramtop(program), files, Some(program.entry())).to_vec();
-        for (start, bytes) in code_blocks(program) {
-            blocks.extend(file(CODE, b"code      ", bytes, [start, UNUSED]));
-        }
-        Self(blocks.into())
+/// A BASIC loader that calls `entry`, and then the code.
+pub(super) fn of_code(code: &[(u16, &[u8])], ramtop: Option<u16>, entry: u16) -> Tap {
+    let mut blocks = loader(ramtop, code.len(), Some(entry)).to_vec();
+    for &(start, bytes) in code {
+        blocks.extend(file(CODE, b"code      ", bytes, [start, UNUSED]));
     }
+    Tap(blocks.into())
 }
 
-/// A program in at most two parts, below BASIC's memory and above, so that the gap between a
-/// picture and the code does not wipe out the system variables.
-pub(crate) fn code_blocks(program: &Program) -> impl Iterator<Item = (u16, &[u8])> {
-    [0..SYSTEM_VARIABLES, SYSTEM_VARIABLES..0x1_0000].into_iter().filter_map(|part| {
-        let runs = program.runs().map(|(start, bytes)| (usize::from(start), bytes.len()));
-        let (start, end) = runs
-            .map(|(start, length)| (start.max(part.start), (start + length).min(part.end)))
-            .filter(|(start, end)| start < end)
-            .reduce(|(start, _), (_, end)| (start, end))?;
-        let origin = usize::from(program.origin());
-        Some((start as u16, &program.bytes()[start - origin..end - origin]))
-    })
-}
-
-/// What to CLEAR, if BASIC has room below the code.
-pub(crate) fn ramtop(program: &Program) -> Option<u16> {
-    below(code_blocks(program).last()?.0)
-}
-
-fn below(start: u16) -> Option<u16> {
+/// What to CLEAR for code that starts here, if BASIC has room below it.
+pub(super) fn below(start: u16) -> Option<u16> {
     start.checked_sub(1).filter(|&below| below >= LOWEST_RAMTOP)
 }
 
