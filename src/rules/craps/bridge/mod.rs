@@ -96,7 +96,8 @@ struct Throw {
 
 #[derive(Clone)]
 pub struct AtariBridge {
-    atari: Atari800,
+    /// Boxed, since a session holds several bridges and is moved about on the stack.
+    atari: Box<Atari800>,
     source: Arc<Source>,
     program: Box<dyn CrapsProgram>,
     /// The address that every definition passes as it begins, and the register that then names it.
@@ -139,7 +140,7 @@ impl AtariBridge {
     ) -> Result<Self, Unplayable> {
         let (entry, quit) = (Atari800::forth_colon_entry(), word(&atari, "QUIT")?);
         Ok(Self {
-            atari,
+            atari: Box::new(atari),
             source: Arc::new(source.clone()),
             program,
             entry,
@@ -194,11 +195,11 @@ impl Bridge<Craps> for AtariBridge {
     }
 
     fn machine(&self) -> &dyn Machine {
-        &self.atari
+        &*self.atari
     }
 
     fn machine_mut(&mut self) -> &mut dyn Machine {
-        &mut self.atari
+        &mut *self.atari
     }
 
     fn greet(&mut self, name: &str) {
@@ -260,7 +261,7 @@ impl Bridge<Craps> for AtariBridge {
 
     fn watch_load(&mut self) {
         self.left_at = Some(self.position());
-        self.atari = editions::switch_on(&self.source);
+        *self.atari = editions::switch_on(&self.source);
         self.atari.listen();
     }
 
